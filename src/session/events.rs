@@ -1,0 +1,130 @@
+//! What a run reports. Everything here is plain text, ready to show.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::source::Source;
+
+/// One thing that happened while a script ran.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// The value of an expression that stood as a statement.
+    Value(Answer),
+    /// Lines from `print` and the like, without a last newline.
+    Text(String),
+    /// The result of a `check`.
+    Check(Check),
+    /// An `assert` that held.
+    Asserted,
+    /// Something that ran, but may not mean what was meant.
+    Warning(Diagnostic),
+}
+
+/// A value, written in the session's format.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// `number`, `game`, `boolean`, `string`, `list`, `outcome` and so on.
+    pub kind: &'static str,
+    /// The value as it is printed.
+    pub text: String,
+    /// The value in words, such as who wins, or how the sides of a false comparison really compare.
+    pub gloss: Option<String>,
+    /// The counterexample to a `forall` or the witness to an `exists`, a line at a time.
+    pub evidence: Vec<String>,
+}
+
+/// The result of one `check`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check {
+    /// The check's name or else its claim, followed by the values of any loops around it.
+    pub name: String,
+    /// Whether the claim held.
+    pub passed: bool,
+    /// The cases tried, if the claim has a quantifier.
+    pub cases: Option<u64>,
+    /// Why it failed, or the witness with which it passed, a line at a time.
+    pub evidence: Vec<String>,
+    /// Where the claim stands.
+    pub place: Place,
+}
+
+/// An error or a warning.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What kind of trouble this is.
+    pub kind: DiagnosticKind,
+    /// One short line.
+    pub message: String,
+    /// The places involved, the main one first. They may lie in different sources.
+    pub places: Vec<Place>,
+    /// Facts that explain it, such as the values in a false claim.
+    pub notes: Vec<String>,
+    /// What to do about it.
+    pub hints: Vec<String>,
+    /// The calls that led there, innermost first, each labelled like `f(3)`.
+    pub calls: Vec<Place>,
+    /// How many further calls are not listed.
+    pub calls_left_out: usize,
+}
+
+/// The kinds of [`Diagnostic`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// The run went on.
+    Warning,
+    /// An `assert` was false.
+    FalseClaim,
+    /// The input was wrong.
+    Input,
+    /// A limit on time, memory or size was reached.
+    Limit,
+    /// The run was interrupted.
+    Interrupted,
+}
+
+/// A labelled range of a source.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub(crate) source: Rc<Source>,
+    pub(crate) bytes: Range<usize>,
+    pub(crate) label: String,
+}
+
+impl Place {
+    /// The name under which the source was run.
+    pub fn source_name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The line and the column where the range starts, counting lines and characters from 1.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        self.source.locate(self.bytes.start)
+    }
+
+    /// The text in the range.
+    pub fn text(&self) -> &str {
+        &self.source.text[self.bytes.clone()]
+    }
+
+    /// What is said about the place; it may be empty.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+}
+
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some(place) = self.places.first() {
+            let (line, column) = place.line_and_column();
+            write!(out, "{}:{line}:{column}: ", place.source_name())?;
+        }
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,58 @@
+//! Small helpers for the wording of messages.
+
+/// Cuts text down to about `limit` characters on one line.
+pub fn shorten(text: &str, limit: usize) -> String {
+    let mut words = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let head: String = words.by_ref().take(limit).collect();
+    if words.next().is_some() { head + "…" } else { head }
+}
+
+/// `1 case`, `1,474 cases`.
+pub fn count(amount: usize, noun: &str) -> String {
+    let ending = match amount {
+        1 => "",
+        _ if noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", with_commas(amount))
+}
+
+pub fn with_commas(amount: usize) -> String {
+    if amount < 1000 { amount.to_string() } else { format!("{},{:03}", with_commas(amount / 1000), amount % 1000) }
+}
+
+/// `a, b and c`, with a count in place of whatever passes `limit` items.
+pub fn listing(items: impl ExactSizeIterator<Item = String>, limit: usize) -> String {
+    let hidden = items.len().saturating_sub(limit);
+    let mut shown: Vec<String> = items.take(limit).collect();
+    if hidden > 0 {
+        shown.push(format!("{} more", with_commas(hidden)));
+    }
+    match shown.pop() {
+        Some(last) if !shown.is_empty() => format!("{} and {last}", shown.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = word.chars().count();
+    if length > 64 {
+        return None;
+    }
+    let fold = |text: &str| text.to_lowercase().replace('_', "");
+    let folded = fold(word);
+    candidates
+        .into_iter()
+        .filter(|&candidate| candidate != word)
+        .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= length / 3)
+        .min_by_key(|&(distance, candidate)| (distance, strsim::osa_distance(word, candidate)))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Makes control characters visible, so that users' text cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let visible = |c: char| if c.is_control() && c != '\n' && c != '\t' { '\u{fffd}' } else { c };
+    text.chars().map(visible).collect()
+}
