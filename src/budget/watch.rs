@@ -105,7 +105,7 @@ pub(super) fn memory_in_use() -> usize {
 
 /// What this process holds, plus what the machine and its container can still give it.
 pub(super) fn memory_available() -> usize {
-    let mut system = sysinfo::System::new();
+    let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
     system.refresh_memory();
     let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     match system.available_memory().min(container) {
