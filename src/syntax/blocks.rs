@@ -1,0 +1,70 @@
+//! The blocks that draw a position: `hackenbush < … >` and `boxes < … >`.
+
+use super::Builder;
+use super::ast::{BoxEntry, Path, PathStep, Word};
+use super::literals::word;
+use super::tree::{Node, Rule, Siblings};
+use crate::error::{Result, error};
+
+const BOX_HINT: &str = "a box is a colour, a name if wanted, and what it rests on: `black c on a b`";
+
+impl Builder<'_> {
+    pub(super) fn paths(&self, hackenbush: Node) -> Result<Vec<Path>> {
+        hackenbush.children().required().children().map(|entry| self.budget.poll().map(|()| path(entry))).collect()
+    }
+
+    pub(super) fn boxes(&self, boxes: Node) -> Result<Vec<BoxEntry>> {
+        let mut words = boxes.children().required().children();
+        let mut entries = Vec::new();
+        while let Some(first) = words.next() {
+            self.budget.poll()?;
+            if first.is(Rule::label) {
+                entries.push(box_entry(first, &mut words)?);
+            }
+        }
+        Ok(entries)
+    }
+}
+
+fn path(entry: Node) -> Path {
+    if entry.is(Rule::colours) {
+        return Path { start: None, steps: vec![PathStep { colours: colours(entry), end: None }] };
+    }
+    let mut parts = entry.children();
+    let start = parts.next().map(word);
+    let steps = std::iter::from_fn(|| {
+        Some(PathStep { colours: colours(parts.next()?), end: parts.take_if(Rule::label).map(word) })
+    });
+    Path { start, steps: steps.collect() }
+}
+
+fn colours(node: Node) -> Word {
+    let text = node.text().trim_end();
+    Word { text: text.to_owned(), span: node.span().source.span(node.start()..node.start() + text.len()) }
+}
+
+fn box_entry(colour: Node, words: &mut Siblings) -> Result<BoxEntry> {
+    let is_named = words.peek().is_some_and(|next| next.text() != "on");
+    let name = if is_named { words.take_if(Rule::label).map(word) } else { None };
+    let mut supports = Vec::new();
+    if let Some(on) = words.take_if(Rule::label) {
+        if on.text() != "on" {
+            return Err(error!("`on` or the end of the box is needed here"; "{BOX_HINT}").at(on.span()));
+        }
+        supports.extend(std::iter::from_fn(|| support(words)));
+        if supports.is_empty() {
+            return Err(error!("`on` needs the names of the boxes below"; "{BOX_HINT}").at(on.span()));
+        }
+    }
+    Ok(BoxEntry { colour: word(colour), name, supports })
+}
+
+/// A comma goes on with the supports, unless a colour follows and starts the next box.
+fn support(words: &mut Siblings) -> Option<Word> {
+    let is_colour =
+        |text: &str| ["black", "white", "grey", "gray"].iter().any(|colour| colour.eq_ignore_ascii_case(text));
+    if words.take_if(Rule::comma).is_some() && words.peek().is_some_and(|next| is_colour(next.text())) {
+        return None;
+    }
+    words.take_if(Rule::label).map(word)
+}

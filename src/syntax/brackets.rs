@@ -1,0 +1,150 @@
+//! Parentheses, lists, and games with their bars.
+
+use super::Builder;
+use super::ast::{Clause, Expr, ExprKind, Side};
+use super::expressions::Place;
+use super::tree::{Node, Rule};
+use crate::budget::with_stack;
+use crate::error::{Result, error};
+use crate::source::Span;
+
+impl Builder<'_> {
+    pub(super) fn group(&mut self, group: Node) -> Result<Expr> {
+        if group.children().any(|part| !matches!(part.rule(), Rule::chain | Rule::comma)) {
+            return self.block(group);
+        }
+        let mut parts = group.children();
+        match (parts.next(), parts.next()) {
+            (Some(chain), None) if chain.is(Rule::chain) => {
+                let mut inner = self.chain(chain, Place::Elsewhere)?;
+                inner.span = group.span();
+                Ok(inner)
+            }
+            (None, _) => {
+                Err(error!("these parentheses are empty"; "the empty list is `[]`, and the zero game is `{{|}}`")
+                    .at(group.span()))
+            }
+            _ => Err(error!("parentheses hold one value, not several";
+                "write a list as `[a, b]`, a game as `{{a | b}}`, and a call with no space: `f(a, b)`")
+            .at(group.span())),
+        }
+    }
+
+    /// The expressions between the commas of a bracket.
+    pub(super) fn items(&mut self, bracket: Node, place: Place) -> Result<Vec<Expr>> {
+        let parts: Vec<Node> = bracket.children().collect();
+        let side = self.side(&parts, place)?;
+        match side.ellipsis {
+            Some(dots) => Err(error!("`...` can stand only among the options of a game";
+                "write a range as `1..10`, and an endless game as `{{0, 1, 2, ...|}}`")
+            .at(dots)),
+            None => Ok(side.options),
+        }
+    }
+
+    pub(super) fn list(&mut self, list: Node) -> Result<Expr> {
+        if !list.has(Rule::binder) {
+            return self.plain_list(list, Place::Elsewhere);
+        }
+        let mut parts = list.children();
+        let Some(item) = parts.take_if(Rule::chain).filter(|_| parts.next_is(Rule::binder)) else {
+            return Err(error!("a list that is built with `for` starts with one expression";
+                "write `[[x, y] for x in xs for y in ys]`, and join lists with `+`")
+            .at(list.span()));
+        };
+        let item = self.chain(item, Place::Elsewhere)?;
+        let clauses = parts.map(|part| match part.rule() {
+            Rule::binder => self.binder(part).map(Clause::For),
+            _ => self.chain(part, Place::Elsewhere).map(Clause::If),
+        });
+        Ok(Expr { kind: ExprKind::Comprehension(Box::new(item), clauses.collect::<Result<_>>()?), span: list.span() })
+    }
+
+    fn plain_list(&mut self, list: Node, place: Place) -> Result<Expr> {
+        let items = self.items(list, place)?;
+        let is_bare_range =
+            |item: &&Expr| matches!(&item.kind, ExprKind::Range(ends) if ends[0].span.start() == item.span.start());
+        if let Some(range) = items.iter().find(is_bare_range).filter(|_| place == Place::Elsewhere) {
+            let text = self.quote(range.span);
+            if items.len() == 1 {
+                return Err(error!("`{}` could be a range, or a list that holds one", self.quote(list.span());
+                    "write `{text}` for the range, or `[({text})]` for a list with the range as its one item")
+                .at(list.span()));
+            }
+            self.warn(
+                error!("the range `{text}` is one item of this list";
+                    "write `({text})` to keep it so, or `[…] + ({text})` to take in its numbers")
+                .at(range.span),
+            );
+        }
+        Ok(Expr { kind: ExprKind::List(items), span: list.span() })
+    }
+
+    pub(super) fn game_or_list(&mut self, bracket: Node, place: Place) -> Result<Expr> {
+        if bracket.has(Rule::bars) {
+            self.game(&bracket.children().collect::<Vec<_>>(), bracket.span())
+        } else if bracket.is(Rule::braces) {
+            self.plain_list(bracket, place)
+        } else {
+            Err(error!("this game has no `|`";
+                "a bar separates Left's options from Right's, as in `<0|1>` or `<0|>`; a list is `[0, 1]`")
+            .at(bracket.span()))
+        }
+    }
+
+    /// Splits at the longest run of bars.
+    fn game(&mut self, parts: &[Node], span: Span) -> Result<Expr> {
+        let longest = parts.iter().map(|&part| bar_count(part)).max();
+        let mut splits = (0..parts.len()).filter(|&index| Some(bar_count(parts[index])) == longest);
+        let split = splits.next().expect("a game has bars");
+        if let Some(rival) = splits.next() {
+            return Err(error!("it is not clear which bar splits this game";
+                "the longest run of bars splits first: `{{a||b|c}}` is `{{a|{{b|c}}}}`, and `{{a|b||c}}` is `{{{{a|b}}|c}}`")
+            .label(parts[rival].span(), "this bar")
+            .label(parts[split].span(), "is as long as this one"));
+        }
+        let sides = [self.game_side(&parts[..split])?, self.game_side(&parts[split + 1..])?];
+        Ok(Expr { kind: ExprKind::Game(Box::new(sides)), span })
+    }
+
+    fn game_side(&mut self, parts: &[Node]) -> Result<Side> {
+        if !parts.iter().any(|part| part.is(Rule::bars)) {
+            return self.side(parts, Place::Option);
+        }
+        let span = parts[0].span().to(parts[parts.len() - 1].span());
+        Ok(Side { options: vec![with_stack(|| self.game(parts, span))?], ellipsis: None })
+    }
+
+    fn side(&mut self, parts: &[Node], place: Place) -> Result<Side> {
+        let mut side = Side { options: Vec::with_capacity(parts.len().div_ceil(2)), ellipsis: None };
+        let last = parts.iter().rposition(|part| !part.is(Rule::comma));
+        for (index, &part) in parts.iter().enumerate() {
+            match part.rule() {
+                Rule::comma if index == 0 || parts[index - 1].is(Rule::comma) => {
+                    return Err(
+                        error!("nothing stands before this comma"; "remove it, or write a value").at(part.span())
+                    );
+                }
+                Rule::comma => {}
+                Rule::ellipsis if side.ellipsis.is_none() && (index == 0 || Some(index) == last) => {
+                    side.ellipsis = Some(part.span());
+                }
+                Rule::ellipsis => {
+                    return Err(error!("`...` can stand only at one end of a player's options";
+                        "write `{{0, 1, 2, ...|}}` for options that go on for ever, or `{{1..10|}}` for a range")
+                    .at(part.span()));
+                }
+                _ => side.options.push(self.chain(part, place)?),
+            }
+        }
+        if parts.first().is_some_and(|first| first.is(Rule::ellipsis)) {
+            side.options.reverse();
+        }
+        Ok(side)
+    }
+}
+
+fn bar_count(part: Node) -> usize {
+    let bars = if part.is(Rule::bars) { part.text() } else { "" };
+    bars.chars().map(|bar| if matches!(bar, '‖' | '∥') { 2 } else { 1 }).sum()
+}

@@ -1,0 +1,116 @@
+//! From text to the syntax tree.
+//!
+//! `tree` runs the grammar, which accepts every text. `faults` words the error if the text went wrong, and otherwise
+//! a [`Builder`] makes the statements, refusing whatever has two readings.
+
+pub mod ast;
+mod blocks;
+mod brackets;
+mod expressions;
+mod faults;
+mod highlight;
+mod literals;
+mod misreadings;
+mod slips;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use highlight::{Role, Token, tokens};
+pub use tree::is_name;
+
+use crate::budget::{Budget, Limit, with_stack};
+use crate::error::{At, Error, Result};
+use crate::source::{SourceId, Span};
+use crate::text::shorten;
+use ast::Statement;
+use faults::Fault;
+use tree::Tree;
+
+pub const KEYWORDS: &[&str] = &[
+    "and",
+    "assert",
+    "boxes",
+    "check",
+    "else",
+    "exists",
+    "false",
+    "fn",
+    "for",
+    "forall",
+    "hackenbush",
+    "if",
+    "implies",
+    "in",
+    "let",
+    "not",
+    "or",
+    "prove",
+    "rule",
+    "then",
+    "true",
+    "use",
+    "where",
+    "why",
+];
+
+const MOST_WARNINGS: usize = 100;
+
+#[derive(Debug)]
+pub struct Parsed {
+    pub statements: Vec<Statement>,
+    pub warnings: Vec<Error>,
+}
+
+/// Parses text that has been through `files::normalize`.
+pub fn parse(text: &str, source: SourceId, budget: &Budget) -> Result<Parsed> {
+    let tree = Tree::read(text, source, budget)?;
+    if let Some(fault) = Fault::find(&tree)? {
+        return Err(fault.explain());
+    }
+    let mut builder = Builder { text, budget, warnings: Vec::new(), depth: 0 };
+    let statements = tree.roots().map(|line| builder.line(line)).collect::<Result<_>>()?;
+    builder.warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| span.start()));
+    Ok(Parsed { statements, warnings: builder.warnings })
+}
+
+/// Whether the text is right so far, but stops in the middle of a statement.
+pub fn is_incomplete(text: &str) -> bool {
+    Tree::read(text, SourceId::DETACHED, &Budget::default())
+        .is_ok_and(|tree| matches!(Fault::find(&tree), Ok(Some(fault)) if fault.awaits_more()))
+}
+
+/// Makes statements from a tree that has no faults.
+struct Builder<'a> {
+    text: &'a str,
+    budget: &'a Budget,
+    warnings: Vec<Error>,
+    /// The nesting that needs no brackets, as in `not not …`. [`Fault::find`] has counted the brackets.
+    depth: usize,
+}
+
+impl Builder<'_> {
+    fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        Limit::Nesting.check(self.depth + 1).at(span)?;
+        self.depth += 1;
+        let built = with_stack(|| build(self));
+        self.depth -= 1;
+        built
+    }
+
+    fn warn(&mut self, warning: Error) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// The text at a place, cut down to fit in a message.
+    fn quote(&self, span: Span) -> String {
+        excerpt(&self.text[span.range()])
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    shorten(text, 40)
+}

@@ -1,0 +1,151 @@
+//! Statements, blocks, and the patterns that bind names.
+
+use rustc_hash::FxHashSet;
+
+use super::ast::{Binder, Definition, Expr, ExprKind, Pattern, Statement, StatementKind, Word};
+use super::expressions::Place;
+use super::literals::{string, word};
+use super::tree::{Node, Rule, Siblings, is_name};
+use super::{Builder, slips};
+use crate::budget::with_stack;
+use crate::error::{Result, error};
+
+impl Builder<'_> {
+    pub(super) fn line(&mut self, line: Node) -> Result<Statement> {
+        self.check_indented_sign(line)?;
+        let mut parts = line.children();
+        let statement = self.statement(&mut parts)?;
+        match parts.next() {
+            Some(comma) => Err(error!("a comma cannot separate statements";
+                "separate statements with `;`, or write a list as `[a, b]`")
+            .at(comma.span())),
+            None => Ok(statement),
+        }
+    }
+
+    /// `(let x = 1; x + 1)`.
+    pub(super) fn block(&mut self, group: Node) -> Result<Expr> {
+        let mut parts = group.children();
+        let mut statements = Vec::new();
+        while let Some(first) = parts.peek() {
+            if first.is(Rule::chain) && parts.clone().skip(1).all(|part| part.is(Rule::semicolon)) {
+                let value = self.chain(first, Place::Elsewhere)?;
+                return Ok(Expr { kind: ExprKind::Block(statements, Box::new(value)), span: group.span() });
+            }
+            match first.rule() {
+                Rule::semicolon => drop(parts.next()),
+                Rule::comma => {
+                    return Err(
+                        error!("a comma cannot separate statements"; "in a block, `;` separates them").at(first.span())
+                    );
+                }
+                _ => statements.push(self.statement(&mut parts)?),
+            }
+        }
+        Err(error!("this block has no value"; "end it with an expression, as in `(let x = 1; x + 1)`")
+            .at(statements.last().map_or(group.span(), |last| last.span)))
+    }
+
+    fn statement(&mut self, parts: &mut Siblings) -> Result<Statement> {
+        let head = parts.required();
+        let mut inside = head.children();
+        let mut end = head.span();
+        let mut body = |builder: &mut Self, parts: &mut Siblings| {
+            let chain = parts.required();
+            end = chain.span();
+            if !matches!(chain.rule(), Rule::chain | Rule::line_chain) {
+                return Err(error!("a value is needed here, not a statement";
+                    "a block has statements and then a value, as in `(let x = 1; x + 1)`")
+                .at(end));
+            }
+            builder.chain(chain, Place::Elsewhere)
+        };
+        let kind = match head.rule() {
+            Rule::let_head => {
+                let pattern = self.pattern(inside.required(), &mut FxHashSet::default())?;
+                StatementKind::Let(pattern, body(self, parts)?)
+            }
+            Rule::fn_head | Rule::rule_head => StatementKind::Define(Definition {
+                is_rule: head.is(Rule::rule_head),
+                name: bound_name(inside.required())?,
+                parameters: self.patterns(inside.required().children())?,
+                body: body(self, parts)?,
+            }),
+            Rule::for_head => {
+                let binder = self.binder(inside.required())?;
+                let repeated = self.nested(head.span(), |builder| builder.statement(parts))?;
+                end = repeated.span;
+                StatementKind::For(binder, Box::new(repeated))
+            }
+            Rule::assert_head => {
+                let claim = body(self, parts)?;
+                let has_message = parts.clone().nth(1).is_some() && parts.take_if(Rule::comma).is_some();
+                StatementKind::Assert { claim, message: has_message.then(|| body(self, parts)).transpose()? }
+            }
+            Rule::check_head => StatementKind::Check { name: inside.next().map(string), claim: body(self, parts)? },
+            Rule::why_head => StatementKind::Why(body(self, parts)?),
+            Rule::use_head => StatementKind::Use(file_name(&body(self, parts)?)?),
+            _ => {
+                self.check_assignment(head)?;
+                StatementKind::Expression(self.chain(head, Place::Elsewhere)?)
+            }
+        };
+        Ok(Statement { kind, span: head.span().to(end) })
+    }
+
+    pub(super) fn binder(&mut self, binder: Node) -> Result<Binder> {
+        let is_pattern = |node: &Node| !node.is(Rule::domain_chain);
+        let patterns = self.patterns(binder.children().filter(is_pattern))?;
+        let mut parts = binder.children();
+        let domain = parts.nth(patterns.len()).expect("a binder ends with its domain");
+        Ok(Binder { patterns, domain: self.chain(domain, Place::Elsewhere)? })
+    }
+
+    /// What stands before `=>`, which the grammar has read as an operand.
+    pub(super) fn lambda_parameters(&mut self, node: Node) -> Result<Vec<Pattern>> {
+        match node.rule() {
+            Rule::group => self.patterns(node.children().filter(|part| !part.is(Rule::comma))),
+            _ => self.patterns(std::iter::once(node)),
+        }
+    }
+
+    fn patterns<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) -> Result<Vec<Pattern>> {
+        let mut seen = FxHashSet::default();
+        nodes.map(|node| self.pattern(node, &mut seen)).collect()
+    }
+
+    fn pattern(&mut self, node: Node, seen: &mut FxHashSet<String>) -> Result<Pattern> {
+        self.budget.poll()?;
+        match node.rule() {
+            Rule::chain if node.children().nth(1).is_none() => self.pattern(node.children().required(), seen),
+            Rule::list | Rule::list_pattern => {
+                let items = with_stack(|| node.children().map(|item| self.pattern(item, seen)).collect::<Result<_>>());
+                Ok(Pattern::List(items?, node.span()))
+            }
+            _ => {
+                let name = bound_name(node)?;
+                if name.text != "_" && !seen.insert(name.text.clone()) {
+                    return Err(error!("the name `{}` is bound twice", self.quote(name.span);
+                        "give each its own name, or write `_` for one that is not needed")
+                    .at(name.span));
+                }
+                Ok(Pattern::Name(name))
+            }
+        }
+    }
+}
+
+fn bound_name(node: Node) -> Result<Word> {
+    if node.is(Rule::name) && is_name(node.text()) {
+        return Ok(word(node));
+    }
+    let other = || error!("a name is needed here"; "a function is written `x => x + 1` or `(x, y) => x + y`");
+    Err(slips::reserved(node.text()).unwrap_or_else(other).at(node.span()))
+}
+
+fn file_name(argument: &Expr) -> Result<Word> {
+    match &argument.kind {
+        ExprKind::Text(text) => Ok(Word { text: text.clone(), span: argument.span }),
+        _ => Err(error!("`use` takes a file name in quotes"; "write `use \"file.cgt\"`").at(argument.span)),
+    }
+}
