@@ -50,6 +50,8 @@ pub struct Details {
     pub calls_left_out: usize,
     /// The offending bytes of a string argument, for the caller to turn into a label.
     pub within: Option<Range<usize>>,
+    /// The steps of a cycle, last first, while the error is on its way back to where the cycle began.
+    pub cycle: Vec<String>,
     awaits_use: bool,
 }
 
@@ -67,6 +69,7 @@ impl Error {
             calls: Vec::new(),
             calls_left_out: 0,
             within: None,
+            cycle: Vec::new(),
             awaits_use: false,
         }))
     }
@@ -117,6 +120,20 @@ impl Error {
         }
         self.0.awaits_use = self.labels.len() == 1;
         self
+    }
+
+    pub fn through(mut self, step: String) -> Error {
+        self.0.cycle.push(step);
+        self
+    }
+
+    pub fn close_cycle(mut self) -> Error {
+        let mut steps = std::mem::take(&mut self.0.cycle);
+        steps.reverse();
+        if steps.len() > 12 {
+            steps.splice(8..steps.len() - 3, ["…".to_owned()]);
+        }
+        self.notes([format!("the cycle is {}", steps.join(" → "))])
     }
 
     #[cold]

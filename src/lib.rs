@@ -2,8 +2,21 @@
 
 mod budget;
 mod error;
+mod eval;
+mod events;
 mod files;
+mod form;
+mod library;
+mod notation;
 mod num;
 mod player;
+mod rules;
+mod session;
+mod short;
+mod solver;
+mod sorting;
 mod source;
+mod syntax;
 mod text;
+
+pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Options, Place, Session};

@@ -57,6 +57,12 @@ impl Budget {
         self.poll()
     }
 
+    /// Call before adding to a collection of `T`, which doubles in one allocation when it is full.
+    #[inline]
+    pub fn reserve_to_grow<T>(&self, length: usize, capacity: usize) -> Result<()> {
+        self.reserve(if length == capacity { capacity * 2 * size_of::<T>() } else { 0 })
+    }
+
     pub fn has_room_for(&self, bytes: usize) -> bool {
         watch::memory_in_use().saturating_add(bytes) <= self.memory_ceiling()
     }

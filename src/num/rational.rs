@@ -1,7 +1,7 @@
 //! Rational numbers of any size.
 
 use std::cmp::Ordering;
-use std::ops::Neg;
+use std::ops::{Bound, Neg};
 use std::sync::Arc;
 
 use num_rational::{BigRational, Rational64};
@@ -9,7 +9,7 @@ use num_traits::{CheckedAdd, CheckedMul};
 
 use super::{Dyadic, Int};
 use crate::budget::{Budget, Limit};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 
 /// Always in lowest terms, and `Big` only where `Small` cannot hold it.
 ///
@@ -157,6 +157,17 @@ impl Rational {
         };
         let by_size = cross(self, other)?.cmp(&cross(other, self)?);
         Ok(if self.signum() < 0 { by_size.reverse() } else { by_size })
+    }
+
+    /// The simplest number strictly between this one and a greater one.
+    pub fn simplest_below(&self, high: &Rational, budget: &Budget) -> Result<Dyadic> {
+        // The gap is wider than two steps of this grid, so the answer lies on it.
+        let bits = self.denominator().bits() + high.denominator().bits() + 1;
+        let step_above = |number: &Rational| {
+            let (floor, _) = (&number.numerator() << bits).divide(&number.denominator(), budget)?;
+            Ok::<Dyadic, Error>(Dyadic::new(&floor + &Int::ONE, bits))
+        };
+        Ok(Dyadic::simplest(Bound::Included(&step_above(self)?), Bound::Included(&-&step_above(&-high)?)))
     }
 
     pub fn to_text(&self, budget: &Budget) -> Result<String> {

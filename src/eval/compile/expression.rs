@@ -1,0 +1,124 @@
+//! Compiling expressions.
+
+use super::Compiler;
+use super::scope::Header;
+use crate::budget::with_stack;
+use crate::error::{At, Result, bail};
+use crate::eval::Value;
+use crate::eval::code::{Clause, Code, Link, Op, Quantified, Side};
+use crate::num::Int;
+use crate::short::Closed;
+use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame};
+
+const LEVELS_PER_STACK_CHECK: usize = 16;
+
+impl Compiler<'_> {
+    pub(super) fn expression(&mut self, expression: &Expr) -> Result<Code> {
+        let span = expression.span;
+        self.interpreter.budget.poll().at(span)?;
+        self.depth += 1;
+        let op = with_stack(|| self.op(expression)).at(span);
+        self.depth -= 1;
+        let code = Code { op: op?, span };
+        let needs_check =
+            self.depth % LEVELS_PER_STACK_CHECK == LEVELS_PER_STACK_CHECK - 1 && !matches!(code.op, Op::Constant(_));
+        Ok(if needs_check { Code { op: Op::Deep(Box::new(code)), span } } else { code })
+    }
+
+    fn op(&mut self, expression: &Expr) -> Result<Op> {
+        Ok(match &expression.kind {
+            ExprKind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
+            ExprKind::Number(number) => Op::Constant(number.clone().into()),
+            ExprKind::Text(text) => Op::Constant(text.as_str().into()),
+            ExprKind::Named(named) => self.named_game(named)?,
+            ExprKind::Name(name) => self.name(name, expression.span)?,
+            ExprKind::List(items) => Op::List(self.all(items)?),
+            ExprKind::Comprehension(item, clauses) => self.scoped(|this| {
+                let clauses = clauses.iter().map(|clause| this.clause(clause)).collect::<Result<_>>()?;
+                Ok(Op::Comprehension(this.boxed(item)?, clauses))
+            })?,
+            ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
+            ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths)?.written_at(expression.span).into()),
+            ExprKind::Boxes(_) => bail!("`boxes` is not supported"),
+            ExprKind::Block(statements, result) => {
+                self.scoped(|this| Ok(Op::Block(this.statements(statements)?, this.boxed(result)?)))?
+            }
+            ExprKind::Lambda(parameters, body) => {
+                Op::Lambda(self.definitions(&[Header { name: None, is_rule: false, parameters, body }])?)
+            }
+            ExprKind::If(parts) => Op::If(self.each(parts)?),
+            ExprKind::Quantified(quantified) => self.scoped(|this| this.quantified(quantified))?,
+            ExprKind::Prove(_) => bail!("`prove` is not supported"),
+            ExprKind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
+            ExprKind::Compare(first, links) => Op::Compare(self.boxed(first)?, self.links(links)?),
+            ExprKind::Range(ends) => Op::Range(self.each(ends)?),
+            ExprKind::Chain(first, links) => Op::Chain(self.boxed(first)?, self.links(links)?),
+            ExprKind::Unary(operator, operand) => Op::Unary(*operator, self.boxed(operand)?),
+            ExprKind::Call(callee, arguments) => Op::Call(self.boxed(callee)?, self.all(arguments)?),
+            ExprKind::Index(parts) => Op::Index(self.each(parts)?),
+        })
+    }
+
+    fn boxed(&mut self, expression: &Expr) -> Result<Box<Code>> {
+        self.expression(expression).map(Box::new)
+    }
+
+    fn all(&mut self, expressions: &[Expr]) -> Result<Vec<Code>> {
+        expressions.iter().map(|expression| self.expression(expression)).collect()
+    }
+
+    fn each<const N: usize>(&mut self, expressions: &[Expr; N]) -> Result<Box<[Code; N]>> {
+        Ok(self.all(expressions)?.try_into().ok().expect("one code for each expression"))
+    }
+
+    fn links<T: Copy>(&mut self, links: &[ast::Link<T>]) -> Result<Vec<Link<T>>> {
+        let compile = |link: &ast::Link<T>| {
+            Ok(Link {
+                operator: link.operator,
+                operator_span: link.operator_span,
+                operand: self.expression(&link.operand)?,
+            })
+        };
+        links.iter().map(compile).collect()
+    }
+
+    fn side(&mut self, side: &ast::Side) -> Result<Side> {
+        Ok(Side { options: self.all(&side.options)?, ellipsis: side.ellipsis })
+    }
+
+    fn clause(&mut self, clause: &ast::Clause) -> Result<Clause> {
+        match clause {
+            ast::Clause::For(binder) => self.binder(binder),
+            ast::Clause::If(condition) => self.expression(condition).map(Clause::If),
+        }
+    }
+
+    pub(super) fn binder(&mut self, binder: &ast::Binder) -> Result<Clause> {
+        let domain = self.expression(&binder.domain)?;
+        Ok(Clause::For(self.patterns(&binder.patterns)?, domain))
+    }
+
+    fn quantified(&mut self, quantified: &ast::Quantified) -> Result<Op> {
+        let outer = self.scope().locals.len();
+        let mut clauses: Vec<Clause> =
+            quantified.binders.iter().map(|binder| self.binder(binder)).collect::<Result<_>>()?;
+        if let Some(condition) = &quantified.condition {
+            clauses.push(Clause::If(self.expression(condition)?));
+        }
+        let names = self.scope().locals[outer..].into();
+        let claim = self.expression(&quantified.claim)?;
+        Ok(Op::Quantified(Box::new(Quantified { is_forall: quantified.is_forall, clauses, names, claim })))
+    }
+
+    fn named_game(&mut self, named: &NamedGame) -> Result<Op> {
+        let number = self.interpreter.dyadic(&named.number)?;
+        let closed = |ups: Int| self.interpreter.closed(Closed { number, ups, nimber: named.nimber.clone() });
+        Ok(match &named.arrows {
+            Arrows::Multiple(ups) => Op::Constant(closed(ups.clone())?.into()),
+            Arrows::Power(order) => Op::UpPowers(closed(Int::ZERO)?, Box::new(Arrows::Power(order.clone()))),
+            Arrows::SumOfPowers(order) => {
+                Op::UpPowers(closed(Int::ZERO)?, Box::new(Arrows::SumOfPowers(order.clone())))
+            }
+        })
+    }
+}

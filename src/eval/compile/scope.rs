@@ -1,0 +1,192 @@
+//! Resolving names, and compiling functions with what they capture.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::Compiler;
+use crate::budget::with_stack;
+use crate::error::{Result, error};
+use crate::eval::Value;
+use crate::eval::code::{Code, Definitions, Function, Op, Pattern, Unbound};
+use crate::source::Span;
+use crate::syntax::KEYWORDS;
+use crate::syntax::ast::{self, Expr, Word};
+use crate::text::closest;
+
+/// Locals are a stack: a binding pushes a value, and the end of its construct pops it.
+#[derive(Default)]
+pub struct Scope {
+    pub locals: Vec<String>,
+    slots: FxHashMap<String, Vec<usize>>,
+    siblings: FxHashMap<String, usize>,
+    captures: IndexMap<String, Code>,
+}
+
+pub struct Header<'a> {
+    pub name: Option<&'a Word>,
+    pub is_rule: bool,
+    pub parameters: &'a [ast::Pattern],
+    pub body: &'a Expr,
+}
+
+impl<'a> From<&'a ast::Definition> for Header<'a> {
+    fn from(definition: &'a ast::Definition) -> Header<'a> {
+        let ast::Definition { is_rule, name, parameters, body } = definition;
+        Header { name: Some(name), is_rule: *is_rule, parameters, body }
+    }
+}
+
+/// Suggestions cost a pass over all names, and only the first unknown name that runs is ever reported.
+const MOST_HINTS: usize = 200;
+
+impl Compiler<'_> {
+    pub(super) fn scope(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("the top level has a scope")
+    }
+
+    pub(super) fn declare(&mut self, name: &str) {
+        let scope = self.scope();
+        scope.slots.entry(name.to_owned()).or_default().push(scope.locals.len());
+        scope.locals.push(name.to_owned());
+    }
+
+    /// Forgets the locals that `inner` declares.
+    pub(super) fn scoped<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = self.scope().locals.len();
+        let result = with_stack(|| inner(self));
+        let scope = self.scope();
+        for name in scope.locals.drain(outer..) {
+            scope.slots.get_mut(&name).map(Vec::pop);
+        }
+        result
+    }
+
+    /// Declares the names of patterns that are bound together.
+    pub(super) fn patterns(&mut self, patterns: &[ast::Pattern]) -> Result<Vec<Pattern>> {
+        distinct_names(patterns)?.iter().for_each(|name| self.declare(&name.text));
+        Ok(patterns.iter().map(shape_of).collect())
+    }
+
+    pub(super) fn name(&mut self, name: &str, span: Span) -> Result<Op> {
+        if let Some(op) = self.local(name, span, self.scopes.len() - 1) {
+            return Ok(op);
+        }
+        if let Some(&slot) = self.namespace.bindings.get(name) {
+            return Ok(Op::Global(slot));
+        }
+        let in_function = self.scopes.len() > 1;
+        let is_defined_later = self.functions_ahead.get(name).is_some_and(|&count| count > 0);
+        if let Some(builtin) = self.interpreter.builtins().find(|builtin| builtin.name == name)
+            && !(in_function && is_defined_later)
+        {
+            return Ok(Op::Constant(match builtin.is_constant() {
+                true => self.interpreter.call_builtin(builtin, &[], &[], span)?,
+                false => Value::Builtin(builtin),
+            }));
+        }
+        let interpreter = self.interpreter;
+        let slot = in_function
+            .then(|| *self.namespace.awaited.entry(name.to_owned()).or_insert_with(|| interpreter.new_slot()));
+        let hint = match is_defined_later || self.lets_ahead.get(name).is_some_and(|&count| count > 0) {
+            true => format!("`{name}` is not defined until further on; move its definition above this"),
+            false => self.hint_for(name),
+        };
+        Ok(Op::Unbound(Box::new(Unbound { name: name.to_owned(), slot, hint })))
+    }
+
+    fn local(&mut self, name: &str, span: Span, level: usize) -> Option<Op> {
+        let scope = &self.scopes[level];
+        if let Some(&slot) = scope.slots.get(name).and_then(|slots| slots.last()) {
+            return Some(Op::Local(slot));
+        }
+        if let Some(&index) = scope.siblings.get(name) {
+            return Some(Op::Sibling(index));
+        }
+        if let Some(index) = scope.captures.get_index_of(name) {
+            return Some(Op::Captured(index));
+        }
+        let outer = level.checked_sub(1)?;
+        let op = with_stack(|| self.local(name, span, outer))?;
+        Some(Op::Captured(self.scopes[level].captures.insert_full(name.to_owned(), Code { op, span }).0))
+    }
+
+    fn hint_for(&mut self, name: &str) -> String {
+        let general = || format!("define it first, as in `let {name} = …`");
+        if self.hints.len() < MOST_HINTS && !self.hints.contains_key(name) {
+            let locals = self.scopes.iter().rev().flat_map(|scope| scope.locals.iter().rev());
+            let known = locals.chain(self.namespace.bindings.keys()).map(String::as_str);
+            let builtins = self.interpreter.builtins().map(|builtin| builtin.name);
+            let fixed: Vec<&str> = builtins.chain(KEYWORDS.iter().copied()).collect();
+            let hint =
+                closest(name, known.chain(fixed)).map_or_else(general, |known| format!("did you mean `{known}`?"));
+            self.hints.insert(name.to_owned(), hint);
+        }
+        self.hints.get(name).cloned().unwrap_or_else(general)
+    }
+
+    pub(super) fn definitions(&mut self, headers: &[Header]) -> Result<Definitions> {
+        let siblings =
+            headers.iter().enumerate().filter_map(|(index, header)| Some((header.name?.text.clone(), index)));
+        // A top-level function reaches itself through its slot, which is quicker than making its closure again.
+        let siblings = siblings.filter(|_| self.depth > 0).collect();
+        self.scopes.push(Scope { siblings, ..Scope::default() });
+        let loop_variables = std::mem::take(&mut self.loop_variables);
+        let functions: Result<Rc<[Function]>> =
+            headers.iter().map(|header| self.scoped(|this| this.function(header))).collect();
+        self.loop_variables = loop_variables;
+        let captures = self.scopes.pop().into_iter().flat_map(|scope| scope.captures.into_values()).collect();
+        Ok(Definitions { functions: functions?, captures })
+    }
+
+    /// The arguments fill the first slots, and the parts of those that are taken apart come after them.
+    fn function(&mut self, header: &Header) -> Result<Function> {
+        distinct_names(header.parameters)?;
+        for parameter in header.parameters {
+            self.declare(if let ast::Pattern::Name(name) = parameter { &name.text } else { "" });
+        }
+        let mut patterns = Vec::new();
+        for (index, parameter) in
+            header.parameters.iter().enumerate().filter(|(_, parameter)| matches!(parameter, ast::Pattern::List(..)))
+        {
+            patterns
+                .extend(self.patterns(std::slice::from_ref(parameter))?.into_iter().map(|pattern| (index, pattern)));
+        }
+        let span_of = |pattern: &ast::Pattern| match pattern {
+            ast::Pattern::Name(name) => name.span,
+            ast::Pattern::List(_, span) => *span,
+        };
+        Ok(Function {
+            name: header.name.map(|name| name.text.clone()),
+            is_rule: header.is_rule,
+            arity: header.parameters.len(),
+            patterns,
+            parameters_span: header.parameters.iter().map(span_of).reduce(Span::to),
+            body: self.expression(header.body)?,
+        })
+    }
+}
+
+pub(super) fn shape_of(pattern: &ast::Pattern) -> Pattern {
+    match pattern {
+        ast::Pattern::Name(_) => Pattern::Name,
+        ast::Pattern::List(items, span) => Pattern::List(with_stack(|| items.iter().map(shape_of).collect()), *span),
+    }
+}
+
+/// The names in the order in which they are bound.
+pub(super) fn distinct_names(patterns: &[ast::Pattern]) -> Result<Vec<&Word>> {
+    let (mut names, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+    let mut waiting: Vec<&ast::Pattern> = patterns.iter().rev().collect();
+    while let Some(pattern) = waiting.pop() {
+        match pattern {
+            ast::Pattern::List(items, _) => waiting.extend(items.iter().rev()),
+            ast::Pattern::Name(name) if seen.insert(&name.text) || name.text == "_" => names.push(name),
+            ast::Pattern::Name(name) => {
+                return Err(error!("`{}` is bound twice here", name.text; "give each a name of its own").at(name.span));
+            }
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,124 @@
+//! Compiling statements.
+
+use super::Compiler;
+use super::scope::{Header, distinct_names, shape_of};
+use crate::error::{At, Result, error};
+use crate::eval::code::{Action, Check, Code, LastValue};
+use crate::syntax::ast::{Definition, Statement, StatementKind};
+
+impl Compiler<'_> {
+    pub(super) fn top_level(&mut self, statements: &[Statement]) -> Result<Vec<Action>> {
+        statements.iter().try_for_each(|statement| self.count_ahead(statement, 1))?;
+        let mut actions = Vec::new();
+        for statement in statements {
+            self.interpreter.budget.poll().at(statement.span)?;
+            actions.extend(self.global_statement(statement)?);
+            self.count_ahead(statement, -1)?;
+        }
+        Ok(actions)
+    }
+
+    fn count_ahead(&mut self, statement: &Statement, change: isize) -> Result<()> {
+        let (counts, names) = match &statement.kind {
+            StatementKind::Define(definition) => (&mut self.functions_ahead, vec![&definition.name]),
+            StatementKind::Let(pattern, _) => (&mut self.lets_ahead, distinct_names(std::slice::from_ref(pattern))?),
+            _ => return Ok(()),
+        };
+        for name in names {
+            let count = counts.entry(name.text.clone()).or_default();
+            *count = count.saturating_add_signed(change);
+        }
+        Ok(())
+    }
+
+    fn global_statement(&mut self, statement: &Statement) -> Result<Option<Action>> {
+        Ok(Some(match &statement.kind {
+            StatementKind::Expression(expression) => {
+                let (code, slot) = (self.expression(expression)?, self.interpreter.new_slot());
+                Action::Show(
+                    code,
+                    Some(LastValue { slot, previous: self.namespace.bindings.insert("_".to_owned(), slot) }),
+                )
+            }
+            StatementKind::Let(pattern, value) => {
+                let value = self.expression(value)?;
+                let names = distinct_names(std::slice::from_ref(pattern))?;
+                let slots: Vec<usize> = names.iter().map(|_| self.interpreter.new_slot()).collect();
+                self.namespace.bindings.extend(names.iter().map(|name| name.text.clone()).zip(slots.iter().copied()));
+                Action::LetGlobal(shape_of(pattern), value, slots)
+            }
+            StatementKind::Define(definition) => return self.define_global(definition).map(|()| None),
+            StatementKind::Use(path) => self.use_file(path)?,
+            _ => self.statement(statement)?,
+        }))
+    }
+
+    /// A top-level function captures nothing, so it exists before the script starts, ready for earlier ones to call.
+    fn define_global(&mut self, definition: &Definition) -> Result<()> {
+        let name = &definition.name.text;
+        let slot = self.namespace.awaited.remove(name).unwrap_or_else(|| self.interpreter.new_slot());
+        self.namespace.bindings.insert(name.clone(), slot);
+        let functions = self.definitions(&[definition.into()])?.functions;
+        self.interpreter.set_global(slot, self.interpreter.closures(functions, Vec::new()).next());
+        Ok(())
+    }
+
+    /// The statements of a block. Definitions that follow one another may call each other.
+    pub(super) fn statements(&mut self, statements: &[Statement]) -> Result<Vec<Action>> {
+        let is_definition = |statement: &Statement| matches!(statement.kind, StatementKind::Define(_));
+        let runs = statements.chunk_by(|a, b| is_definition(a) && is_definition(b));
+        runs.map(|run| if is_definition(&run[0]) { self.define_locals(run) } else { self.statement(&run[0]) }).collect()
+    }
+
+    fn define_locals(&mut self, run: &[Statement]) -> Result<Action> {
+        let headers: Vec<Header> = (run.iter())
+            .filter_map(|statement| {
+                if let StatementKind::Define(definition) = &statement.kind { Some(definition.into()) } else { None }
+            })
+            .collect();
+        self.depth += 1;
+        let definitions = self.definitions(&headers);
+        self.depth -= 1;
+        headers.iter().flat_map(|header| header.name).for_each(|name| self.declare(&name.text));
+        definitions.map(Action::Define)
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Result<Action> {
+        Ok(match &statement.kind {
+            StatementKind::Expression(expression) => Action::Show(self.expression(expression)?, None),
+            StatementKind::Let(pattern, value) => {
+                let value = self.expression(value)?;
+                Action::Let(self.patterns(std::slice::from_ref(pattern))?.remove(0), value)
+            }
+            StatementKind::Define(_) => self.define_locals(std::slice::from_ref(statement))?,
+            StatementKind::For(binder, body) => self.scoped(|this| {
+                if matches!(body.kind, StatementKind::Let(..) | StatementKind::Define(_)) {
+                    return Err(error!("this definition would be forgotten at the end of each round";
+                        "nothing can be changed; build a value with a list, `sum` or `fold`")
+                    .at(body.span));
+                }
+                let (clause, outer) = (this.binder(binder)?, this.loop_variables.len());
+                this.loop_variables.extend(distinct_names(&binder.patterns)?.iter().map(|name| name.text.clone()));
+                let body = this.statement(body)?;
+                this.loop_variables.truncate(outer);
+                Ok(Action::For(vec![clause], Box::new(body)))
+            })?,
+            StatementKind::Assert { claim, message } => Action::Assert(
+                self.expression(claim)?,
+                message.as_ref().map(|message| self.expression(message)).transpose()?,
+            ),
+            StatementKind::Check { name, claim } => {
+                let (span, in_scope) = (statement.span, self.loop_variables.clone());
+                let variable = |name: String| self.name(&name, span).map(|op| (name, Code { op, span }));
+                let loop_variables = in_scope.into_iter().map(variable).collect::<Result<_>>()?;
+                Action::Check(Box::new(Check { name: name.clone(), claim: self.expression(claim)?, loop_variables }))
+            }
+            StatementKind::Why(_) => return Err(error!("`why` is not supported").at(statement.span)),
+            StatementKind::Use(_) => {
+                return Err(
+                    error!("`use` must stand on its own"; "move it out of the block or the loop").at(statement.span)
+                );
+            }
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Taking a value as the kind that is wanted. A dyadic number is a game, and a game that equals a number is one.
+
+use std::rc::Rc;
+
+use super::{Interpreter, List, Value};
+use crate::error::{Error, Result, error};
+use crate::form::Form;
+use crate::num::{Dyadic, Int, Rational};
+use crate::short::Game;
+use crate::source::Span;
+
+impl Interpreter {
+    #[cold]
+    pub fn expected(&self, wanted: &str, found: &Value) -> Error {
+        let error = match found {
+            Value::Nothing => {
+                return error!("expected {wanted}, but this gives nothing"; "it only prints, and has no value");
+            }
+            Value::Builtin(builtin) => {
+                let example = builtin.examples.first().map_or(builtin.signature, |example| example.0);
+                return error!("expected {wanted}, found the function `{}`", builtin.name; "call it, as in `{example}`");
+            }
+            _ => error!("expected {wanted}, found the {} {}", found.kind(), self.brief(found)),
+        };
+        match (wanted, found) {
+            ("a game", Value::List(_)) => error.hint("a game needs a bar, as in `{0, 1 | 2}`; `sum(xs)` adds a list"),
+            ("a game", Value::Text(_)) => error.hint("write the game without quotes"),
+            ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),
+            ("a list", Value::Int(_)) => error.hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
+            _ => error.hint(format!("put {wanted} here")),
+        }
+    }
+
+    #[inline]
+    pub fn to_form(&self, value: &Value) -> Result<Form> {
+        match value {
+            Value::Game(form) => Ok(form.clone()),
+            _ => self.to_game(value).map(Form::Canonical),
+        }
+    }
+
+    #[inline]
+    pub fn to_game(&self, value: &Value) -> Result<Game> {
+        match value {
+            Value::Game(form) => self.value(form),
+            Value::Int(0) => Ok(Game::ZERO),
+            Value::Int(whole) => self.integer(*whole),
+            Value::Number(number) => self.number(self.dyadic(number)?),
+            _ => Err(self.expected("a game", value)),
+        }
+    }
+
+    pub fn dyadic(&self, number: &Rational) -> Result<Dyadic> {
+        number.to_dyadic().ok_or_else(|| {
+            error!("{} is not a short game", self.brief(&number.clone().into());
+                "the numbers among the short games have a power of 2 as their denominator")
+        })
+    }
+
+    /// `None` for any value that does not equal a number.
+    pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
+        Ok(match value {
+            Value::Game(form) => self.as_number(self.value(form)?).map(Rational::from),
+            _ => value.as_plain(),
+        })
+    }
+
+    pub fn to_rational(&self, value: &Value) -> Result<Rational> {
+        self.as_rational(value)?.ok_or_else(|| self.expected("a number", value))
+    }
+
+    pub fn to_int(&self, value: &Value) -> Result<Int> {
+        if let Value::Int(whole) = value {
+            return Ok(Int::Small(*whole));
+        }
+        self.as_rational(value)?
+            .and_then(|number| number.to_int())
+            .ok_or_else(|| self.expected("a whole number", value))
+    }
+
+    pub fn to_natural(&self, value: &Value) -> Result<Int> {
+        Some(self.to_int(value)?)
+            .filter(|whole| !whole.is_negative())
+            .ok_or_else(|| self.expected("a whole number from 0 up", value))
+    }
+
+    #[inline]
+    pub fn to_bool(&self, value: &Value) -> Result<bool> {
+        if let Value::Bool(truth) = value { Ok(*truth) } else { Err(self.expected("true or false", value)) }
+    }
+
+    pub fn to_text<'a>(&self, value: &'a Value) -> Result<&'a str> {
+        if let Value::Text(text) = value { Ok(text) } else { Err(self.expected("a string", value)) }
+    }
+
+    pub fn to_list<'a>(&self, value: &'a Value) -> Result<&'a Rc<List>> {
+        if let Value::List(list) = value { Ok(list) } else { Err(self.expected("a list", value)) }
+    }
+
+    /// A list, or the characters of a string.
+    pub fn to_items(&self, value: &Value) -> Result<Rc<List>> {
+        let Value::Text(text) = value else { return self.to_list(value).cloned() };
+        let mut letters = List::room_for(text.chars().count(), &self.budget)?;
+        for letter in text.chars() {
+            self.budget.poll()?;
+            letters.push(letter.to_string().into());
+        }
+        List::of(letters).map(Rc::new)
+    }
+
+    /// Places an error that names bytes of `text`. If the text stands in the source, it points at those very bytes.
+    pub fn point_into(&self, error: Error, text: &str, span: Span) -> Error {
+        let Some(bytes) = error.within.clone().filter(|_| error.labels.is_empty()) else { return error.at(span) };
+        let sources = self.sources.borrow();
+        let written = sources.text(span);
+        let opening = written.chars().next().map_or(0, char::len_utf8);
+        match [0, opening].into_iter().find(|&skip| written[skip..].starts_with(text)) {
+            Some(skip) => {
+                error.at(span.source.span(span.start() + skip + bytes.start..span.start() + skip + bytes.end))
+            }
+            None => {
+                let place = text.get(..bytes.start).map_or(0, |before| before.chars().count()) + 1;
+                error.label(span, format!("at character {place} of \"{}\"", crate::text::shorten(text, 40)))
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Values as text.
+
+use super::{Interpreter, List, Value};
+use crate::budget::{Limit, with_stack};
+use crate::error::Result;
+use crate::notation::{Format, Printer, escape_latex, quoted};
+use crate::text::shorten;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// The whole value, or an error.
+    Whole,
+    /// A very long game becomes a summary.
+    Display,
+    /// Short enough for a message. It starts no long computation.
+    Brief,
+    /// Games by their forms.
+    AsWritten,
+}
+
+const LONGEST_BRIEF: usize = 200;
+
+/// A longer range prints as its two ends.
+const LONGEST_RANGE_LISTED: usize = 1000;
+
+impl Interpreter {
+    pub fn show(&self, value: &Value, printer: Printer, detail: Detail) -> Result<String> {
+        let mut text = String::new();
+        self.write(value, printer, detail, &mut text)?;
+        Ok(text)
+    }
+
+    /// As `show`, but a string is its own text.
+    pub fn show_bare(&self, value: &Value, printer: Printer, detail: Detail) -> Result<String> {
+        if let Value::Text(text) = value { Ok((**text).clone()) } else { self.show(value, printer, detail) }
+    }
+
+    pub fn brief(&self, value: &Value) -> String {
+        self.show(value, self.printer().without_latex(), Detail::Brief)
+            .map_or("…".to_owned(), |text| shorten(&text, LONGEST_BRIEF))
+    }
+
+    fn write(&self, value: &Value, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
+        let is_latex = printer.style.format == Format::Latex;
+        let word = |word: &str| if is_latex { format!("\\text{{{}}}", escape_latex(word)) } else { word.to_owned() };
+        *out += &match value {
+            Value::List(list) => return with_stack(|| self.write_list(list, printer, detail, out)),
+            Value::Nothing => word("nothing"),
+            Value::Bool(truth) => word(&truth.to_string()),
+            Value::Int(whole) => whole.to_string(),
+            Value::Number(number) => match number.numerator().bits() + number.denominator().bits() {
+                bits if detail == Detail::Brief && bits > 100 * LONGEST_BRIEF => {
+                    format!("(about {} digits)", bits * 3 / 10)
+                }
+                _ => printer.number(number)?,
+            },
+            Value::Game(form) => match detail {
+                Detail::Whole => printer.game(self.value(form)?)?,
+                Detail::Display => printer.game_for_display(self.value(form)?)?,
+                Detail::Brief => form
+                    .known_value()
+                    .map_or_else(|| printer.describe_in_brief(form), |game| printer.game_in_brief(game))?,
+                Detail::AsWritten => printer.describe(form)?,
+            },
+            Value::Text(text) if is_latex => word(text),
+            Value::Text(text) => quoted(text),
+            Value::Player(player) => word(&player.to_string()),
+            Value::Outcome(outcome) if is_latex => format!("\\mathcal{{{}}}", outcome.letter()),
+            Value::Outcome(outcome) => outcome.letter().to_owned(),
+            Value::Function(closure) => word(&self.signature(closure)),
+            Value::Builtin(builtin) => word(&format!("fn {}", builtin.signature)),
+            Value::Object(object) if detail == Detail::Brief => format!("({})", object.kind()),
+            Value::Object(object) => object.text(self, printer)?,
+        };
+        Limit::Items.check(out.len())
+    }
+
+    fn write_list(&self, list: &List, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
+        if let Some((first, last)) = list.as_range().filter(|_| list.length().size() > LONGEST_RANGE_LISTED) {
+            // Inside a list, a range needs parentheses to be read back as one item.
+            let [open, close] = if out.is_empty() { ["", ""] } else { ["(", ")"] };
+            *out += &format!("{open}{}..{}{close}", printer.integer(&first)?, printer.integer(&last)?);
+            return Ok(());
+        }
+        if detail != Detail::Brief {
+            Limit::Items.check(list.length().size().saturating_mul(3))?;
+        }
+        out.push('[');
+        for (index, item) in list.iter(&self.budget).enumerate() {
+            if detail == Detail::Brief && out.chars().count() > LONGEST_BRIEF {
+                break;
+            }
+            *out += if index > 0 { ", " } else { "" };
+            self.write(&item?, printer, detail, out)?;
+        }
+        out.push(']');
+        Ok(())
+    }
+}

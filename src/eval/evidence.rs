@@ -1,0 +1,171 @@
+//! The facts behind a verdict, and their wording.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::{Interpreter, Value};
+use crate::error::Result;
+use crate::player::Outcome;
+use crate::source::Span;
+use crate::syntax::ast::Relation;
+use crate::text::count;
+
+pub enum Fact {
+    Plain(Span, bool),
+    Compared(Relation, [(Span, Value); 2]),
+    /// The case that decided a quantifier, which is a `forall` if the flag is set.
+    Case(bool, Rc<[String]>, SmallVec<[Value; 3]>),
+    /// A quantifier went through all of this many cases.
+    Exhausted(bool, u64),
+}
+
+/// The unit type records nothing and costs nothing.
+pub trait Recorder {
+    const COUNTS: bool = false;
+
+    fn record(&mut self, _fact: impl FnOnce() -> Fact) {}
+
+    fn mark(&self) -> usize {
+        0
+    }
+
+    fn forget(&mut self, _facts: Range<usize>) {}
+
+    fn count_cases(&mut self, _cases: u64) {}
+
+    fn cases(&self) -> u64 {
+        0
+    }
+}
+
+impl Recorder for () {}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub facts: Vec<Fact>,
+    /// `None` if the claim has no quantifier.
+    pub cases: Option<u64>,
+}
+
+impl Recorder for Evidence {
+    const COUNTS: bool = true;
+
+    fn record(&mut self, fact: impl FnOnce() -> Fact) {
+        self.facts.push(fact());
+    }
+
+    fn mark(&self) -> usize {
+        self.facts.len()
+    }
+
+    fn forget(&mut self, facts: Range<usize>) {
+        self.facts.drain(facts);
+    }
+
+    fn count_cases(&mut self, cases: u64) {
+        *self.cases.get_or_insert(0) += cases;
+    }
+
+    fn cases(&self) -> u64 {
+        self.cases.unwrap_or(0)
+    }
+}
+
+const MOST_FACTS: usize = 12;
+
+impl Interpreter {
+    /// Every fact, for a false claim; the witnesses alone, for a true one.
+    pub(super) fn explain(&self, evidence: &Evidence, holds: bool) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        for fact in evidence.facts.iter().filter(|fact| !holds || matches!(fact, Fact::Case(..))).take(MOST_FACTS) {
+            match fact {
+                Fact::Plain(span, truth) if self.quote(*span) == truth.to_string() => {}
+                Fact::Plain(span, truth) => lines.push(format!("`{}` is {truth}", self.quote(*span))),
+                Fact::Compared(relation, sides) => {
+                    for (span, value) in sides {
+                        let (written, shown) = (self.quote(*span), self.settled(value)?);
+                        let line = format!("`{written}` is {shown}");
+                        if written != shown && !lines.contains(&line) {
+                            lines.push(line);
+                        }
+                    }
+                    lines.push(self.true_relation(*relation, &sides[0].1, &sides[1].1)?);
+                }
+                Fact::Case(is_forall, names, values) => {
+                    let role = if *is_forall { "counterexample" } else { "witness" };
+                    lines.push(format!("{role}: {}", self.assignments(names.iter().zip(values))?));
+                }
+                Fact::Exhausted(true, cases) => {
+                    lines.push(format!("it was checked on {}", count(*cases as usize, "case")))
+                }
+                Fact::Exhausted(false, cases) => {
+                    lines.push(format!("there is no witness in {}", count(*cases as usize, "case")))
+                }
+            }
+        }
+        Ok(lines)
+    }
+
+    /// `G = ↑, n = 3`.
+    pub(super) fn assignments<'a>(&self, bound: impl Iterator<Item = (&'a String, &'a Value)>) -> Result<String> {
+        let assignment = |(name, value): (&String, &Value)| match value {
+            Value::Game(form) => Ok(format!("{name} = {}", self.printer().describe_in_brief(form)?)),
+            _ => Ok(format!("{name} = {}", self.brief(value))),
+        };
+        Ok(bound.map(assignment).collect::<Result<Vec<String>>>()?.join(", "))
+    }
+
+    /// A value in brief, computed if it is a game.
+    fn settled(&self, value: &Value) -> Result<String> {
+        if let Value::Game(form) = value {
+            self.value(form)?;
+        }
+        Ok(self.brief(value))
+    }
+
+    pub(super) fn true_relation(&self, relation: Relation, left: &Value, right: &Value) -> Result<String> {
+        let (a, b) = (self.brief(left), self.brief(right));
+        Ok(match (relation, left, right) {
+            (Relation::SameOutcome, ..) => {
+                format!(
+                    "their outcomes are {} and {}",
+                    self.outcome_of(left)?.letter(),
+                    self.outcome_of(right)?.letter()
+                )
+            }
+            (Relation::SameForm, ..) => {
+                let written = |value: &Value| self.printer().describe_in_brief(&self.to_form(value)?);
+                format!("their forms are {} and {}", written(left)?, written(right)?)
+            }
+            (Relation::In | Relation::NotIn, ..) => {
+                format!("{a} is {} it", if self.relate(Relation::In, left, right)? { "in" } else { "not in" })
+            }
+            (_, Value::List(first), Value::List(second)) => {
+                for (index, (x, y)) in first.iter(&self.budget).zip(second.iter(&self.budget)).enumerate() {
+                    let (x, y) = (x?, y?);
+                    if first.length() == second.length() && !self.equal(&x, &y)? {
+                        return Ok(format!(
+                            "they first differ at item {index}: {} against {}",
+                            self.brief(&x),
+                            self.brief(&y)
+                        ));
+                    } else if first.length() != second.length() {
+                        break;
+                    }
+                }
+                match [first, second].map(|list| list.length().size()) {
+                    [ours, theirs] if ours == theirs => "the lists are equal".to_owned(),
+                    [ours, theirs] => format!("the lists have {ours} and {theirs} items"),
+                }
+            }
+            _ if left.is_numeric() => match self.difference(left, right)? {
+                Outcome::Next => format!("in fact {a} || {b}: they are confused"),
+                Outcome::Previous => format!("in fact {a} == {b}"),
+                difference => format!("in fact {a} {} {b}", difference.relation()),
+            },
+            _ => format!("in fact {a} {} {b}", if self.equal(left, right)? { "==" } else { "!=" }),
+        })
+    }
+}

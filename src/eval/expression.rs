@@ -1,0 +1,125 @@
+//! Walking an expression. The large cases live out of line, so that a deep recursion needs little stack.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::call::Group;
+use super::code::{Action, Code, Op};
+use super::{Interpreter, List, Value};
+use crate::budget::with_stack;
+use crate::error::{At, Result, bail, error};
+use crate::num::Int;
+use crate::text::count;
+
+/// The state of one call, or of one top-level statement.
+#[derive(Default)]
+pub struct Frame<'a> {
+    pub locals: SmallVec<[Value; 4]>,
+    pub group: Option<&'a Rc<Group>>,
+}
+
+impl Frame<'_> {
+    fn group(&self) -> &Rc<Group> {
+        self.group.expect("only a function's body has captures or siblings")
+    }
+}
+
+impl Interpreter {
+    /// Names and constants are most of any program, and need no call.
+    #[inline(always)]
+    pub(super) fn evaluate(&self, code: &Code, frame: &mut Frame) -> Result<Value> {
+        let simple = match &code.op {
+            Op::Constant(value) => value,
+            Op::Local(slot) => &frame.locals[*slot],
+            _ => return self.evaluate_compound(code, frame),
+        };
+        Ok(if let Value::Int(whole) = simple { Value::Int(*whole) } else { simple.clone() })
+    }
+
+    fn evaluate_compound(&self, code: &Code, frame: &mut Frame) -> Result<Value> {
+        match &code.op {
+            Op::Chain(first, links) => self.chain(first, links, code.span, frame),
+            Op::Call(callee, arguments) => self.call(callee, arguments, code.span, frame),
+            Op::If(parts) => {
+                let branch = if self.holds(&parts[0], frame)? { &parts[1] } else { &parts[2] };
+                self.evaluate(branch, frame)
+            }
+            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) => self.holds(code, frame).map(Value::Bool),
+            Op::Game(sides) => self.game_literal(sides, code.span, frame),
+            Op::Comprehension(item, clauses) => self.comprehension(item, clauses, frame).at(code.span),
+            _ => self.evaluate_other(code, frame).at(code.span),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_other(&self, code: &Code, frame: &mut Frame) -> Result<Value> {
+        match &code.op {
+            Op::Global(slot) => self.global(*slot).ok_or_else(|| {
+                error!("`{}` is used before it has a value", self.quote(code.span); "move its `let` above the call that needs it")
+            }),
+            Op::Captured(index) => Ok(frame.group().captured[*index].clone()),
+            Op::Sibling(index) => Ok(Group::member(frame.group(), *index)),
+            Op::Unbound(unbound) => self.unbound(unbound),
+            Op::Deep(inner) => with_stack(|| self.evaluate(inner, frame)),
+            Op::UpPowers(closed, arrows) => self.up_powers(*closed, arrows),
+            Op::List(items) => Value::list(self.evaluate_all(items, frame)?),
+            Op::Block(actions, result) => self.block(actions, frame, |frame| self.evaluate(result, frame)),
+            Op::Lambda(definitions) => Ok(self.define(definitions, frame)?.next().unwrap_or(Value::Nothing)),
+            Op::Range(ends) => self.range(ends, frame),
+            Op::Unary(operator, operand) => self.unary(*operator, operand, code.span, frame),
+            Op::Index(parts) => self.index(parts, frame),
+            _ => self.evaluate(code, frame),
+        }
+    }
+
+    pub(super) fn evaluate_all(&self, codes: &[Code], frame: &mut Frame) -> Result<Vec<Value>> {
+        codes.iter().map(|code| self.evaluate(code, frame)).collect()
+    }
+
+    pub(super) fn block<T>(
+        &self,
+        actions: &[Action],
+        frame: &mut Frame,
+        result: impl FnOnce(&mut Frame) -> Result<T>,
+    ) -> Result<T> {
+        let outer = frame.locals.len();
+        actions.iter().try_for_each(|action| self.perform(action, frame))?;
+        let result = result(frame);
+        frame.locals.truncate(outer);
+        result
+    }
+
+    #[inline(never)]
+    fn range(&self, [first, last]: &[Code; 2], frame: &mut Frame) -> Result<Value> {
+        let mut end = |code: &Code| self.to_int(&self.evaluate(code, frame)?).at(code.span);
+        Ok(List::range(end(first)?, &end(last)?).into())
+    }
+
+    #[inline(never)]
+    fn index(&self, [target, position]: &[Code; 2], frame: &mut Frame) -> Result<Value> {
+        let whole = self.evaluate(target, frame)?;
+        let index = self.to_int(&self.evaluate(position, frame)?).at(position.span)?;
+        match &whole {
+            Value::List(list) => {
+                self.check_index(&index, &list.length()).at(position.span)?;
+                list.item(&index, &self.budget)
+            }
+            Value::Text(text) => match text.chars().nth(index.size()).filter(|_| !index.is_negative()) {
+                Some(letter) => Ok(letter.to_string().into()),
+                None => {
+                    self.check_index(&index, &text.chars().count().into()).at(position.span).map(|()| Value::Nothing)
+                }
+            },
+            _ => Err(self.expected("a list or a string", &whole).at(target.span)),
+        }
+    }
+
+    pub fn check_index(&self, index: &Int, length: &Int) -> Result<()> {
+        if index.is_negative() || index >= length {
+            bail!("there is no item {} among {}", self.brief(&index.clone().into()), count(length.size(), "item");
+                "counting starts at 0, so the last item of `xs` is `xs[len(xs) - 1]`");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! The evaluator: the syntax tree is compiled to a tree with its names resolved, and that tree is walked.
+
+mod arithmetic;
+mod builtin;
+mod call;
+mod claim;
+mod code;
+mod compile;
+mod convert;
+mod display;
+mod evidence;
+mod expression;
+mod games;
+mod key;
+mod list;
+mod loops;
+mod names;
+mod relation;
+mod rule;
+mod statement;
+mod value;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::{Rc, Weak};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use builtin::{Builtin, Call, Topic, builtin};
+pub use compile::{Program, compile};
+pub use display::Detail;
+pub use list::{List, Sequence};
+pub use names::Namespace;
+pub use rule::arguments_of;
+pub use value::{Object, Value};
+
+use crate::error::{Cause, Error, Result};
+use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
+use crate::form::{Form, Forms};
+use crate::notation::{Printer, Style};
+use crate::source::{Sources, Span};
+
+pub type Sink = Box<dyn FnMut(Event) -> Result<()>>;
+
+pub struct Settings {
+    pub style: Style,
+    pub detail: Detail,
+    pub args: Vec<String>,
+    pub library: &'static [Topic],
+}
+
+/// Everything that a running script can reach. It is shared, because a rule's position calls back into it later.
+pub struct Interpreter {
+    pub forms: Forms,
+    pub settings: Settings,
+    pub sources: RefCell<Sources>,
+    pub sink: RefCell<Sink>,
+    /// One slot for each top-level binding ever made. A slot is empty until its definition has run.
+    globals: RefCell<Vec<Option<Value>>>,
+    positions: RefCell<FxHashMap<rule::PositionKey, Form>>,
+    functions_made: Cell<u64>,
+    warned: RefCell<FxHashSet<Span>>,
+    muted: Cell<bool>,
+    open_quantifiers: Cell<usize>,
+    itself: Weak<Interpreter>,
+}
+
+impl Interpreter {
+    pub fn new(forms: Forms, settings: Settings) -> Rc<Interpreter> {
+        Rc::new_cyclic(|itself| Interpreter {
+            forms,
+            settings,
+            sources: RefCell::default(),
+            sink: RefCell::new(Box::new(|_| Ok(()))),
+            globals: RefCell::default(),
+            positions: RefCell::default(),
+            functions_made: Cell::new(0),
+            warned: RefCell::default(),
+            muted: Cell::new(false),
+            open_quantifiers: Cell::new(0),
+            itself: itself.clone(),
+        })
+    }
+
+    pub fn printer(&self) -> Printer<'_> {
+        Printer { forms: &self.forms, style: self.settings.style }
+    }
+
+    pub fn emit(&self, event: Event) -> Result<()> {
+        if self.muted.get() { Ok(()) } else { (self.sink.borrow_mut())(event) }
+    }
+
+    /// Warns once for each place, however often it runs.
+    pub fn warn(&self, span: Span, warning: impl FnOnce() -> Error) -> Result<()> {
+        if !self.warned.borrow_mut().insert(span) {
+            return Ok(());
+        }
+        self.report_warning(&warning().at(span))
+    }
+
+    fn report_warning(&self, warning: &Error) -> Result<()> {
+        self.emit(Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..self.diagnostic(warning) }))
+    }
+
+    pub fn diagnostic(&self, error: &Error) -> Diagnostic {
+        let places = |labels: &[(Span, String)]| labels.iter().map(|(span, label)| self.place(*span, label)).collect();
+        Diagnostic { places: places(&error.labels), calls: places(&error.calls), ..Diagnostic::unplaced(error) }
+    }
+
+    fn place(&self, span: Span, label: &str) -> Place {
+        Place { source: self.sources.borrow().get(span.source), bytes: span.range(), label: label.to_owned() }
+    }
+
+    /// The source text at a place, short enough to quote.
+    fn quote(&self, span: Span) -> String {
+        crate::text::shorten(self.sources.borrow().text(span), 70)
+    }
+}
+
+impl Deref for Interpreter {
+    type Target = Forms;
+
+    fn deref(&self) -> &Forms {
+        &self.forms
+    }
+}
+
+impl Diagnostic {
+    pub(crate) fn unplaced(error: &Error) -> Diagnostic {
+        Diagnostic {
+            kind: match error.cause {
+                Cause::Input => DiagnosticKind::Input,
+                Cause::FalseClaim => DiagnosticKind::FalseClaim,
+                Cause::Limit => DiagnosticKind::Limit,
+                Cause::Interrupted | Cause::Preempted => DiagnosticKind::Interrupted,
+            },
+            message: error.message.clone(),
+            places: Vec::new(),
+            notes: error.notes.clone(),
+            hints: error.hints.clone(),
+            calls: Vec::new(),
+            calls_left_out: error.calls_left_out,
+        }
+    }
+}

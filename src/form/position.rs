@@ -1,0 +1,23 @@
+//! What a built-in ruleset's position offers to the rest of the program.
+
+use std::any::Any;
+
+use super::Form;
+use crate::error::Result;
+use crate::player::Player;
+use crate::short::{Engine, Game};
+
+pub trait Position: Any {
+    fn value(&self, engine: &Engine) -> Result<Game>;
+
+    /// The position after each of the player's moves, in a fixed order.
+    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>>;
+
+    /// Source text that makes this position. Two positions are the same when their texts are.
+    fn describe(&self) -> String;
+
+    /// The length of the longest run of moves, where the rules give it without a search.
+    fn longest_play(&self) -> Option<usize> {
+        None
+    }
+}

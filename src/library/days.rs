@@ -1,0 +1,97 @@
+//! Builtins that list the games born by a day.
+
+use crate::budget::{Budget, Limit};
+use crate::error::{Cause, Error, Result};
+use crate::eval::{Builtin, Call, List, Sequence, Value, builtin};
+use crate::form::Form;
+use crate::num::{Dyadic, Int};
+use crate::short::Game;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "day(n)",
+        "All values born by day n, oldest first, for n up to 3.",
+        &[("day(1)", "[0, -1, *, 1]"), ("len(day(3))", "1474")],
+        |call| {
+            Value::list_of(
+                call.born_by(last_day(call, 3, "more than 10^28 values are born by day 4")?, false)?.iter().copied(),
+            )
+        },
+    ),
+    builtin(
+        "all_small_day(n)",
+        "The all-small values born by day n, for n up to 3.",
+        &[("len(all_small_day(3))", "67")],
+        |call| {
+            Value::list_of(
+                call.born_by(last_day(call, 3, "far too many all-small values are born by day 4 to list")?, true)?
+                    .iter()
+                    .copied(),
+            )
+        },
+    ),
+    builtin("forms(n)", "All forms born by day n, for n up to 2.", &[("len(forms(2))", "256")], forms),
+    builtin(
+        "numbers(n)",
+        "The numbers born by day n, in order.",
+        &[("numbers(2)", "[-2, -1, -1/2, 0, 1/2, 1, 2]")],
+        |call| {
+            let day = call.count_at(0)?;
+            Limit::NumberBits.check(day)?;
+            Ok(List::lazy(Numbers { day }).into())
+        },
+    ),
+    builtin(
+        "random_games(count, day, seed)",
+        "Games born by that day. The same seed always gives the same games.",
+        &[("forall G in random_games(20, 5, 1): birthday(G) <= 5", "true")],
+        |call| {
+            let (count, day) = (call.count_at(0)?, call.count_at(1)?);
+            Limit::Items.check(count)?;
+            Limit::Depth.check(day)?;
+            let seed = call.int_at(2)?.small().ok_or_else(|| call.wrong(2, "a seed of at most 18 digits"))?;
+            Value::list_of(call.random_games(count, day, seed as u64)?)
+        },
+    ),
+];
+
+fn last_day(call: &Call, limit: usize, reason: &str) -> Result<usize> {
+    Some(call.count_at(0)?).filter(|&day| day <= limit).ok_or_else(|| {
+        Error::new(Cause::Limit, format!("the limit is day {limit}: {reason}"))
+            .hint("`random_games(count, day, seed)` samples later days")
+    })
+}
+
+fn forms(call: &Call) -> Result<Value> {
+    let mut born = vec![Form::Canonical(Game::ZERO)];
+    for _ in 0..last_day(call, 2, "2^512 forms are born by day 3")? {
+        let side = |bits: usize| {
+            born.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, form)| form.clone()).collect()
+        };
+        let form = |bits: usize| {
+            if bits == 0 { Ok(Form::ZERO) } else { Form::with_options([side(bits), side(bits >> born.len())], None) }
+        };
+        born = (0..1 << (2 * born.len())).map(form).collect::<Result<_>>()?;
+    }
+    Value::list_of(born)
+}
+
+struct Numbers {
+    day: usize,
+}
+
+impl Sequence for Numbers {
+    fn length(&self) -> Int {
+        &(&Int::ONE << (self.day + 1)) - &Int::ONE
+    }
+
+    /// Up from 0, each unit interval holds half as many of the numbers as the one before.
+    fn item(&self, index: &Int, _: &Budget) -> Result<Value> {
+        let half = &Int::ONE << self.day;
+        let offset = &(index + &Int::ONE) - &half;
+        let from_end = &half - &offset.abs();
+        let fine = (&from_end - &Int::ONE).bits();
+        let size = &Dyadic::from(Int::from(self.day + 2 - fine)) - &Dyadic::new(&from_end << 1, fine);
+        Ok((&if offset.is_negative() { -&size } else { size }).into())
+    }
+}

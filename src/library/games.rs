@@ -1,0 +1,126 @@
+//! Builtins that look at a game's value alone.
+
+use super::numbers::naturals;
+use crate::error::Result;
+use crate::eval::{Builtin, Call, Value, builtin};
+use crate::form::Form;
+use crate::player::{Outcome, Player};
+use crate::short::{Engine, Game};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin("star", "The game `*` = {0|0}.", &[("star + star", "0")], |call| Ok(call.star()?.into())),
+    builtin("up", "The game ↑ = {0|*}.", &[("up + up", "⇑")], |call| Ok(call.ups(1i64.into())?.into())),
+    builtin("down", "The game ↓ = {*|0}.", &[("down + *", "↓*")], |call| Ok(call.ups((-1i64).into())?.into())),
+    builtin("Left", "The player who likes positive values.", &[("wins(1, Left)", "true")], |_| Ok(Player::Left.into())),
+    builtin("Right", "The player who likes negative values.", &[("wins(1, Right)", "false")], |_| {
+        Ok(Player::Right.into())
+    }),
+    builtin("L", "The outcome where Left wins, whoever starts.", &[("outcome(1)", "L")], |_| Ok(Outcome::Left.into())),
+    builtin("R", "The outcome where Right wins, whoever starts.", &[("outcome(↓)", "R")], |_| {
+        Ok(Outcome::Right.into())
+    }),
+    builtin("N", "The outcome where the first player wins.", &[("outcome(*)", "N")], |_| Ok(Outcome::Next.into())),
+    builtin("P", "The outcome where the second player wins.", &[("outcome(0)", "P")], |_| Ok(Outcome::Previous.into())),
+    builtin("nim(a, …)", "The sum of Nim heaps of these sizes.", &[("nim(3, 5)", "*6"), ("nim([1, 2, 3])", "0")], nim),
+    builtin(
+        "tiny(G)",
+        "{0||0|-G}, also written `⧾G`.",
+        &[("tiny(0)", "↑"), ("0 < tiny(2) < ↑", "true")],
+        |call| tiny(call, Player::Left),
+    ),
+    builtin("miny(G)", "The negative of `tiny(G)`, also written `⧿G`.", &[("{2|0||0}", "miny(2)")], |call| {
+        tiny(call, Player::Right)
+    }),
+    builtin(
+        "outcome(G)",
+        "Who wins: `L`, `R`, `N` (the first player) or `P` (the second).",
+        &[("outcome(↑*)", "N")],
+        |call| call.arg(0, |game| call.outcome_of(game)).map(Value::from),
+    ),
+    builtin("wins(G, player)", "Whether the player wins moving first.", &[("wins(*, Right)", "true")], |call| {
+        let player = call.player_at(1)?;
+        Ok(call.arg(0, |game| call.outcome_of(game))?.wins_moving_first(player).into())
+    }),
+    builtin(
+        "compare(G, H)",
+        "How G compares with H: `\"<\"`, `\">\"`, `\"=\"` or `\"||\"`.",
+        &[("compare(↑, *)", "\"||\"")],
+        |call| Ok(call.difference(&call.args[0], &call.args[1])?.relation().into()),
+    ),
+    builtin(
+        "canonical(G)",
+        "G with its canonical form as its form.",
+        &[("form(canonical({0, 1|}))", "\"{1|}\"")],
+        |call| call.game_at(0).map(Value::from),
+    ),
+    builtin("left(G)", "Left's options in the canonical form.", &[("left(↑*)", "[0, *]")], |call| {
+        options(call, Player::Left)
+    }),
+    builtin("right(G)", "Right's options in the canonical form.", &[("right(3/4)", "[1]")], |call| {
+        options(call, Player::Right)
+    }),
+    builtin(
+        "followers(G)",
+        "G and every subgame of its canonical form, oldest first.",
+        &[("followers(↑)", "[0, *, ↑]")],
+        |call| Value::list_of(call.followers(call.game_at(0)?)?),
+    ),
+    builtin("birthday(G)", "The depth of the canonical form.", &[("birthday(3/4)", "3")], |call| {
+        call.birthday(call.game_at(0)?).map(Value::from)
+    }),
+    builtin("is_number(G)", "Whether G equals a number.", &[("is_number({*|*})", "true")], |call| {
+        is(call, true, |engine, game| Ok(engine.is_number(game)))
+    }),
+    builtin("is_integer(G)", "Whether G equals a whole number.", &[("is_integer({0|3})", "true")], |call| {
+        is(call, false, |engine, game| Ok(engine.as_integer(game).is_some()))
+    }),
+    builtin("is_nimber(G)", "Whether G equals some `*n`, 0 included.", &[("is_nimber({0, *|0, *})", "true")], |call| {
+        is(call, false, |engine, game| Ok(engine.as_nimber(game).is_some()))
+    }),
+    builtin(
+        "is_switch(G)",
+        "Whether G equals {x|y} for numbers x > y.",
+        &[("is_switch(3 ± 1)", "true"), ("is_switch(*)", "false")],
+        |call| is(call, false, Engine::is_switch),
+    ),
+    builtin(
+        "is_numberish(G)",
+        "Whether G is a number plus an infinitesimal.",
+        &[("is_numberish(1↑)", "true")],
+        |call| is(call, true, Engine::is_numberish),
+    ),
+    builtin(
+        "is_infinitesimal(G)",
+        "Whether G lies between every negative number and every positive one.",
+        &[("is_infinitesimal(tiny(1))", "true")],
+        |call| is(call, false, Engine::is_infinitesimal),
+    ),
+    builtin(
+        "is_all_small(G)",
+        "Whether, throughout the canonical form, both players can move or neither can.",
+        &[("is_all_small(tiny(1))", "false")],
+        |call| is(call, false, Engine::is_all_small),
+    ),
+];
+
+fn nim(call: &Call) -> Result<Value> {
+    let heap = |size| call.nimber(size).map(Form::Canonical);
+    let heaps: Vec<Form> = naturals(call)?.into_iter().map(heap).collect::<Result<_>>()?;
+    Ok(Form::sum(heaps).into())
+}
+
+fn tiny(call: &Call, player: Player) -> Result<Value> {
+    call.tiny(call.game_at(0)?, player).map(Value::from)
+}
+
+fn options(call: &Call, player: Player) -> Result<Value> {
+    Value::list_of(call.listed_options(call.game_at(0)?, player)?.iter().copied())
+}
+
+/// `for_long_numbers` is the answer for a number, such as 1/3, that is no short game.
+fn is(call: &Call, for_long_numbers: bool, test: fn(&Engine, Game) -> Result<bool>) -> Result<Value> {
+    if call.args[0].as_plain().is_some_and(|number| number.to_dyadic().is_none()) {
+        return Ok(for_long_numbers.into());
+    }
+    test(call, call.game_at(0)?).map(Value::from)
+}

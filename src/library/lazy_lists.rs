@@ -1,0 +1,70 @@
+//! Lists that are too long to store, and make each item from its index.
+
+use crate::budget::{Budget, Limit};
+use crate::error::Result;
+use crate::eval::{Builtin, List, Sequence, Value, builtin};
+use crate::num::Int;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "words(alphabet, n)",
+        "All strings of n letters, in dictionary order.",
+        &[("words(\"BR\", 2)", "[\"BB\", \"BR\", \"RB\", \"RR\"]")],
+        |call| {
+            let letters = call.each_at(0, |letter| call.to_text(letter).map(str::to_owned))?;
+            let size = call.count_at(1)?;
+            Limit::Items.check(size)?;
+            let count = Int::from(letters.len()).power(&size.into(), &call.budget)?;
+            Ok(List::lazy(Words { letters, size, count }).into())
+        },
+    ),
+    builtin(
+        "subsets(xs)",
+        "All sublists, keeping the order of the items.",
+        &[("subsets([1, 2])", "[[], [1], [2], [1, 2]]")],
+        |call| {
+            let list = call.list_at(0)?;
+            Limit::NumberBits.check(list.length().size())?;
+            Ok(List::lazy(Subsets(list)).into())
+        },
+    ),
+];
+
+struct Words {
+    letters: Vec<String>,
+    size: usize,
+    count: Int,
+}
+
+impl Sequence for Words {
+    fn length(&self) -> Int {
+        self.count.clone()
+    }
+
+    fn item(&self, index: &Int, budget: &Budget) -> Result<Value> {
+        let (mut rest, base, mut backwards) = (index.clone(), Int::from(self.letters.len()), Vec::new());
+        for _ in 0..self.size {
+            budget.poll()?;
+            let (higher, digit) = rest.divide(&base, budget)?;
+            backwards.push(self.letters[digit.size()].as_str());
+            rest = higher;
+        }
+        Ok(backwards.into_iter().rev().collect::<String>().into())
+    }
+}
+
+struct Subsets(std::rc::Rc<List>);
+
+impl Sequence for Subsets {
+    fn length(&self) -> Int {
+        &Int::ONE << self.0.length().size()
+    }
+
+    fn item(&self, index: &Int, budget: &Budget) -> Result<Value> {
+        let chosen = index.big();
+        let members = (0..index.bits()).filter(|&bit| chosen.bit(bit as u64));
+        Value::list(
+            members.map(|bit| crate::budget::with_stack(|| self.0.item(&bit.into(), budget))).collect::<Result<_>>()?,
+        )
+    }
+}

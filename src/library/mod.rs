@@ -1,0 +1,31 @@
+//! The builtins, by topic. Each is declared once, beside its documentation.
+
+mod days;
+mod forms;
+mod games;
+mod lazy_lists;
+mod lists;
+mod numbers;
+mod ordering;
+#[cfg(test)]
+mod reference;
+mod table;
+mod text;
+
+pub use crate::eval::{Builtin, Topic};
+
+pub static TOPICS: &[Topic] = &[
+    Topic { title: "Games", builtins: games::BUILTINS },
+    Topic { title: "Games as written", builtins: forms::BUILTINS },
+    Topic { title: "Games by birthday", builtins: days::BUILTINS },
+    Topic { title: "Numbers", builtins: numbers::BUILTINS },
+    Topic { title: "Lists", builtins: lists::BUILTINS },
+    Topic { title: "Sorting and grouping", builtins: ordering::BUILTINS },
+    Topic { title: "Lazy lists", builtins: lazy_lists::BUILTINS },
+    Topic { title: "Text", builtins: text::BUILTINS },
+    Topic { title: "Tables", builtins: table::BUILTINS },
+];
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    TOPICS.iter().flat_map(|topic| topic.builtins).find(|builtin| builtin.name == name)
+}

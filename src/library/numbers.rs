@@ -1,0 +1,64 @@
+//! Builtins on numbers.
+
+use rustc_hash::FxHashSet;
+
+use crate::error::{Result, bail};
+use crate::eval::{Builtin, Call, Value, builtin};
+use crate::num::Int;
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "simplest(a, b)",
+        "The simplest number strictly between two numbers.",
+        &[("simplest(1/4, 7/8)", "1/2")],
+        simplest,
+    ),
+    builtin("abs(x)", "The size of a number.", &[("abs(-3/2)", "3/2")], |call| Ok(call.rational_at(0)?.abs().into())),
+    builtin("floor(x)", "The greatest whole number that is at most x.", &[("floor(-1/2)", "-1")], |call| {
+        call.rational_at(0)?.floor(&call.budget).map(Value::from)
+    }),
+    builtin("ceil(x)", "The least whole number that is at least x.", &[("ceil(1/3)", "1")], |call| {
+        Ok((-&(-&call.rational_at(0)?).floor(&call.budget)?).into())
+    }),
+    builtin("numerator(x)", "The top of a fraction in lowest terms.", &[("numerator(-6/8)", "-3")], |call| {
+        Ok(call.rational_at(0)?.numerator().into())
+    }),
+    builtin("denominator(x)", "The bottom of a fraction in lowest terms.", &[("denominator(-6/8)", "4")], |call| {
+        Ok(call.rational_at(0)?.denominator().into())
+    }),
+    builtin(
+        "decimal(x, digits)",
+        "A number as a string, rounded to that many places.",
+        &[("decimal(2/3, 4)", "\"0.6667\"")],
+        |call| call.rational_at(0)?.to_decimal(call.count_at(1)?, &call.budget).map(Value::from),
+    ),
+    builtin("xor(a, …)", "The nim-sum of whole numbers, or of a list of them.", &[("xor(5, 3)", "6")], |call| {
+        Ok(naturals(call)?.iter().fold(Int::ZERO, |total, heap| &total ^ heap).into())
+    }),
+    builtin(
+        "mex(a, …)",
+        "The least whole number from 0 up that is not among these, or in this list.",
+        &[("mex([0, 1, 3])", "2")],
+        |call| {
+            let present: FxHashSet<Int> = naturals(call)?.into_iter().collect();
+            Ok((0..=present.len()).take_while(|&heap| present.contains(&heap.into())).count().into())
+        },
+    ),
+];
+
+/// The arguments, or the items of the one list that was given.
+pub(super) fn naturals(call: &Call) -> Result<Vec<Int>> {
+    match call.args {
+        [Value::List(_)] => call.each_at(0, |item| call.to_natural(item)),
+        _ => (0..call.args.len()).map(|index| call.natural_at(index)).collect(),
+    }
+}
+
+fn simplest(call: &Call) -> Result<Value> {
+    let (low, high) = (call.rational_at(0)?, call.rational_at(1)?);
+    if low.compare(&high, &call.budget)?.is_ge() {
+        bail!("no number lies between {} and {}", call.brief(&call.args[0]), call.brief(&call.args[1]);
+            "the first number must be less than the second");
+    }
+    Ok((&low.simplest_below(&high, &call.budget)?).into())
+}

@@ -1,0 +1,79 @@
+//! Tables.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::error::{Result, error};
+use crate::eval::{Builtin, Call, Detail, Interpreter, Object, Value, builtin};
+use crate::notation::{Format, Printer};
+use crate::text::count;
+
+pub const BUILTINS: &[Builtin] = &[builtin(
+    "table(rows, header?)",
+    "A list of rows that prints in aligned columns.",
+    &[("table([[n, n * ↑] for n in 1..2], [\"n\", \"value\"])", "n  value\n-  -----\n1  ↑\n2  ⇑")],
+    table,
+)];
+
+pub struct Table {
+    pub header: Option<Vec<Value>>,
+    pub rows: Vec<Vec<Value>>,
+}
+
+fn table(call: &Call) -> Result<Value> {
+    let cells = |row: &Value| match row {
+        Value::List(list) => Ok(list.items(&call.budget)?.into_owned()),
+        single => Ok(vec![single.clone()]),
+    };
+    let header = call.optional(1, None, |call, at| call.arg(at, cells).map(Some))?;
+    let rows = call.each_at(0, cells)?;
+    let width = header.iter().chain(&rows).next().map_or(0, Vec::len);
+    if let Some(ragged) = rows.iter().position(|row| row.len() != width) {
+        return Err(error!("row {ragged} has {}, but the table has {}", count(rows[ragged].len(), "cell"), count(width, "column");
+            "fill an empty cell with `\"\"`")
+        .at(call.span_of(0)));
+    }
+    Ok(Value::object(Table { header, rows }))
+}
+
+impl Table {
+    /// The text of each cell, the header first.
+    pub fn cells(&self, mut write: impl FnMut(&Value) -> Result<String>) -> Result<Vec<Vec<String>>> {
+        self.header.iter().chain(&self.rows).map(|row| row.iter().map(&mut write).collect()).collect()
+    }
+
+    fn latex(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
+        let cells = self.cells(|cell| Ok(format!("${}$", interpreter.show(cell, printer, Detail::Whole)?)))?;
+        let mut lines: Vec<String> = cells.iter().map(|row| row.join(" & ") + " \\\\").collect();
+        if self.header.is_some() {
+            lines.insert(1, "\\hline".to_owned());
+        }
+        let columns = "l".repeat(cells.first().map_or(0, Vec::len).max(1));
+        Ok(format!("\\begin{{tabular}}{{{columns}}}\n{}\n\\end{{tabular}}", lines.join("\n")))
+    }
+}
+
+impl Object for Table {
+    fn kind(&self) -> &'static str {
+        "table"
+    }
+
+    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
+        if printer.style.format == Format::Latex {
+            return self.latex(interpreter, printer);
+        }
+        let mut cells = self.cells(|cell| {
+            interpreter.budget.poll()?;
+            Ok(interpreter.show_bare(cell, printer, interpreter.settings.detail)?.replace('\n', " "))
+        })?;
+        let columns = 0..cells.first().map_or(0, Vec::len);
+        let widths: Vec<usize> =
+            columns.map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+        crate::budget::Limit::Items.check(widths.iter().sum::<usize>().saturating_mul(cells.len()))?;
+        if self.header.is_some() {
+            cells.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+        }
+        let padded = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
+        let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned();
+        Ok(cells.iter().map(line).collect::<Vec<String>>().join("\n"))
+    }
+}

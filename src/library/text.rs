@@ -1,0 +1,94 @@
+//! Builtins that make, take apart, read and print text.
+
+use std::path::{Path, PathBuf};
+
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::eval::{Builtin, Call, Detail, List, Value, builtin};
+use crate::files;
+use crate::notation::{Format, Printer};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "print(x, …)",
+        "Prints its arguments on one line, strings without their quotes.",
+        &[("print(\"value:\", ↑ + *)", "value: ↑*")],
+        |call| {
+            let word = |value: &Value| call.show_bare(value, call.printer(), call.settings.detail);
+            call.print(call.args.iter().map(word).collect::<Result<Vec<String>>>()?.join(" "))
+        },
+    ),
+    builtin("str(x)", "A value as text, whatever the output format.", &[("str(↑ + ↑)", "\"⇑\"")], |call| {
+        written(call, Format::Text)
+    }),
+    builtin("ascii(x)", "A value as plain ASCII.", &[("ascii(±1)", "\"+-1\"")], |call| written(call, Format::Ascii)),
+    builtin(
+        "latex(x)",
+        "A value as LaTeX for math mode.",
+        &[("latex({1|↑})", "\"\\{1 \\mid \\uparrow\\}\"")],
+        |call| call.show(&call.args[0], Printer::plain(call).in_format(Format::Latex), Detail::Whole).map(Value::from),
+    ),
+    builtin(
+        "definitions(G)",
+        "G's value as `let` lines that name each shared subgame once; the last binds `G`.",
+        &[("print(definitions({2|1}))", "let G = {2|1}")],
+        |call| call.printer().definitions(call.game_at(0)?).map(Value::from),
+    ),
+    builtin("chars(s)", "The characters of a string.", &[("chars(\"BR\")", "[\"B\", \"R\"]")], |call| {
+        call.text_at(0).and_then(|_| call.list_at(0)).map(Value::List)
+    }),
+    builtin(
+        "join(xs, separator?)",
+        "The items as one string.",
+        &[("join([1, *, \"x\"], \"; \")", "\"1; *; x\"")],
+        |call| {
+            let (separator, mut joined) = (call.optional(1, "", Call::text_at)?, String::new());
+            for (index, item) in call.list_at(0)?.items(&call.budget)?.iter().enumerate() {
+                joined += if index > 0 { separator } else { "" };
+                joined += &call.show_bare(item, Printer::plain(call), Detail::Whole)?;
+                call.budget.poll()?;
+                Limit::Items.check(joined.len())?;
+            }
+            Ok(joined.into())
+        },
+    ),
+    builtin(
+        "split(s, separator?)",
+        "The pieces between separators, or between spaces if none is given.",
+        &[("split(\"a,b\", \",\")", "[\"a\", \"b\"]")],
+        |call| {
+            let text = call.text_at(0)?;
+            match call.optional(1, None, |call, at| call.text_at(at).map(Some))? {
+                None => strings(call, text.split_whitespace()),
+                Some("") => call.list_at(0).map(Value::List),
+                Some(separator) => strings(call, text.split(separator)),
+            }
+        },
+    ),
+    builtin("lines(s)", "The lines of a string.", &[("lines(\"one line\")", "[\"one line\"]")], |call| {
+        strings(call, call.text_at(0)?.lines())
+    }),
+    builtin("load(path)", "The text of a file. The path is relative to the current folder.", &[], |call| {
+        files::read_text(&path_at(call, 0)?, &call.budget).map(Value::from)
+    }),
+    builtin("args", "The strings that follow the script's name on the command line.", &[("args", "[]")], |call| {
+        Value::list_of(call.settings.args.iter().map(String::as_str))
+    }),
+];
+
+pub(super) fn path_at(call: &Call, index: usize) -> Result<PathBuf> {
+    Ok(Path::new(call.text_at(index)?).to_owned())
+}
+
+fn written(call: &Call, format: Format) -> Result<Value> {
+    call.show_bare(&call.args[0], Printer::plain(call).in_format(format), Detail::Whole).map(Value::from)
+}
+
+fn strings<'a>(call: &Call, pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
+    let mut items = Vec::new();
+    for piece in pieces {
+        call.budget.poll()?;
+        List::push(&mut items, piece.into())?;
+    }
+    Value::list(items)
+}

@@ -1,0 +1,116 @@
+//! Games and numbers as text. Whatever is written here can be read back.
+
+mod definitions;
+mod forms;
+mod games;
+
+use crate::error::Result;
+use crate::form::Forms;
+use crate::num::{Int, Rational};
+
+/// The notation in which values are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The notation of the books, in Unicode: `⇑*`, `±1`.
+    #[default]
+    Text,
+    /// Plain ASCII: `^^*`, `+-1`.
+    Ascii,
+    /// LaTeX for math mode.
+    Latex,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub format: Format,
+    pub angle_brackets: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Printer<'a> {
+    pub forms: &'a Forms,
+    pub style: Style,
+}
+
+/// A game whose text would be longer is displayed as a summary.
+pub const LONGEST_DISPLAY: usize = 10_000;
+
+impl<'a> Printer<'a> {
+    pub fn plain(forms: &'a Forms) -> Printer<'a> {
+        Printer { forms, style: Style::default() }
+    }
+
+    pub fn in_format(self, format: Format) -> Printer<'a> {
+        Printer { style: Style { format, ..self.style }, ..self }
+    }
+
+    /// For text that is a sentence or a script rather than a formula.
+    pub fn without_latex(self) -> Printer<'a> {
+        if self.style.format == Format::Latex { self.in_format(Format::Text) } else { self }
+    }
+
+    /// Picks the spelling for text, ASCII or LaTeX.
+    pub fn spell<T>(self, [text, ascii, latex]: [T; 3]) -> T {
+        match self.style.format {
+            Format::Text => text,
+            Format::Ascii => ascii,
+            Format::Latex => latex,
+        }
+    }
+
+    pub fn integer(self, whole: &Int) -> Result<String> {
+        whole.to_text(&self.forms.budget)
+    }
+
+    pub fn number(self, number: &Rational) -> Result<String> {
+        if self.style.format != Format::Latex || number.to_int().is_some() {
+            return number.to_text(&self.forms.budget);
+        }
+        let sign = if number.signum() < 0 { "-" } else { "" };
+        Ok(format!(
+            "{sign}\\frac{{{}}}{{{}}}",
+            self.integer(&number.numerator().abs())?,
+            self.integer(&number.denominator())?
+        ))
+    }
+
+    /// The opening bracket, the bar and the closing bracket.
+    fn brackets(self) -> [&'static str; 3] {
+        match (self.style.format, self.style.angle_brackets) {
+            (Format::Latex, false) => ["\\{", " \\mid ", "\\}"],
+            (Format::Latex, true) => ["\\langle ", " \\mid ", " \\rangle"],
+            (_, false) => ["{", "|", "}"],
+            (_, true) => ["<", "|", ">"],
+        }
+    }
+
+    /// Options that are already text, between brackets.
+    pub fn bracketed(self, [left, right]: &[Vec<String>; 2]) -> String {
+        let [open, bar, close] = self.brackets();
+        format!("{open}{}{bar}{}{close}", left.join(", "), right.join(", "))
+    }
+}
+
+/// A string literal.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+/// Text for LaTeX's text mode in which no character has a special meaning.
+pub fn escape_latex(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', c]),
+            '\\' => escaped += "\\textbackslash{}",
+            '^' => escaped += "\\textasciicircum{}",
+            '~' => escaped += "\\textasciitilde{}",
+            '<' => escaped += "\\textless{}",
+            '>' => escaped += "\\textgreater{}",
+            '|' => escaped += "\\textbar{}",
+            _ => escaped.push(if c.is_control() { ' ' } else { c }),
+        }
+    }
+    escaped
+}

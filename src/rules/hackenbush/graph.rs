@@ -1,0 +1,209 @@
+//! Coloured graphs on the ground, and how they are put together.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::budget::{Budget, Limit};
+use crate::error::{Error, Result, error};
+use crate::rules::Colour;
+use crate::text::listing;
+
+pub type Vertex = u32;
+
+pub const GROUND: Vertex = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Edge {
+    pub ends: [Vertex; 2],
+    pub colour: Colour,
+}
+
+/// Every edge reaches the ground. Vertices keep their numbers and names when edges are cut.
+pub struct Graph {
+    pub edges: Vec<Edge>,
+    pub names: Rc<Names>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Name {
+    Number(i64),
+    Word(Box<str>),
+}
+
+/// The name of each vertex. The ground's is 0.
+pub struct Names(Vec<Name>);
+
+impl Name {
+    pub fn read(text: &str) -> Name {
+        match text.parse() {
+            Ok(number) if !text.starts_with('+') => Name::Number(number),
+            _ if text.eq_ignore_ascii_case("ground") => Name::Number(0),
+            _ => Name::Word(text.into()),
+        }
+    }
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Name::Number(0) => out.write_str("ground"),
+            Name::Number(number) => write!(out, "{number}"),
+            Name::Word(word) => out.write_str(word),
+        }
+    }
+}
+
+impl Names {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn of(&self, vertex: Vertex) -> &Name {
+        &self.0[vertex as usize]
+    }
+}
+
+impl Graph {
+    pub fn vertex_count(&self) -> usize {
+        self.names.count()
+    }
+
+    /// The graph without one edge and without whatever falls with it.
+    pub fn after_cutting(&self, cut: usize) -> Graph {
+        let mut edges = self.edges.clone();
+        edges.remove(cut);
+        let standing = grounded(self.vertex_count(), &edges);
+        edges.retain(|edge| standing[edge.ends[0] as usize]);
+        Graph { edges, names: self.names.clone() }
+    }
+}
+
+/// The edges at each vertex, as one flat list.
+pub struct Adjacency {
+    starts: Vec<u32>,
+    /// An edge's index and its other end. A loop appears once.
+    links: Vec<(u32, Vertex)>,
+}
+
+impl Adjacency {
+    pub fn new(vertex_count: usize, edges: &[Edge]) -> Adjacency {
+        let directions = || {
+            edges.iter().enumerate().flat_map(|(index, &Edge { ends: [a, b], .. })| {
+                [(a, b), (b, a)]
+                    .into_iter()
+                    .take(if a == b { 1 } else { 2 })
+                    .map(move |(from, to)| (index as u32, from, to))
+            })
+        };
+        let mut starts = vec![0; vertex_count + 1];
+        directions().for_each(|(_, from, _)| starts[from as usize] += 1);
+        (0..vertex_count).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
+        let mut links = vec![(0, 0); starts[vertex_count] as usize];
+        for (index, from, to) in directions().rev() {
+            starts[from as usize] -= 1;
+            links[starts[from as usize] as usize] = (index, to);
+        }
+        Adjacency { starts, links }
+    }
+
+    pub fn at(&self, vertex: Vertex) -> &[(u32, Vertex)] {
+        &self.links[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+    }
+}
+
+/// Which vertices the edges connect to the ground.
+pub fn grounded(vertex_count: usize, edges: &[Edge]) -> Vec<bool> {
+    let adjacency = Adjacency::new(vertex_count, edges);
+    let (mut reached, mut waiting) = (vec![false; vertex_count], vec![GROUND]);
+    reached[GROUND as usize] = true;
+    while let Some(vertex) = waiting.pop() {
+        for &(_, next) in adjacency.at(vertex) {
+            if !std::mem::replace(&mut reached[next as usize], true) {
+                waiting.push(next);
+            }
+        }
+    }
+    reached
+}
+
+pub struct Builder {
+    named: IndexMap<Name, Vertex, FxBuildHasher>,
+    vertex_count: usize,
+    edges: Vec<Edge>,
+}
+
+/// An edge that does not reach the ground.
+pub struct InTheAir {
+    pub edge: usize,
+    pub error: Error,
+}
+
+impl Builder {
+    pub fn new() -> Builder {
+        Builder { named: [(Name::Number(0), GROUND)].into_iter().collect(), vertex_count: 1, edges: Vec::new() }
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn vertex(&mut self, name: Name) -> Vertex {
+        *self.named.entry(name).or_insert_with(|| {
+            self.vertex_count += 1;
+            self.vertex_count as Vertex - 1
+        })
+    }
+
+    pub fn named(&mut self, text: &str) -> Vertex {
+        self.vertex(Name::read(text))
+    }
+
+    pub fn unnamed(&mut self) -> Vertex {
+        self.vertex_count += 1;
+        self.vertex_count as Vertex - 1
+    }
+
+    pub fn edge(&mut self, from: Vertex, to: Vertex, colour: Colour) {
+        self.edges.push(Edge { ends: [from, to], colour });
+    }
+
+    /// Lays edges in a row, and gives the vertex where they end.
+    pub fn path(&mut self, from: Vertex, colours: &[Colour], to: Option<Vertex>, budget: &Budget) -> Result<Vertex> {
+        Limit::Items.check(self.edges.len() + colours.len())?;
+        budget.reserve(colours.len() * BYTES_PER_EDGE)?;
+        Ok(colours.iter().enumerate().fold(from, |tip, (index, &colour)| {
+            let next = to.filter(|_| index + 1 == colours.len()).unwrap_or_else(|| self.unnamed());
+            self.edge(tip, next, colour);
+            next
+        }))
+    }
+
+    /// Unnamed vertices get the smallest numbers that are free.
+    pub fn finish(self) -> std::result::Result<Graph, InTheAir> {
+        let mut given = vec![None; self.vertex_count];
+        self.named.iter().for_each(|(name, &vertex)| given[vertex as usize] = Some(name.clone()));
+        let standing = grounded(self.vertex_count, &self.edges);
+        if let Some(edge) = self.edges.iter().position(|edge| !standing[edge.ends[0] as usize]) {
+            let afloat: Vec<&Name> =
+                given.iter().zip(&standing).filter(|pair| !pair.1).flat_map(|pair| pair.0).collect();
+            let names = listing(afloat.iter().map(|name| format!("`{name}`")), 6);
+            let error =
+                error!("the edges at {names} do not reach the ground"; "join them to `ground` or `0` by a path");
+            return Err(InTheAir { edge, error });
+        }
+        let mut free = (1..).map(Name::Number).filter(|name| !self.named.contains_key(name));
+        let names = given.into_iter().filter_map(|name| name.or_else(|| free.next())).collect();
+        Ok(Graph { edges: self.edges, names: Rc::new(Names(names)) })
+    }
+}
+
+/// About what an edge costs while its graph is built and valued.
+const BYTES_PER_EDGE: usize = 100;
+
+impl From<InTheAir> for Error {
+    fn from(afloat: InTheAir) -> Error {
+        afloat.error
+    }
+}

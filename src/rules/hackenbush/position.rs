@@ -1,0 +1,74 @@
+//! A Hackenbush graph as a position.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::graph::{Edge, Graph};
+use super::value::value;
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::form::{Form, Position};
+use crate::player::Player;
+use crate::short::{Engine, Game};
+
+/// A graph, or a graph less one edge. The cut is made only when needed, so listing a large graph's moves is cheap.
+pub struct Bush {
+    before: Rc<Graph>,
+    cut: Option<usize>,
+    after: OnceCell<Rc<Graph>>,
+}
+
+impl Bush {
+    pub fn new(graph: Graph) -> Bush {
+        Bush { before: Rc::new(graph), cut: None, after: OnceCell::new() }
+    }
+
+    pub fn graph(&self) -> &Rc<Graph> {
+        match self.cut {
+            None => &self.before,
+            Some(cut) => self.after.get_or_init(|| Rc::new(self.before.after_cutting(cut))),
+        }
+    }
+
+    /// The indices of the edges that the player may cut.
+    fn cuts(&self, player: Player) -> impl Iterator<Item = usize> {
+        self.graph()
+            .edges
+            .iter()
+            .enumerate()
+            .filter(move |(_, edge)| edge.colour.allows(player))
+            .map(|(index, _)| index)
+    }
+}
+
+impl Position for Bush {
+    fn value(&self, engine: &Engine) -> Result<Game> {
+        value(self.graph(), engine)
+    }
+
+    fn options(&self, player: Player, _: &Engine) -> Result<Vec<Form>> {
+        Limit::Options.check(self.cuts(player).count())?;
+        let after =
+            |cut: usize| Form::of(Bush { before: self.graph().clone(), cut: Some(cut), after: OnceCell::new() });
+        Ok(self.cuts(player).map(after).collect())
+    }
+
+    fn describe(&self) -> String {
+        let graph = self.graph();
+        let mut text = "hackenbush <".to_owned();
+        let mut tip = None;
+        for &Edge { ends: [from, to], colour } in &graph.edges {
+            if tip != Some(from) {
+                text += &format!("{} {}", if tip.is_some() { ";" } else { "" }, graph.names.of(from));
+            }
+            text += &format!(" -{}- {}", colour.letter(), graph.names.of(to));
+            tip = Some(to);
+        }
+        text + " >"
+    }
+
+    /// Some edge can always be cut with nothing else falling.
+    fn longest_play(&self) -> Option<usize> {
+        Some(self.graph().edges.len())
+    }
+}

@@ -1,0 +1,94 @@
+//! Rows of colours as text: `BRG`, `blue red`, `B^5 (RG)^3`.
+
+use crate::budget::{Budget, Limit};
+use crate::error::{Result, error};
+use crate::rules::Colour;
+
+/// The spellings that one kind of text allows.
+pub struct Alphabet {
+    pub letter: fn(char) -> Option<Colour>,
+    pub word: fn(&str) -> Option<Colour>,
+    pub hint: &'static str,
+}
+
+/// In a block, where a lower-case letter is more likely a vertex.
+pub const BLOCK: Alphabet = Alphabet {
+    letter: |letter| Colour::ALL.into_iter().find(|colour| colour.letter() == letter),
+    word: Colour::from_word,
+    hint: "the colours are `blue`, `red` and `green`, or the capitals `B`, `R` and `G`",
+};
+
+/// Errors say which bytes of the text they mean.
+pub fn read(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Vec<Colour>> {
+    let mut colours = Vec::new();
+    // Where each open group starts, in the colours and in the text; and where the thing that `^` would repeat starts.
+    let (mut groups, mut repeatable) = (Vec::new(), None);
+    let mut at = 0;
+    while let Some(next) = text[at..].chars().next() {
+        budget.poll()?;
+        let start = at;
+        at += next.len_utf8();
+        match next {
+            '(' => (_, repeatable) = (groups.push((colours.len(), start)), None),
+            ')' => {
+                let unopened =
+                    || error!("this `)` closes nothing"; "repeat a group like this: `(BR)^3`").within(start..at);
+                repeatable = Some(groups.pop().ok_or_else(unopened)?.0);
+            }
+            '^' => {
+                let digits = text[at..].trim_start();
+                let length = digits.bytes().take_while(u8::is_ascii_digit).count();
+                at = text.len() - digits.len() + length;
+                let (Some(from), 1..) = (repeatable.take(), length) else {
+                    return Err(error!("`^` needs a colour before it and a count after it"; "write `B^5` or `(BR)^3`")
+                        .within(start..at));
+                };
+                repeat(&mut colours, from, digits[..length].parse().unwrap_or(usize::MAX), budget)?;
+            }
+            _ if next.is_whitespace() => {}
+            _ => {
+                at += if next.is_alphabetic() {
+                    text[at..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - at)
+                } else {
+                    0
+                };
+                read_word(&text[start..at], alphabet, &mut colours).map_err(|error| {
+                    let bytes = error.within.clone().unwrap_or_default();
+                    error.within(start + bytes.start..start + bytes.end)
+                })?;
+                repeatable = Some(colours.len() - 1);
+            }
+        }
+    }
+    match groups.pop() {
+        Some((_, open)) => Err(error!("this `(` is never closed"; "add a `)`").within(open..open + 1)),
+        None => Ok(colours),
+    }
+}
+
+fn read_word(word: &str, alphabet: &Alphabet, colours: &mut Vec<Colour>) -> Result<()> {
+    if let Some(colour) = (alphabet.word)(word) {
+        colours.push(colour);
+        return Ok(());
+    }
+    for (at, letter) in word.char_indices() {
+        let Some(colour) = (alphabet.letter)(letter) else {
+            let is_a_word = word.len() < 12 && word.chars().skip(1).all(char::is_lowercase);
+            let bytes = if is_a_word { 0..word.len() } else { at..at + letter.len_utf8() };
+            return Err(error!("`{}` is not a colour", &word[bytes.clone()]; "{}", alphabet.hint).within(bytes));
+        };
+        colours.push(colour);
+    }
+    Ok(())
+}
+
+fn repeat(colours: &mut Vec<Colour>, from: usize, count: usize, budget: &Budget) -> Result<()> {
+    let end = (colours.len() - from).saturating_mul(count).saturating_add(from);
+    Limit::Items.check(end)?;
+    budget.reserve(end)?;
+    while colours.len() < end {
+        colours.extend_from_within(from..colours.len().min(from + end - colours.len()));
+    }
+    colours.truncate(end);
+    Ok(())
+}

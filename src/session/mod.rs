@@ -1,0 +1,157 @@
+//! Source text in, results and diagnostics out: the public face of the library.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
+pub use crate::notation::Format;
+
+use crate::budget::{Budget, ProgressListener, Watch, with_stack};
+use crate::error::{Cause, Error};
+use crate::eval::{Detail, Interpreter, Namespace, Program, Settings, compile};
+use crate::files;
+use crate::form::Forms;
+use crate::library::TOPICS;
+use crate::notation::{Style, quoted};
+use crate::short::Engine;
+
+/// How a [`Session`] prints, and what it may spend. Start from `Options::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The notation for values.
+    pub format: Format,
+    /// Write `<0|1>` rather than `{0|1}`.
+    pub angle_brackets: bool,
+    /// Give a very long game whole, or fail, rather than summarise it.
+    pub whole_values: bool,
+    /// The time that each run may take. By default there is no limit.
+    pub timeout: Option<Duration>,
+    /// The bytes that the whole process may hold. By default, three quarters of what is available.
+    pub memory: Option<usize>,
+    /// The threads that a search may use. By default, one for each core.
+    pub threads: Option<usize>,
+    /// What a script sees as `args`.
+    pub args: Vec<String>,
+}
+
+/// Runs scripts one after another, keeping their bindings and everything computed so far.
+pub struct Session {
+    interpreter: Rc<Interpreter>,
+    namespace: Namespace,
+    collected: Rc<RefCell<Vec<Event>>>,
+    progress: Option<ProgressListener>,
+    script: String,
+}
+
+impl Session {
+    /// A session with nothing bound.
+    pub fn new(options: Options) -> Session {
+        let budget = Budget::new(options.timeout, options.memory);
+        Session::with_budget(options, budget)
+    }
+
+    pub(crate) fn with_budget(options: Options, budget: Budget) -> Session {
+        let settings = Settings {
+            style: Style { format: options.format, angle_brackets: options.angle_brackets },
+            detail: if options.whole_values { Detail::Whole } else { Detail::Display },
+            args: options.args,
+            library: TOPICS,
+        };
+        let collected = Rc::new(RefCell::new(Vec::new()));
+        let mut session = Session {
+            interpreter: Interpreter::new(Forms::new(Engine::new(budget)), settings),
+            namespace: Namespace::default(),
+            collected: collected.clone(),
+            progress: None,
+            script: String::new(),
+        };
+        session.on_event(move |event| {
+            collected.borrow_mut().push(event);
+            ControlFlow::Continue(())
+        });
+        session
+    }
+
+    /// Hands each event over as it happens, instead of collecting them. `Break` ends the run as an interrupt would.
+    pub fn on_event(&mut self, mut listener: impl FnMut(Event) -> ControlFlow<()> + 'static) {
+        *self.interpreter.sink.borrow_mut() = Box::new(move |event| {
+            listener(event).continue_value().ok_or_else(|| Error::new(Cause::Interrupted, "the output was closed"))
+        });
+    }
+
+    pub(crate) fn on_progress(&mut self, listener: ProgressListener) {
+        self.progress = Some(listener);
+    }
+
+    /// Runs a script, which diagnostics call `name`. A run that fails binds nothing.
+    pub fn run(&mut self, name: &str, text: &str) -> Result<Vec<Event>, Box<Diagnostic>> {
+        self.run_source(name, None, |_| Ok(files::normalize(text.to_owned())))
+    }
+
+    /// Runs a file. The files that it uses are found beside it.
+    pub fn run_file(&mut self, path: &Path) -> Result<Vec<Event>, Box<Diagnostic>> {
+        self.run_source(&path.to_string_lossy(), Some(path), |budget| files::read_text(path, budget))
+    }
+
+    fn run_source(
+        &mut self,
+        name: &str,
+        file: Option<&Path>,
+        read: impl FnOnce(&Budget) -> Result<String, Error>,
+    ) -> Result<Vec<Event>, Box<Diagnostic>> {
+        let interpreter = &*self.interpreter;
+        let watch = Watch::start(&interpreter.budget, self.progress.clone());
+        let result = with_stack(|| {
+            interpreter.all_or_nothing(&mut self.namespace, |namespace| {
+                let source = interpreter.sources.borrow_mut().add(name, read(&interpreter.budget)?);
+                let program = compile(interpreter, namespace, source, file)?;
+                interpreter.run(&program)?;
+                Ok(runnable_anywhere(&interpreter.sources.borrow().get(source).text, &program))
+            })
+        });
+        drop(watch);
+        interpreter.budget.resume();
+        let events = self.collected.take();
+        match result {
+            Ok(text) => {
+                self.script += &text;
+                Ok(events)
+            }
+            Err(error) => {
+                if error.cause == Cause::Limit {
+                    interpreter.drop_caches();
+                    interpreter.forget_unused_positions();
+                }
+                Err(Box::new(interpreter.diagnostic(&error)))
+            }
+        }
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        let bound = self.interpreter.bindings(&self.namespace).into_iter().map(|(name, _)| name);
+        bound.chain(self.interpreter.builtins().map(|builtin| builtin.name.to_owned())).collect()
+    }
+
+    pub(crate) fn variables(&self) -> Vec<(String, String)> {
+        let bindings = self.interpreter.bindings(&self.namespace).into_iter();
+        bindings.filter(|(name, _)| name != "_").map(|(name, value)| (name, self.interpreter.brief(&value))).collect()
+    }
+
+    /// The runs that succeeded, as one script.
+    pub(crate) fn script(&self) -> String {
+        self.script.clone()
+    }
+}
+
+/// The text with each used file's full path, so that it runs from any folder.
+fn runnable_anywhere(text: &str, program: &Program) -> String {
+    let mut text = text.to_owned();
+    for (span, file) in program.uses.iter().rev() {
+        text.replace_range(span.range(), &quoted(&file.to_string_lossy()));
+    }
+    text.trim_end().to_owned() + "\n"
+}

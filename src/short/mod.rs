@@ -1,0 +1,113 @@
+//! The values of short games: canonical forms in a hash-consed store, and the mathematics on them.
+
+mod arena;
+mod caches;
+mod closed;
+mod days;
+mod kinds;
+mod listing;
+mod named;
+mod order;
+mod ordinal;
+mod simplify;
+mod stops;
+mod store;
+mod sum;
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+pub use closed::Closed;
+pub use stops::Stop;
+
+use crate::budget::{Budget, Depth};
+use crate::error::Result;
+use crate::num::{Dyadic, Int};
+use caches::{Memos, PairCache};
+use store::Store;
+
+/// A value. Equal values have equal handles. The order of handles means nothing, so there is no `Ord`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Game(u32);
+
+impl Game {
+    pub const ZERO: Game = Game(0);
+}
+
+/// One player's options while a game is being built.
+pub type Games = SmallVec<[Game; 16]>;
+
+/// One thread's view of the store: the values are shared, and the caches are its own.
+pub struct Engine {
+    store: Arc<Store>,
+    pub budget: Budget,
+    depth: Depth,
+    order_cache: RefCell<PairCache>,
+    sum_cache: RefCell<PairCache>,
+    memos: Memos,
+    shortages_seen: Cell<u32>,
+}
+
+impl Engine {
+    pub fn new(budget: Budget) -> Engine {
+        Engine::over(Arc::new(Store::new()), budget)
+    }
+
+    fn over(store: Arc<Store>, budget: Budget) -> Engine {
+        Engine {
+            store,
+            shortages_seen: Cell::new(budget.shortages()),
+            budget,
+            // A comparison steps into its two games in turn, and may itself be called from deep in a sum.
+            depth: Depth::new(4),
+            order_cache: RefCell::new(PairCache::new(4)),
+            sum_cache: RefCell::new(PairCache::new(1)),
+            memos: Memos::default(),
+        }
+    }
+
+    /// Runs one level of a recursion over games, within the budget.
+    #[inline]
+    pub fn descend<T>(&self, level: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.budget.poll()?;
+        if self.budget.shortages() != self.shortages_seen.get() {
+            self.drop_caches();
+        }
+        self.depth.descend(level)
+    }
+
+    pub fn number(&self, number: Dyadic) -> Result<Game> {
+        self.closed(Closed { number, ups: Int::ZERO, nimber: Int::ZERO })
+    }
+
+    pub fn integer(&self, whole: i64) -> Result<Game> {
+        self.number(whole.into())
+    }
+
+    pub fn nimber(&self, nimber: Int) -> Result<Game> {
+        self.closed(Closed { number: Dyadic::ZERO, ups: Int::ZERO, nimber })
+    }
+
+    pub fn star(&self) -> Result<Game> {
+        self.nimber(Int::ONE)
+    }
+
+    pub fn ups(&self, ups: Int) -> Result<Game> {
+        self.closed(Closed { number: Dyadic::ZERO, ups, nimber: Int::ZERO })
+    }
+
+    pub fn as_number(&self, game: Game) -> Option<&Dyadic> {
+        self.as_closed(game).filter(|closed| closed.is_number()).map(|closed| &closed.number)
+    }
+
+    pub fn as_integer(&self, game: Game) -> Option<&Int> {
+        self.as_number(game).filter(|number| number.is_integer()).map(Dyadic::numerator)
+    }
+
+    pub fn as_nimber(&self, game: Game) -> Option<&Int> {
+        let closed = self.as_closed(game)?;
+        (closed.number.is_zero() && closed.ups.is_zero()).then_some(&closed.nimber)
+    }
+}

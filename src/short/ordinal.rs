@@ -1,0 +1,51 @@
+//! Ordinal sums. The value of G : H depends on the value of H and on the values of G's options, not on G's own.
+
+use std::rc::Rc;
+
+use super::{Engine, Game, Games};
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::player::Player;
+
+#[derive(PartialEq, Eq, Hash)]
+struct OnCanonical(Game, Game);
+
+#[derive(PartialEq, Eq, Hash)]
+struct OnOptions(Rc<[Games; 2]>, Game);
+
+impl Engine {
+    /// G : H, where G is in canonical form.
+    pub fn ordinal_sum(&self, base: Game, top: Game) -> Result<Game> {
+        if base == Game::ZERO || top == Game::ZERO {
+            return self.add(base, top);
+        }
+        self.memo(OnCanonical(base, top), || {
+            if let (Some(base), Some(top)) = (self.as_number(base), self.as_number(top)) {
+                return self.number(base.ordinal_sum(top)?);
+            }
+            if let (Some(base), Some(top)) = (self.as_nimber(base), self.as_nimber(top)) {
+                return self.nimber(base + top);
+            }
+            self.stack(self.both_options(base)?, top, |option| self.ordinal_sum(base, option))
+        })
+    }
+
+    /// G : H, where G's options have these values.
+    pub fn ordinal_sum_on(&self, base: &Rc<[Games; 2]>, top: Game) -> Result<Game> {
+        self.memo(OnOptions(base.clone(), top), || {
+            self.stack((**base).clone(), top, |option| self.ordinal_sum_on(base, option))
+        })
+    }
+
+    fn stack(&self, mut options: [Games; 2], top: Game, on_base: impl Fn(Game) -> Result<Game>) -> Result<Game> {
+        if let Some(closed) = self.as_closed(top) {
+            Limit::Depth.check(closed.birthday().size())?;
+        }
+        for player in Player::BOTH {
+            for option in self.options(top, player)? {
+                options[player].push(on_base(option)?);
+            }
+        }
+        self.game(options)
+    }
+}

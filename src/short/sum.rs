@@ -1,0 +1,97 @@
+//! Sums, negatives and whole multiples.
+
+use super::{Closed, Engine, Game};
+use crate::error::Result;
+use crate::num::{Dyadic, Int};
+use crate::player::Player;
+
+impl Engine {
+    #[inline]
+    pub fn add(&self, g: Game, h: Game) -> Result<Game> {
+        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
+        if g == Game::ZERO {
+            return Ok(h);
+        }
+        if let Some(known) = self.sum_cache.borrow().get(g, h) {
+            return Ok(Game(known));
+        }
+        self.add_anew(g, h)
+    }
+
+    fn add_anew(&self, g: Game, h: Game) -> Result<Game> {
+        let sum = self.descend(|| {
+            if let (Some(g), Some(h)) = (self.as_closed(g), self.as_closed(h)) {
+                return self.closed(g.plus(h));
+            }
+            for (number, game) in [(g, h), (h, g)] {
+                if self.is_number(number) {
+                    // Translating by a number keeps a form canonical.
+                    return self.intern(&self.map_options(game, |_, option| self.add(option, number))?);
+                }
+            }
+            if self.node(g).known_negative() == Some(h) {
+                return Ok(Game::ZERO);
+            }
+            let mut options = self.map_options(g, |_, option| self.add(option, h))?;
+            for player in Player::BOTH {
+                for option in self.options(h, player)? {
+                    options[player].push(self.add(g, option)?);
+                }
+            }
+            self.game(options)
+        })?;
+        self.sum_cache.borrow_mut().put(g, h, sum.0, &self.budget);
+        Ok(sum)
+    }
+
+    pub fn negate(&self, game: Game) -> Result<Game> {
+        let node = self.node(game);
+        if let Some(negative) = node.known_negative().or((game == Game::ZERO).then_some(game)) {
+            return Ok(negative);
+        }
+        let negative = self.descend(|| match self.as_closed(game) {
+            Some(closed) => self.closed(closed.negative()),
+            None => {
+                let [left, right] = self.map_options(game, |_, option| self.negate(option))?;
+                self.intern(&[right, left])
+            }
+        })?;
+        node.remember_negative(negative);
+        self.node(negative).remember_negative(game);
+        Ok(negative)
+    }
+
+    #[inline]
+    pub fn negate_if(&self, negated: bool, game: Game) -> Result<Game> {
+        if negated { self.negate(game) } else { Ok(game) }
+    }
+
+    pub fn subtract(&self, g: Game, h: Game) -> Result<Game> {
+        self.add(g, self.negate(h)?)
+    }
+
+    /// The sum of `count` copies, by doubling.
+    pub fn multiple(&self, count: &Int, game: Game) -> Result<Game> {
+        let mut doubled = self.negate_if(count.is_negative(), game)?;
+        let (mut left_over, mut total) = (count.abs(), Game::ZERO);
+        while !left_over.is_zero() {
+            if let Some(closed) = self.as_closed(doubled) {
+                let times = |part: &Int| part.times(&left_over, &self.budget);
+                let rest = Closed {
+                    number: Dyadic::new(times(closed.number.numerator())?, closed.number.exponent()),
+                    ups: times(&closed.ups)?,
+                    nimber: if left_over.is_odd() { closed.nimber.clone() } else { Int::ZERO },
+                };
+                return self.add(total, self.closed(rest)?);
+            }
+            if left_over.is_odd() {
+                total = self.add(total, doubled)?;
+            }
+            left_over = &left_over >> 1;
+            if !left_over.is_zero() {
+                doubled = self.add(doubled, doubled)?;
+            }
+        }
+        Ok(total)
+    }
+}
