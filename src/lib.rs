@@ -1,6 +1,7 @@
 //! A language and an exact engine for combinatorial game theory.
 
 mod budget;
+mod cli;
 mod error;
 mod eval;
 mod events;
@@ -19,4 +20,6 @@ mod source;
 mod syntax;
 mod text;
 
+#[doc(hidden)]
+pub use cli::run_command;
 pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Options, Place, Session};

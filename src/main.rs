@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cgt` command.
+
+fn main() -> std::process::ExitCode {
+    cgt_lang::run_command()
+}

@@ -1,0 +1,195 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::session::{Format, Options};
+
+pub struct Invocation {
+    pub task: Task,
+    pub options: Options,
+    pub appearance: Appearance,
+}
+
+pub enum Task {
+    Run { script: Option<Script>, interactive: bool },
+    Test(Vec<PathBuf>),
+}
+
+pub enum Script {
+    File(PathBuf),
+    Text(String),
+    StandardInput,
+}
+
+#[derive(Clone, Copy)]
+pub struct Appearance {
+    pub format: OutputFormat,
+    pub colour: ColorChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum OutputFormat {
+    Text,
+    Ascii,
+    Latex,
+    Json,
+}
+
+const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
+       cgt [OPTIONS] -e <TEXT> [ARG]...
+       cgt [OPTIONS] test <PATH>...";
+
+const EPILOGUE: &str = "Examples:
+  cgt                       Open the REPL; type :help there
+  cgt -e '{0|1} + {0|1}'    Print a value
+  cgt exercises.cgt         Run a script
+
+Exit status: 0 if all is well, 1 for a false claim, 2 for an error in the input or the usage,
+3 for a limit reached, 130 after Ctrl-C.";
+
+/// A language for combinatorial game theory
+#[derive(Parser)]
+#[command(name = "cgt", version, override_usage = USAGE, after_help = EPILOGUE, args_override_self = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The script (`-` for standard input), then the items of its list `args`
+    #[arg(value_name = "FILE", allow_negative_numbers = true)]
+    words: Vec<OsString>,
+
+    /// Run TEXT in place of a file; several are run as the lines of one script
+    #[arg(short = 'e', long = "eval", value_name = "TEXT", allow_hyphen_values = true)]
+    lines: Vec<String>,
+
+    /// Open the REPL after the script
+    #[arg(short, long)]
+    interactive: bool,
+
+    /// How to write results
+    #[arg(long, global = true, default_value = "text")]
+    format: OutputFormat,
+
+    /// Write games in angle brackets, as in <2|1>
+    #[arg(long, global = true)]
+    angle: bool,
+
+    /// Stop each script, test file or REPL entry after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+
+    /// Use at most this much memory, such as 512M or 2GB [default: 3/4 of what is available]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<usize>,
+
+    /// Use at most N threads [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run .cgt files, and count the claims that pass and fail
+    Test {
+        /// Files, or folders to search for .cgt files
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+}
+
+impl Invocation {
+    pub fn from_process() -> Result<Invocation, clap::Error> {
+        let Arguments { command, words, lines, interactive, format, angle, timeout, memory, threads, color } =
+            Arguments::try_parse()?;
+        let mut words = words.into_iter();
+        let script = if lines.is_empty() {
+            words.next().map(|file| if file == "-" { Script::StandardInput } else { Script::File(file.into()) })
+        } else {
+            Some(Script::Text(lines.join("\n")))
+        };
+        let task = match command {
+            None => Task::Run { script, interactive },
+            Some(_) if script.is_some() || interactive => {
+                let message =
+                    "a command takes no script, `-e` or `-i`; to pass its name to a script, put `--` before it";
+                return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
+            }
+            Some(Command::Test { paths }) => Task::Test(paths),
+        };
+        let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
+            Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))
+        })?;
+        let options = Options {
+            format: match format {
+                OutputFormat::Text | OutputFormat::Json => Format::Text,
+                OutputFormat::Ascii => Format::Ascii,
+                OutputFormat::Latex => Format::Latex,
+            },
+            angle_brackets: angle,
+            whole_values: format == OutputFormat::Json,
+            timeout,
+            memory,
+            threads,
+            args,
+        };
+        Ok(Invocation { task, options, appearance: Appearance { format, colour: color } })
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("write a number of seconds above 0, such as 10 or 0.5")
+}
+
+fn parse_threads(text: &str) -> Result<usize, &'static str> {
+    text.parse().map(NonZeroUsize::get).map_err(|_| "write a whole number above 0")
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    const ADVICE: &str = "write a size of at least 1M, such as 512M or 2GB";
+    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = match unit.to_lowercase().as_str() {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 1,
+        "m" | "mb" | "mib" => 2,
+        "g" | "gb" | "gib" => 3,
+        "t" | "tb" | "tib" => 4,
+        _ => return Err(ADVICE),
+    };
+    let bytes = (amount.trim().parse::<f64>().map_err(|_| ADVICE)? * 1024f64.powi(power)) as usize;
+    if bytes >= 1 << 20 { Ok(bytes) } else { Err(ADVICE) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_units() {
+        for (text, megabytes) in [("512M", 512), ("2GB", 2048), ("1.5 GiB", 1536), ("2048k", 2), ("1048576", 1)] {
+            assert_eq!(parse_size(text), Ok(megabytes << 20), "{text}");
+        }
+        for text in ["", "512", "M", "-1G", "2 apples", "1e9", "inf", "0G"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_are_positive_and_finite() {
+        assert_eq!(parse_seconds("0.25"), Ok(Duration::from_millis(250)));
+        for text in ["", "0", "-1", "nan", "inf", "1e99", "5m"] {
+            assert!(parse_seconds(text).is_err(), "{text}");
+        }
+    }
+}

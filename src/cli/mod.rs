@@ -1,0 +1,98 @@
+//! The `cgt` command: the only layer that touches the terminal.
+
+mod arguments;
+mod console;
+mod diagnostic;
+mod excerpt;
+mod json;
+mod repl;
+mod report;
+mod signals;
+mod status;
+mod style;
+mod test;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use arguments::{Invocation, Script, Task};
+use report::{Audience, Reporter};
+use signals::{Interrupts, Reaction};
+use status::Status;
+
+use crate::budget::Budget;
+use crate::files;
+use crate::session::{Diagnostic, Options, Session};
+
+const STACK_SIZE: usize = 64 << 20;
+
+/// Runs the command with the arguments of this process.
+#[doc(hidden)]
+pub fn run_command() -> ExitCode {
+    let status = match Invocation::from_process() {
+        // The work stays on the main thread, where the line editor hears that the window was resized.
+        Ok(invocation) => stacker::grow(STACK_SIZE, || run(invocation)),
+        Err(usage) => {
+            let _ = usage.print();
+            if usage.use_stderr() { Status::BadInput } else { Status::Success }
+        }
+    };
+    ExitCode::from(status.code())
+}
+
+fn run(Invocation { task, options, appearance }: Invocation) -> Status {
+    let budget = Budget::new(options.timeout, options.memory);
+    let interrupts = Interrupts::install(&budget);
+    let context = Context { options, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
+    match task {
+        Task::Test(paths) => test::run(&context, &paths),
+        Task::Run { script, interactive } => run_script(&context, script, interactive),
+    }
+    let status = context.reporter.finish();
+    if context.interrupts.is_pending() { Status::Interrupted } else { status }
+}
+
+/// What every task works with.
+struct Context {
+    options: Options,
+    budget: Budget,
+    interrupts: Interrupts,
+    reporter: Rc<Reporter>,
+}
+
+impl Context {
+    fn new_session(&self) -> Session {
+        let mut session = Session::with_budget(self.options.clone(), self.budget.clone());
+        let reporter = self.reporter.clone();
+        session.on_event(move |event| reporter.event(&event));
+        session
+    }
+
+    fn read_standard_input(&self) -> Result<String, Box<Diagnostic>> {
+        let text = self.interrupts.reacting(Reaction::Exit, || files::read_stream(io::stdin().lock(), &self.budget));
+        text.map_err(|error| Box::new(Diagnostic::unplaced(&error.prefixed("cannot read standard input"))))
+    }
+}
+
+fn run_script(context: &Context, script: Option<Script>, interactive: bool) {
+    let interactive = interactive || (script.is_none() && io::stdin().is_terminal());
+    let script = script.or((!interactive).then_some(Script::StandardInput));
+    let reaction = if interactive { Reaction::StopRun } else { Reaction::StopRunAndExit };
+    let session = context.interrupts.reacting(reaction, || {
+        let mut session = context.new_session();
+        context.reporter.ending(match script {
+            None => Ok(Vec::new()),
+            Some(Script::File(path)) => session.run_file(&path),
+            Some(Script::Text(text)) => session.run("<expression>", &text),
+            Some(Script::StandardInput) => context.read_standard_input().and_then(|text| session.run("<stdin>", &text)),
+        });
+        if interactive {
+            context.reporter.address(Audience::Repl);
+            session = repl::run(context, session);
+        }
+        session
+    });
+    // The process is about to end, and freeing millions of values one by one would only delay that.
+    std::mem::forget(session);
+}

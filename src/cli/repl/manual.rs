@@ -1,0 +1,206 @@
+//! What `:help` says about the language. Functions are described where they are declared.
+
+pub struct Page {
+    /// The words and symbols that lead here, with spaces between. The first is listed as a topic.
+    names: &'static str,
+    pub heading: &'static str,
+    pub text: &'static str,
+    /// Entries and what they print.
+    pub examples: &'static [(&'static str, &'static str)],
+}
+
+impl Page {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.names.split(' ')
+    }
+}
+
+pub const FIRST_STEPS: &[(&str, &str)] = &[
+    ("{0|1}", "Left's options, then Right's"),
+    ("<0|<0|>>", "angle brackets mean the same"),
+    ("^ + ^ + *", "up, up and star; ↑ works too"),
+    ("hackenbush < BR; BR; R >", "three stalks of blue and red edges"),
+    ("forall G in day(2): G - G == 0", "test a claim"),
+];
+
+pub const PAGES: &[Page] = &[
+    Page {
+        names: "games game notation { } {} | ‖ ⟨ ⟩ ∅",
+        heading: "{Left's options | Right's options}",
+        text: "Braces and angle brackets mean the same. The longest run of bars splits first. A list or a range \
+               stands for its items. A game prints as its canonical form.",
+        examples: &[("{0, 1|2}", "3/2"), ("<0|<0|>>", "1/2"), ("{3||2|1}", "{3|{2|1}}"), ("{1..3|}", "4")],
+    },
+    Page {
+        names: "numbers number / % . ½",
+        heading: "3, 3/8, 0.375, 1 1/4",
+        text: "Numbers are exact and of any size. One whose denominator is a power of 2 is also a game.",
+        examples: &[("1/2^3 + 0.25", "3/8"), ("2^70", "1180591620717411303424"), ("7 % 3", "1")],
+    },
+    Page {
+        names: "star nimber nimbers * ∗",
+        heading: "*, *3, *n, G*",
+        text: "`*` is {0|0}, and `*n` a Nim heap of n. Written tight after a value, a star is added to it. With \
+               spaces on both sides, `*` is the product.",
+        examples: &[("*3 + *5", "*6"), ("1* + 1*", "2"), ("2 * 3", "6")],
+    },
+    Page {
+        names: "up down ups ↑ ↓ ⇑ ⇓ ^ v ^^ vv",
+        heading: "↑, ⇑, ↑3, ↓; or ^, ^^, ^3, v",
+        text: "Up is {0|*} and down is its negative. A number, ups and a nimber written with no spaces are their \
+               sum. Between two numbers, `^` is the power.",
+        examples: &[("{0|*}", "↑"), ("^ + ^ + *", "⇑*"), ("1/2↓* - 1/2", "↓*"), ("2^3", "8")],
+    },
+    Page {
+        names: "switches switch ± +- ⧾ ⧿",
+        heading: "±G, tiny(G), miny(G)",
+        text: "`±G`, or `+-G`, is {G|-G}. `tiny(G)`, or `⧾G`, is {0||0|-G}, and `miny(G)` is its negative.",
+        examples: &[("3 ± 1", "{4|2}"), ("{0||0|-2}", "tiny(2)")],
+    },
+    Page {
+        names: "operators arithmetic + - : · ×",
+        heading: "G + H, G - H, G * H, G : H",
+        text: "The sum, the difference, Conway's product and the ordinal sum. `+` also joins lists and strings. \
+               The ordinal sum depends on the form of G, not just its value.",
+        examples: &[("3 * ↑", "↑3"), ("1 : -1", "1/2"), ("[1] + [2]", "[1, 2]")],
+    },
+    Page {
+        names: "comparisons confused fuzzy == = != < <= > >= || <> |> <| ~ === ≠ ≤ ≥ ∥ ⧐ ⧏ ≅",
+        heading: "==, !=, <, <=, >, >=, ||, |>, <|, ~, ===",
+        text: "Games are partly ordered. `G || H` (confused) says that the first player wins G - H; `|>` is greater \
+               or confused, and `<|` less or confused. `~` is the same outcome, and `===` the same form.",
+        examples: &[("0 < ↑ < 1/1024", "true"), ("↑ || *", "true"), ("{-1|1} === 0", "false")],
+    },
+    Page {
+        names: "outcomes players Left Right L R N P",
+        heading: "Left, Right; L, R, N, P",
+        text: "The two players, and the four outcomes: Left wins, Right wins, the next player wins, and the \
+               previous player wins.",
+        examples: &[("outcome(↑)", "L"), ("outcome(*) == N", "true")],
+    },
+    Page {
+        names: "logic and or not implies true false",
+        heading: "and, or, not, implies",
+        text: "These take `true` and `false`, and evaluate their right side only if they must.",
+        examples: &[("↑ > 0 and not * > 0", "true"), ("1 > 2 implies false", "true")],
+    },
+    Page {
+        names: "lists list range ranges in ∈ .. [ ] []",
+        heading: "[a, b], a..b, [f(x) for x in xs if c]",
+        text: "Lists count from 0. A range includes both of its ends. `x in xs` says whether a list holds an equal item.",
+        examples: &[
+            ("[n^2 for n in 1..5 if n != 3]", "[1, 4, 16, 25]"),
+            ("[*, ↑][1]", "↑"),
+            ("{0|0} in [0, *]", "true"),
+        ],
+    },
+    Page {
+        names: "strings string \"",
+        heading: "\"text\"",
+        text: "A string may span lines. A backslash is an ordinary character, and two quotes in a row are one quote.",
+        examples: &[("len(\"BR\" * 3)", "6")],
+    },
+    Page {
+        names: "let _ ; #",
+        heading: "let NAME = VALUE",
+        text: "Names a value; a later `let` shadows it. `_` is the last value shown. `;` separates statements, and \
+               `#` starts a comment.",
+        examples: &[("let G = {1|0}; G + G", "1"), ("let [a, b] = [1, 2]; a + b", "3")],
+    },
+    Page {
+        names: "fn function =>",
+        heading: "fn NAME(PARAMETERS) = VALUE",
+        text: "Defines a function, which may call itself. `x => VALUE` is a function with no name.",
+        examples: &[("fn double(G) = G + G; double(↑*)", "⇑"), ("(x => x + 1)(2)", "3")],
+    },
+    Page {
+        names: "rule ruleset",
+        heading: "rule NAME(PARAMETERS) = GAME",
+        text: "Defines a ruleset by the options of each position. A position is expanded once, when it is needed.",
+        examples: &[("rule f(n) = {[f(k) for k in 0..n-1] | }; f(3)", "3")],
+    },
+    Page {
+        names: "if then else",
+        heading: "if CLAIM then VALUE else VALUE",
+        text: "Chooses between two values. Inside the brackets of a game it needs parentheses.",
+        examples: &[("if ↑ > * then 1 else 2", "2")],
+    },
+    Page {
+        names: "for",
+        heading: "for NAME in LIST: STATEMENT",
+        text: "Repeats a statement. Inside square brackets, `for` builds a list.",
+        examples: &[("for n in 1..2: n * ↑", "↑\n⇑"), ("[*n for n in 1..3]", "[*, *2, *3]")],
+    },
+    Page {
+        names: "forall exists where ∀ ∃",
+        heading: "forall NAMES in LIST where CLAIM: CLAIM",
+        text: "Tries every case, and shows the first counterexample. `exists` shows the first witness. The `where` \
+               part is optional. A true `forall` is checked on those cases, not proved.",
+        examples: &[("forall G in day(2): G - G == 0", "true"), ("exists G in day(1): G || 0", "true")],
+    },
+    Page {
+        names: "check assert",
+        heading: "check \"name\": CLAIM; assert CLAIM, \"message\"",
+        text: "`check` prints ok or FAILED and goes on. `assert` is silent if the claim is true; if not, it explains \
+               and stops the script. The name and the message are optional. `cgt test` counts both.",
+        examples: &[("check \"up is positive\": ↑ > 0", "ok up is positive"), ("assert * + * == 0", "")],
+    },
+    Page {
+        names: "use",
+        heading: "use \"file.cgt\"",
+        text: "Takes the definitions of another file, once, and skips its output and checks. `:load` runs all of it.",
+        examples: &[],
+    },
+    Page {
+        names: "hackenbush ground blue red green",
+        heading: "hackenbush < PATH; PATH >",
+        text: "A path is vertex, edge, vertex and so on, and must be linked to `ground`. Left cuts blue (B) edges, \
+               Right cuts red (R) ones, and either cuts green (G). Colours alone are a stalk on the ground.",
+        examples: &[("hackenbush < ground -blue- a -red- b >", "1/2"), ("hackenbush < BR; BR; R >", "0")],
+    },
+    Page {
+        names: "reserved why prove boxes",
+        heading: "why, prove, boxes",
+        text: "These words are reserved, and do nothing in this version.",
+        examples: &[],
+    },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::{Event, Options, Session};
+    use crate::syntax::KEYWORDS;
+
+    fn printed(source: &str) -> String {
+        let events = Session::new(Options::default()).run("example", source);
+        let lines =
+            events.unwrap_or_else(|error| panic!("{source}: {error}")).into_iter().filter_map(|event| match event {
+                Event::Value(answer) => Some(answer.text),
+                Event::Check(check) if check.passed => Some(format!("ok {}", check.name)),
+                Event::Asserted => None,
+                other => panic!("{source}: {other:?}"),
+            });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    #[test]
+    fn examples_print_what_they_say() {
+        for (source, result) in PAGES.iter().flat_map(|page| page.examples) {
+            assert_eq!(printed(source), *result, "{source}");
+        }
+    }
+
+    #[test]
+    fn the_first_steps_work() {
+        let results: Vec<String> = FIRST_STEPS.iter().map(|(source, _)| printed(source)).collect();
+        assert_eq!(results, ["1/2", "1/2", "⇑*", "0", "true"]);
+    }
+
+    #[test]
+    fn every_keyword_has_a_page() {
+        for keyword in KEYWORDS {
+            assert!(PAGES.iter().flat_map(Page::names).any(|name| name == *keyword), "{keyword}");
+        }
+    }
+}

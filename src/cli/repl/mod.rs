@@ -1,0 +1,147 @@
+//! The interactive prompt.
+
+mod commands;
+mod complete;
+mod help;
+mod highlight;
+mod input;
+mod manual;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use input::Input;
+
+use super::Context;
+use super::style::DIM;
+use crate::files::normalize;
+use crate::session::{Diagnostic, Event, Session};
+use crate::syntax::is_incomplete;
+
+/// Reads and runs entries until the user leaves, and hands the session back.
+pub(super) fn run(context: &Context, session: Session) -> Session {
+    let mut input = Input::open(context);
+    let mut repl = Repl { context, session, entries: 0, is_timing: false, saved_files: HashSet::new() };
+    if input.is_terminal() {
+        context.reporter.say(&help::welcome(context.reporter.palette));
+    }
+    while !context.reporter.is_closed() {
+        context.reporter.flush();
+        let Some(entry) = input.read(context, repl.session.names()) else { break };
+        context.interrupts.forget();
+        if repl.enter(&normalize(entry)).is_break() {
+            break;
+        }
+    }
+    context.interrupts.forget();
+    if input.is_terminal() {
+        context.reporter.forget_failures();
+    }
+    repl.session
+}
+
+struct Repl<'a> {
+    context: &'a Context,
+    session: Session,
+    entries: usize,
+    is_timing: bool,
+    /// The files that `:save` has written, and so may replace.
+    saved_files: HashSet<PathBuf>,
+}
+
+impl Repl<'_> {
+    fn enter(&mut self, entry: &str) -> ControlFlow<()> {
+        let interrupts = &self.context.interrupts;
+        for part in parts(entry).into_iter().take_while(|_| !interrupts.is_pending()) {
+            let part = self.meant_command(part).unwrap_or(part);
+            match commands::split(part) {
+                Some((name, argument)) => self.command(name, argument)?,
+                None => self.evaluate(part, self.is_timing),
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// What a newcomer types for want of knowing the commands, unless it is a name of theirs.
+    fn meant_command(&self, text: &str) -> Option<&'static str> {
+        let command = match text.trim() {
+            "help" | "help()" | "?" => ":help",
+            "quit" | "quit()" | "exit" | "exit()" => ":quit",
+            _ => return None,
+        };
+        let word = text.trim().trim_end_matches("()");
+        self.session.names().iter().all(|name| name != word).then_some(command)
+    }
+
+    fn evaluate(&mut self, text: &str, is_timed: bool) {
+        self.entries += 1;
+        let name = format!("<entry {}>", self.entries);
+        self.report(is_timed, |session| session.run(&name, text));
+    }
+
+    fn report(&mut self, is_timed: bool, run: impl FnOnce(&mut Session) -> Result<Vec<Event>, Box<Diagnostic>>) {
+        let reporter = &self.context.reporter;
+        let started = Instant::now();
+        let result = run(&mut self.session);
+        let elapsed = started.elapsed();
+        if self.context.interrupts.is_pending() {
+            // The terminal has echoed `^C` where the report would start.
+            reporter.say("");
+        }
+        reporter.ending(result);
+        if is_timed {
+            reporter.say(&reporter.palette.paint(DIM, &format!("# took {:.3} s", elapsed.as_secs_f64())));
+        }
+    }
+}
+
+/// Splits an entry, which may have been pasted, into commands and the runs of statements between them.
+fn parts(entry: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let (mut start, mut at) = (0, 0);
+    for line in entry.split_inclusive('\n') {
+        let part = &entry[start..at];
+        let is_boundary = commands::split(line).is_some() || commands::split(part).is_some();
+        if is_boundary && !is_unfinished(part) {
+            parts.push(part);
+            start = at;
+        }
+        at += line.len();
+    }
+    parts.push(&entry[start..]);
+    parts.retain(|part| !part.trim().is_empty());
+    parts
+}
+
+fn is_unfinished(part: &str) -> bool {
+    is_incomplete(&part[commands::code_start(part)..])
+}
+
+/// Whether Enter should start a new line. Two empty lines end any entry, so that its error can be seen.
+fn wants_more(entry: &str) -> bool {
+    let entry = normalize(entry.to_owned());
+    let empty_lines = entry.rsplit('\n').take_while(|line| line.trim().is_empty()).count();
+    empty_lines < 2 && parts(&entry).last().is_some_and(|part| is_unfinished(part))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paste_splits_at_commands() {
+        assert_eq!(
+            parts("let a = 1\na\n:vars\n:time (1 +\n2)\n3"),
+            ["let a = 1\na\n", ":vars\n", ":time (1 +\n2)\n", "3"]
+        );
+        assert_eq!(parts("(1\n:vars)"), ["(1\n:vars)"]);
+    }
+
+    #[test]
+    fn two_empty_lines_end_an_entry() {
+        assert!(wants_more("{0|") && wants_more("{0|\n") && wants_more(":time {0|"));
+        assert!(!wants_more("{0|\n\n") && !wants_more("{0|}") && !wants_more(":help {") && !wants_more(""));
+    }
+}

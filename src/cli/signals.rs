@@ -1,0 +1,75 @@
+//! Ctrl-C.
+
+use std::sync::Arc;
+use std::time::Duration;
+use std::{process, thread};
+
+use parking_lot::Mutex;
+
+use super::status::Status;
+use crate::budget::Budget;
+
+/// How long an interrupted script gets to report where it was. It may be blocked on a pipe, and never notice.
+const TIME_TO_REPORT: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reaction {
+    StopRun,
+    #[default]
+    StopRunAndExit,
+    Exit,
+}
+
+#[derive(Default)]
+struct State {
+    reaction: Reaction,
+    pending: bool,
+}
+
+#[derive(Clone)]
+pub struct Interrupts {
+    state: Arc<Mutex<State>>,
+    budget: Budget,
+}
+
+impl Interrupts {
+    pub fn install(budget: &Budget) -> Interrupts {
+        let interrupts = Interrupts { state: Arc::default(), budget: budget.clone() };
+        let handler = interrupts.clone();
+        // Without a handler Ctrl-C still ends the process, so a failure here need not stop the work.
+        let _ = ctrlc::set_handler(move || handler.react());
+        interrupts
+    }
+
+    pub fn reacting<T>(&self, reaction: Reaction, work: impl FnOnce() -> T) -> T {
+        let before = std::mem::replace(&mut self.state.lock().reaction, reaction);
+        let result = work();
+        self.state.lock().reaction = before;
+        result
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.state.lock().pending
+    }
+
+    /// Forgets a Ctrl-C that has been dealt with, or that came while nothing ran.
+    pub fn forget(&self) {
+        let mut state = self.state.lock();
+        state.pending = false;
+        self.budget.resume();
+    }
+
+    fn react(&self) {
+        let mut state = self.state.lock();
+        state.pending = true;
+        self.budget.interrupt();
+        let reaction = state.reaction;
+        drop(state);
+        match reaction {
+            Reaction::StopRun => return,
+            Reaction::StopRunAndExit => thread::sleep(TIME_TO_REPORT),
+            Reaction::Exit => {}
+        }
+        process::exit(Status::Interrupted.code().into());
+    }
+}

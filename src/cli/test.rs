@@ -1,0 +1,43 @@
+//! `cgt test`.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
+
+use super::Context;
+use super::report::Audience;
+use crate::error::{Error, error};
+use crate::text::listing;
+
+pub fn run(context: &Context, paths: &[PathBuf]) {
+    let reporter = &context.reporter;
+    reporter.address(Audience::Test);
+    let (files, failures) = find_scripts(paths);
+    if files.is_empty() && failures.is_empty() {
+        let places = listing(paths.iter().map(|path| format!("`{}`", path.display())), 5);
+        return reporter.error(&error!("there are no `.cgt` files in {places}"; "name a script, or a folder of them"));
+    }
+    failures.iter().for_each(|failure| reporter.error(failure));
+    for file in files.iter().take_while(|_| !context.interrupts.is_pending()) {
+        reporter.ending(context.new_session().run_file(file));
+    }
+    reporter.summary();
+}
+
+/// A path that is no folder is taken as it is, so that reading it reports what is wrong with it.
+fn find_scripts(paths: &[PathBuf]) -> (BTreeSet<PathBuf>, Vec<Error>) {
+    let (folders, files): (Vec<&PathBuf>, Vec<&PathBuf>) = paths.iter().partition(|path| path.is_dir());
+    let mut files: BTreeSet<PathBuf> = files.into_iter().cloned().collect();
+    let mut failures = Vec::new();
+    for entry in folders.into_iter().flat_map(WalkDir::new) {
+        match entry.map(walkdir::DirEntry::into_path) {
+            Ok(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cgt")) && !path.is_dir() => {
+                files.insert(path);
+            }
+            Ok(_) => {}
+            Err(cause) => failures.push(error!("cannot search for scripts: {cause}")),
+        }
+    }
+    (files, failures)
+}
