@@ -80,3 +80,40 @@ impl miette::Diagnostic for Drawing<'_> {
         Some(Box::new(self.excerpts.labels.iter().cloned()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::{Options, Place, Session};
+
+    fn drawn(text: &str, ranges: &[[usize; 2]]) -> String {
+        let mut diagnostic = Session::new(Options::default()).run("text", text).unwrap_err();
+        let source = diagnostic.places[0].source.clone();
+        let place = |&[start, end]: &[usize; 2]| Place { source: source.clone(), bytes: start..end, label: "x".into() };
+        diagnostic.places = ranges.iter().map(place).collect();
+        render(&diagnostic, Palette { is_coloured: false }, false)
+    }
+
+    #[test]
+    fn an_empty_place_at_the_end_gets_a_pointer() {
+        assert!(drawn("↑ +", &[[5, 5]]).contains("[text:1:4]\n 1 │ ↑ +\n   ·    ▲\n"));
+    }
+
+    #[test]
+    fn any_two_places_are_both_drawn() {
+        let text = format!("nope\t↑\u{1b}\n\n{}{}+\n", "界q\u{301}".repeat(100), "\n)".repeat(9));
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let ranges = [(); 2].map(|()| {
+                let mut ends = [(); 2].map(|()| {
+                    let (near_start, near_end) = (random.usize(..12), text.len() - random.usize(..22));
+                    text.floor_char_boundary([near_start, random.usize(..text.len()), near_end][random.usize(..3)])
+                });
+                ends.sort_unstable();
+                ends
+            });
+            let drawing = drawn(&text, &ranges);
+            assert_eq!(drawing.matches("─ x").count(), 2, "{ranges:?}\n{drawing}");
+        }
+    }
+}
