@@ -8,6 +8,9 @@ use crate::player::Player;
 #[derive(PartialEq, Eq, Hash)]
 struct NumbersThroughout(Identity);
 
+#[derive(PartialEq, Eq, Hash)]
+struct SpeltOutProduct(Identity, Identity);
+
 impl Forms {
     /// The position after each of the player's moves, in the order in which users see them.
     pub fn moves(&self, form: &Form, player: Player) -> Result<Vec<Form>> {
@@ -72,19 +75,28 @@ impl Forms {
     }
 
     fn moves_in_product(&self, a: &Form, b: &Form, player: Player) -> Result<Vec<Form>> {
-        let product = |a: &Form, b: &Form| match a.is_plain_zero() || b.is_plain_zero() {
-            true => Form::ZERO,
-            false => Form::new(Kind::Product([a.clone(), b.clone()]), None),
-        };
         let mut options = Vec::new();
         self.for_each_pair_of_moves(a, b, |owner, a_option, b_option| {
             if owner == player {
-                let overlap = self.negative(&product(a_option, b_option))?;
-                options.push(Form::sum([product(a_option, b), product(a, b_option), overlap]));
+                let overlap = self.negative(&self.inner_product(a_option, b_option)?)?;
+                options.push(Form::sum([self.inner_product(a_option, b)?, self.inner_product(a, b_option)?, overlap]));
             }
             Limit::Options.check(options.len())
         })?;
         Ok(options)
+    }
+
+    /// A product within the options of another follows the definition, even where two numbers would go by value.
+    fn inner_product(&self, a: &Form, b: &Form) -> Result<Form> {
+        if a.is_plain_zero() || b.is_plain_zero() {
+            return Ok(Form::ZERO);
+        }
+        if !self.is_product_by_value(a, b)? {
+            return Ok(Form::new(Kind::Product([a.clone(), b.clone()]), None));
+        }
+        self.memo(SpeltOutProduct(self.identity(a)?, self.identity(b)?), || {
+            Form::with_options(Player::try_both(|player| self.moves_in_product(a, b, player))?, None)
+        })
     }
 
     /// A move in a product is a move in each factor. It is Left's when one player owns both.
