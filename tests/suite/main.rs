@@ -2,5 +2,13 @@
 
 mod command;
 mod diagnostics;
+mod engine;
+mod hackenbush;
+mod language;
+mod limits;
+mod misreadings;
+mod printing;
 mod process;
 mod repl;
+mod scripts;
+mod support;

@@ -1,0 +1,77 @@
+//! Text with two plausible readings draws an error or a warning that shows both.
+
+use cgt_lang::{Diagnostic, DiagnosticKind, Event};
+
+use crate::support::{assert_holds, assert_mentions, assert_stops, events, session};
+
+const BINDINGS: &str = "let n = 3; let x = 1; let y = 2; let G = {1|0}; let H = ↑; let a = true; let b = false\n";
+
+fn warnings(text: &str) -> Vec<Diagnostic> {
+    let warning = |event| if let Event::Warning(warning) = event { Some(warning) } else { None };
+    events(&mut session(), &format!("{BINDINGS}{text}")).into_iter().filter_map(warning).collect()
+}
+
+/// Makes a test of each row, so that one failure does not hide the next.
+macro_rules! rows {
+    ($check:ident: $($name:ident $arguments:tt)*) => { $(#[test] fn $name() { $check $arguments })* };
+}
+
+fn refused(text: &str, spellings: &[&str]) {
+    assert_stops(&mut session(), &format!("{BINDINGS}{text}"), DiagnosticKind::Input, spellings);
+}
+
+rows! { refused:
+    two_tight_stars("2*3*4", &["2 * 3", "*3"])
+    tight_stars_after_a_name("n*2*3", &["2 * 3", "2 + *3"])
+    tight_star_after_a_quotient("x/2*3", &["2 * 3", "+ *3"])
+    tight_star_after_a_power("2^2*3", &["2 * 3", "+ *3"])
+    up_star_name("↑*n", &["↑ * n", "↑ + *n"])
+    up_star_parenthesis("↑*(n+1)", &["↑ * ", "↑ + *"])
+    star_minus("2*-3", &["2 * -3", "2* - 3"])
+    star_plus_minus("n*±1", &["n * ±1", "n* ± 1"])
+    tight_plus_minus("G+-H", &["G + -H", "G ± H"])
+    loose_prefix_minus("- 1↑", &["-1↑", "-(1↑)"])
+    lopsided_minus("3 -1↑", &["-1↑", "-(1↑)"])
+    equation_as_a_statement("G = {0|1}", &["let G =", "G =="])
+    bars_between_comparisons("x == 1 || y == 2", &["`or`"])
+    bars_between_booleans("true || false", &["`or`"])
+    range_in_brackets("[1..10]", &["`1..10`", "[(1..10)]"])
+    indented_plus("G\n  + H", &["end of the line"])
+    indented_minus("G\n  - H", &["end of the line"])
+    ampersands("a && b", &["and"])
+    double_star("2**3", &["^"])
+    double_slash("7 // 2", &["floor"])
+    tiny_with_a_dash("tiny-2", &["tiny(2)"])
+    latex("\\uparrow", &["LaTeX"])
+    loopy_on("on", &["loopy"])
+    loopy_off("off + 1", &["loopy"])
+    loopy_over("{0|over}", &["loopy"])
+    loopy_dud("dud", &["loopy"])
+    equal_runs_of_bars("{3|2|1}", &["||"])
+}
+
+fn warned(text: &str, meaning: &str, spellings: &[&str]) {
+    let warnings = warnings(text);
+    assert_eq!(warnings.len(), 1, "{warnings:?}");
+    assert_mentions(&warnings[0], spellings);
+    assert_holds(&mut session(), &format!("{BINDINGS}({text}) == ({meaning})"));
+}
+
+rows! { warned:
+    number_star_digit("2*3", "2 + *3", &["2 * 3", "2 + *3"])
+    fraction_star_digit("3/4*6", "3/4 + *6", &["3/4 * 6", "3/4 + *6"])
+    game_star_digit("G*2", "G + G", &["G + *2"])
+    fraction_times_a_game("1/2 * ↑", "{0|1} * ↑", &["norton(1/2, ↑)"])
+    power_as_an_option("{1^3|}", "{1|}", &["1↑3"])
+    fraction_and_power_as_an_option("{0|1/2^3}", "1/16", &["1/2↑3"])
+    confused_numbers("1 <> 2", "false", &["!="])
+    forall_with_no_cases("forall k in 1..0: false", "true", &[])
+}
+
+#[test]
+fn plain_spellings_draw_no_warning() {
+    let plain = "2 * 3; 2 + *3; n*2; 2*n; {2*3|0}; 1*+1*; 1* - 1; 3 * G; 1/2^3; {0|1/2^n}; -1↑; 3 - 1↑; G ± H; G <> H";
+    for text in plain.split("; ").chain(["let on = 1; on", "[(1..10)]", "G\n-H"]) {
+        assert!(warnings(text).is_empty(), "{text}");
+    }
+}
