@@ -21,7 +21,8 @@ pub struct Progress {
     pub cases: Option<(u64, u64)>,
 }
 
-pub type ProgressListener = Arc<dyn Fn(&Progress) + Send + Sync>;
+/// Called at each tick, and with `None` when the run is over.
+pub type ProgressListener = Arc<dyn Fn(Option<&Progress>) + Send + Sync>;
 
 /// Enforces a budget's time and memory until it is dropped.
 pub struct Watch {
@@ -43,6 +44,7 @@ impl Watch {
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 watcher.tick();
             }
+            watcher.listener.inspect(|listener| listener(None));
         });
         Watch { finish, thread: thread.ok() }
     }
@@ -75,7 +77,7 @@ impl Watcher {
             let shared = &self.budget.0;
             let [done, total] = shared.cases.each_ref().map(|count| count.load(Relaxed));
             let cases = (total > 0).then_some((done, total));
-            listener(&Progress { elapsed, positions: shared.positions.load(Relaxed), memory, cases });
+            listener(Some(&Progress { elapsed, positions: shared.positions.load(Relaxed), memory, cases }));
         }
     }
 

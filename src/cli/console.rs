@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::progress::ProgressLine;
+
 /// How long a line may wait in the buffer while a computation runs.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Console {
     output: Arc<Mutex<Output>>,
     pub is_terminal: bool,
+    pub progress: Arc<ProgressLine>,
 }
 
 struct Output {
@@ -36,21 +39,22 @@ impl Console {
                 }
             });
         }
-        Console { output, is_terminal }
+        Console { output, is_terminal, progress: Arc::default() }
     }
 
     pub fn line(&self, text: &str) {
-        self.output.lock().attempt(|writer| {
+        let write = |writer: &mut BufWriter<Stdout>| {
             writer.write_all(text.as_bytes())?;
             writer.write_all(b"\n")?;
             if self.is_terminal { writer.flush() } else { Ok(()) }
-        });
+        };
+        self.progress.aside(|| self.output.lock().attempt(write));
     }
 
     pub fn error_line(&self, text: &str) {
         self.flush();
         // There is nowhere left to report that standard error is closed.
-        let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+        self.progress.aside(|| drop(io::stderr().write_all(format!("{text}\n").as_bytes())));
     }
 
     pub fn flush(&self) {

@@ -5,6 +5,7 @@ mod console;
 mod diagnostic;
 mod excerpt;
 mod json;
+mod progress;
 mod repl;
 mod report;
 mod signals;
@@ -66,6 +67,10 @@ impl Context {
         let mut session = Session::with_budget(self.options.clone(), self.budget.clone());
         let reporter = self.reporter.clone();
         session.on_event(move |event| reporter.event(&event));
+        if progress::ProgressLine::is_wanted() {
+            let line = self.reporter.console.progress.clone();
+            session.on_progress(std::sync::Arc::new(move |progress| line.update(progress)));
+        }
         session
     }
 

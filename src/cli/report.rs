@@ -31,7 +31,7 @@ pub struct Tally {
 }
 
 pub struct Reporter {
-    console: Console,
+    pub console: Console,
     format: OutputFormat,
     pub palette: Palette,
     error_palette: Palette,

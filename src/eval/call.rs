@@ -8,7 +8,7 @@ use super::code::{Code, Definitions, Function, Op};
 use super::expression::Frame;
 use super::{Interpreter, Value};
 use crate::budget::with_stack;
-use crate::error::{At, Error, Result, error};
+use crate::error::{Error, Result, error};
 use crate::source::Span;
 use crate::text::{count, shorten};
 

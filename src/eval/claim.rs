@@ -1,9 +1,9 @@
 //! Deciding claims. The same walk serves a bare condition and a claim whose verdict must be explained.
 
+use super::Interpreter;
 use super::code::{Code, Link, Op, Quantified};
 use super::evidence::{Fact, Recorder};
 use super::expression::Frame;
-use super::{Interpreter, Value};
 use crate::budget::with_stack;
 use crate::error::{At, Result, error};
 use crate::source::Span;

@@ -86,10 +86,7 @@ impl Interpreter {
                 Fact::Compared(relation, sides) => {
                     for (span, value) in sides {
                         let (written, shown) = (self.quote(*span), self.settled(value)?);
-                        let line = format!("`{written}` is {shown}");
-                        if written != shown && !lines.contains(&line) {
-                            lines.push(line);
-                        }
+                        lines.extend((written != shown).then(|| format!("`{written}` is {shown}")));
                     }
                     lines.push(self.true_relation(*relation, &sides[0].1, &sides[1].1)?);
                 }
@@ -105,6 +102,8 @@ impl Interpreter {
                 }
             }
         }
+        let mut seen = rustc_hash::FxHashSet::default();
+        lines.retain(|line| seen.insert(line.clone()));
         Ok(lines)
     }
 

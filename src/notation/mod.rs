@@ -84,12 +84,6 @@ impl<'a> Printer<'a> {
             (_, true) => ["<", "|", ">"],
         }
     }
-
-    /// Options that are already text, between brackets.
-    pub fn bracketed(self, [left, right]: &[Vec<String>; 2]) -> String {
-        let [open, bar, close] = self.brackets();
-        format!("{open}{}{bar}{}{close}", left.join(", "), right.join(", "))
-    }
 }
 
 /// A string literal.
