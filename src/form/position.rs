@@ -13,6 +13,14 @@ pub trait Position: Any {
     /// The position after each of the player's moves, in a fixed order.
     fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>>;
 
+    /// The move to the option with this index, as an order: `cut the blue edge a–b`.
+    fn name_move(&self, player: Player, index: usize) -> String;
+
+    /// The independent parts, if the rules can tell them.
+    fn parts(&self, _engine: &Engine) -> Result<Option<Vec<Form>>> {
+        Ok(None)
+    }
+
     /// Source text that makes this position. Two positions are the same when their texts are.
     fn describe(&self) -> String;
 

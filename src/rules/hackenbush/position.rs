@@ -53,6 +53,19 @@ impl Position for Bush {
         Ok(self.cuts(player).map(after).collect())
     }
 
+    fn name_move(&self, player: Player, index: usize) -> String {
+        let graph = self.graph();
+        let name = |cut: usize| match graph.edges[cut] {
+            Edge { ends: [a, b], colour } if a == b => {
+                format!("cut the {} loop at {}", colour.word(), graph.names.of(a))
+            }
+            Edge { ends: [a, b], colour } => {
+                format!("cut the {} edge {}–{}", colour.word(), graph.names.of(a), graph.names.of(b))
+            }
+        };
+        self.cuts(player).nth(index).map(name).unwrap_or_default()
+    }
+
     fn describe(&self) -> String {
         let graph = self.graph();
         let mut text = "hackenbush <".to_owned();
