@@ -3,6 +3,7 @@
 mod days;
 mod forms;
 mod games;
+mod hackenbush;
 mod lazy_lists;
 mod lists;
 mod numbers;
@@ -18,6 +19,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Games", builtins: games::BUILTINS },
     Topic { title: "Games as written", builtins: forms::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
+    Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },
     Topic { title: "Sorting and grouping", builtins: ordering::BUILTINS },

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
+use indexmap::{Equivalent, IndexMap};
 use rustc_hash::FxBuildHasher;
 
 use crate::budget::{Budget, Limit};
@@ -35,12 +35,47 @@ pub enum Name {
 /// The name of each vertex. The ground's is 0.
 pub struct Names(Vec<Name>);
 
+/// A name that borrows its text, to look a vertex up without allocating. It hashes as its `Name` does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spelling<'a> {
+    Number(i64),
+    Word(&'a str),
+}
+
+impl Spelling<'_> {
+    pub const GROUND: Spelling<'static> = Spelling::Number(0);
+
+    pub fn read(text: &str) -> Spelling<'_> {
+        match text.parse() {
+            Ok(number) if !text.starts_with('+') => Spelling::Number(number),
+            _ if text.eq_ignore_ascii_case("ground") => Spelling::GROUND,
+            _ => Spelling::Word(text),
+        }
+    }
+
+    fn to_name(self) -> Name {
+        match self {
+            Spelling::Number(number) => Name::Number(number),
+            Spelling::Word(word) => Name::Word(word.into()),
+        }
+    }
+}
+
+impl Equivalent<Name> for Spelling<'_> {
+    fn equivalent(&self, name: &Name) -> bool {
+        *self == name.spelling()
+    }
+}
+
 impl Name {
     pub fn read(text: &str) -> Name {
-        match text.parse() {
-            Ok(number) if !text.starts_with('+') => Name::Number(number),
-            _ if text.eq_ignore_ascii_case("ground") => Name::Number(0),
-            _ => Name::Word(text.into()),
+        Spelling::read(text).to_name()
+    }
+
+    pub fn spelling(&self) -> Spelling<'_> {
+        match self {
+            Name::Number(number) => Spelling::Number(*number),
+            Name::Word(word) => Spelling::Word(word),
         }
     }
 }
@@ -157,7 +192,45 @@ impl Builder {
     }
 
     pub fn named(&mut self, text: &str) -> Vertex {
-        self.vertex(Name::read(text))
+        self.spelled(Spelling::read(text))
+    }
+
+    pub fn spelled(&mut self, spelling: Spelling) -> Vertex {
+        self.named.get(&spelling).copied().unwrap_or_else(|| self.vertex(spelling.to_name()))
+    }
+
+    pub fn find(&self, name: &Name) -> Option<Vertex> {
+        self.named.get(name).copied()
+    }
+
+    /// A new vertex, which has this name unless the name is taken.
+    pub fn fresh(&mut self, name: &Name) -> Vertex {
+        if self.named.contains_key(name) { self.unnamed() } else { self.vertex(name.clone()) }
+    }
+
+    /// Copies a graph with its ground at `root`. Its negative has blue and red swapped.
+    pub fn plant(&mut self, graph: &Graph, root: Vertex, is_negative: bool, budget: &Budget) -> Result<()> {
+        self.make_room(graph.edges.len(), budget)?;
+        let mut copies = vec![None; graph.vertex_count()];
+        copies[GROUND as usize] = Some(root);
+        for edge in &graph.edges {
+            budget.poll()?;
+            let [from, to] =
+                edge.ends.map(|end| *copies[end as usize].get_or_insert_with(|| self.fresh(graph.names.of(end))));
+            let colour = match edge.colour {
+                Colour::Blue if is_negative => Colour::Red,
+                Colour::Red if is_negative => Colour::Blue,
+                colour => colour,
+            };
+            self.edge(from, to, colour);
+        }
+        Ok(())
+    }
+
+    /// Fails if this many more edges would pass a limit.
+    pub fn make_room(&self, edges: usize, budget: &Budget) -> Result<()> {
+        Limit::Items.check(self.edges.len().saturating_add(edges))?;
+        budget.reserve(edges * BYTES_PER_EDGE)
     }
 
     pub fn unnamed(&mut self) -> Vertex {
@@ -171,8 +244,7 @@ impl Builder {
 
     /// Lays edges in a row, and gives the vertex where they end.
     pub fn path(&mut self, from: Vertex, colours: &[Colour], to: Option<Vertex>, budget: &Budget) -> Result<Vertex> {
-        Limit::Items.check(self.edges.len() + colours.len())?;
-        budget.reserve(colours.len() * BYTES_PER_EDGE)?;
+        self.make_room(colours.len(), budget)?;
         Ok(colours.iter().enumerate().fold(from, |tip, (index, &colour)| {
             let next = to.filter(|_| index + 1 == colours.len()).unwrap_or_else(|| self.unnamed());
             self.edge(tip, next, colour);

@@ -1,6 +1,7 @@
 //! Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls.
 
 mod blocks;
+pub mod formats;
 mod graph;
 mod load;
 mod position;
@@ -8,5 +9,5 @@ pub mod stalk;
 mod tally;
 mod value;
 
-pub use graph::{Builder, GROUND};
+pub use graph::{Builder, Edge, GROUND, Graph, Name, Vertex};
 pub use position::Bush;

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::formats::source_text;
 use super::graph::{Edge, Graph};
 use super::value::value;
 use crate::budget::Limit;
@@ -67,17 +68,7 @@ impl Position for Bush {
     }
 
     fn describe(&self) -> String {
-        let graph = self.graph();
-        let mut text = "hackenbush <".to_owned();
-        let mut tip = None;
-        for &Edge { ends: [from, to], colour } in &graph.edges {
-            if tip != Some(from) {
-                text += &format!("{} {}", if tip.is_some() { ";" } else { "" }, graph.names.of(from));
-            }
-            text += &format!(" -{}- {}", colour.letter(), graph.names.of(to));
-            tip = Some(to);
-        }
-        text + " >"
+        source_text(self.graph())
     }
 
     /// Some edge can always be cut with nothing else falling.

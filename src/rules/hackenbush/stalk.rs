@@ -2,6 +2,7 @@
 
 use crate::budget::{Budget, Limit};
 use crate::error::{Result, error};
+use crate::num::Dyadic;
 use crate::rules::Colour;
 
 /// The spellings that one kind of text allows.
@@ -17,6 +18,47 @@ pub const BLOCK: Alphabet = Alphabet {
     word: Colour::from_word,
     hint: "the colours are `blue`, `red` and `green`, or the capitals `B`, `R` and `G`",
 };
+
+/// In a string, where nothing else could be meant.
+pub const STRING: Alphabet = Alphabet {
+    letter: |letter| match letter.to_ascii_uppercase() {
+        'B' | 'L' | '+' => Some(Colour::Blue),
+        'R' | '-' | '−' => Some(Colour::Red),
+        'G' | 'E' => Some(Colour::Green),
+        _ => None,
+    },
+    word: Colour::from_word,
+    hint: "blue is `B`, `L` or `+`, red is `R` or `-`, and green is `G` or `E`",
+};
+
+impl Alphabet {
+    /// The colour of one edge, as a word or a letter.
+    pub fn colour(&self, text: &str) -> Option<Colour> {
+        let mut letters = text.chars();
+        match (letters.next(), letters.next()) {
+            (Some(letter), None) => (self.letter)(letter),
+            _ => (self.word)(text),
+        }
+    }
+}
+
+/// The stalk worth a number: its whole part, a change of colour, then its binary digits but the last.
+pub fn of_number(number: &Dyadic, budget: &Budget) -> Result<String> {
+    let length = number.birthday().size();
+    Limit::Items.check(length)?;
+    budget.reserve(length)?;
+    let [own, other] = if number.signum() < 0 { ['R', 'B'] } else { ['B', 'R'] };
+    let mut letters = String::with_capacity(length);
+    letters.extend(std::iter::repeat_n(own, length - number.exponent()));
+    if !number.is_integer() {
+        let numerator = number.numerator().big();
+        letters.push(other);
+        letters.extend(
+            (1..number.exponent() as u64).rev().map(|at| if numerator.magnitude().bit(at) { own } else { other }),
+        );
+    }
+    Ok(letters)
+}
 
 /// Errors say which bytes of the text they mean.
 pub fn read(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Vec<Colour>> {

@@ -1,0 +1,176 @@
+//! Builtins that make Hackenbush positions and take them apart.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use crate::budget::with_stack;
+use crate::error::{Result, bail, error};
+use crate::eval::{Builtin, Call, List, Value, builtin};
+use crate::form::{Form, Kind};
+use crate::rules::Colour;
+use crate::rules::hackenbush::{Builder, Bush, Edge, GROUND, Graph, Name, Vertex, formats, stalk};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "stalk(colours)",
+        "A stalk from the ground up: `B`, `L` or `+` is blue, `R` or `-` red, `G` or `E` green; `(BR)^3` repeats.",
+        &[("stalk(\"BBRB\")", "7/4"), ("stalk(\"G^7\")", "*7")],
+        |call| {
+            let colours = call.parse_at(0, |text| stalk::read(text, &stalk::STRING, &call.budget))?;
+            let mut builder = Builder::new();
+            builder.path(GROUND, &colours, None, &call.budget)?;
+            Ok(position(call, builder.finish()?))
+        },
+    ),
+    builtin(
+        "stalk_of(x)",
+        "The colours of the stalk worth the number x.",
+        &[("stalk_of(11/8)", "\"BBRRB\"")],
+        |call| {
+            let number = call.arg(0, |number| call.dyadic(&call.to_rational(number)?))?;
+            stalk::of_number(&number, &call.budget).map(Value::from)
+        },
+    ),
+    builtin(
+        "hackenbush(edges)",
+        "A position from a list of `[vertex, vertex, colour]` with the ground at 0, or from CGSuite's notation.",
+        &[("hackenbush([[0, 1, \"blue\"], [1, 2, \"red\"]])", "1/2"), ("hackenbush(\"l(l;rl)\")", "3/2")],
+        |call| {
+            let graph = match &call.args[0] {
+                Value::Text(_) => call.parse_at(0, |text| formats::cgsuite::read(text, &call.budget))?,
+                Value::List(edges) => call.arg(0, |_| from_list(call, edges))?,
+                _ => return Err(call.wrong(0, "a list of edges or a string")),
+            };
+            Ok(position(call, graph))
+        },
+    ),
+    builtin(
+        "edges(H)",
+        "The edges of a position, or of a sum of positions, as `hackenbush` takes them.",
+        &[("edges(stalk(\"BR\"))", "[[0, 1, \"blue\"], [1, 2, \"red\"]]")],
+        edges,
+    ),
+    builtin(
+        "graft(G, vertex, H)",
+        "H planted on a vertex of G. Vertices of H whose names are taken get new numbers.",
+        &[("graft(stalk(\"BB\"), 1, stalk(\"R\"))", "1")],
+        graft,
+    ),
+];
+
+fn position(call: &Call, graph: Graph) -> Value {
+    Form::of(Bush::new(graph)).written_at(call.span).into()
+}
+
+/// An argument as one graph. It may be made of positions by sums, negatives and multiples.
+pub(super) fn graph_at(call: &Call, index: usize) -> Result<Rc<Graph>> {
+    if !call.args[index].is_numeric() {
+        return Err(call.wrong(index, "a Hackenbush position"));
+    }
+    call.arg(index, |value| {
+        let form = call.to_form(value)?;
+        if let Some(graph) = graph_of(&form) {
+            return Ok(graph.clone());
+        }
+        let mut builder = Builder::new();
+        plant(call, &mut builder, &form, false)?;
+        Ok(Rc::new(builder.finish()?))
+    })
+}
+
+fn graph_of(form: &Form) -> Option<&Rc<Graph>> {
+    let Kind::Position(position) = form.kind()? else { return None };
+    let position: &dyn Any = &**position;
+    position.downcast_ref().map(Bush::graph)
+}
+
+fn plant(call: &Call, builder: &mut Builder, form: &Form, is_negative: bool) -> Result<()> {
+    call.budget.poll()?;
+    with_stack(|| match (form.kind(), graph_of(form)) {
+        (_, Some(graph)) => builder.plant(graph, GROUND, is_negative, &call.budget),
+        (Some(Kind::Sum(terms)), _) => terms.iter().try_for_each(|term| plant(call, builder, term, is_negative)),
+        (Some(Kind::Negative(inner)), _) => plant(call, builder, inner, !is_negative),
+        (Some(Kind::Copies(count, inner)), _) => {
+            let before = builder.edge_count();
+            plant(call, builder, inner, is_negative)?;
+            let each = builder.edge_count() - before;
+            let copies = if each == 0 { 1 } else { count.size() };
+            builder.make_room(each.saturating_mul(copies - 1), &call.budget)?;
+            (1..copies).try_for_each(|_| plant(call, builder, inner, is_negative))
+        }
+        _ if form.is_plain_zero() => Ok(()),
+        _ => bail!("this is not a Hackenbush position, or a sum of them";
+            "make one with `stalk(\"BR\")` or `hackenbush < … >`; a value alone has no edges"),
+    })
+}
+
+fn from_list(call: &Call, edges: &List) -> Result<Graph> {
+    let mut builder = Builder::new();
+    let place = |index: usize| format!("the edge at index {index}");
+    for (index, edge) in edges.iter(&call.budget).enumerate() {
+        add_edge(call, &mut builder, &edge?).map_err(|error| error.prefixed(&place(index)))?;
+    }
+    builder.finish().map_err(|afloat| afloat.error.prefixed(&place(afloat.edge)))
+}
+
+fn add_edge(call: &Call, builder: &mut Builder, edge: &Value) -> Result<()> {
+    let parts = match edge {
+        Value::List(parts) if matches!(parts.length().size(), 2 | 3) => parts.items(&call.budget)?,
+        _ => bail!("{} is not an edge", call.brief(edge); "an edge is two vertices and a colour: `[0, 1, \"blue\"]`"),
+    };
+    let colour = match parts.get(2) {
+        Some(colour) => {
+            let word = call.to_text(colour)?;
+            let unknown =
+                || error!("{} is not a colour", call.brief(colour); "the colours are \"blue\", \"red\" and \"green\"");
+            stalk::STRING.colour(word).ok_or_else(unknown)?
+        }
+        None if matches!(&parts[1], Value::Text(word) if Colour::from_word(word).is_some()) => {
+            bail!("{} has only one vertex", call.brief(edge); "an edge is two vertices and a colour: `[0, 1, \"blue\"]`")
+        }
+        None => Colour::Green,
+    };
+    let (from, to) = (builder.vertex(name(call, &parts[0])?), builder.vertex(name(call, &parts[1])?));
+    builder.edge(from, to, colour);
+    Ok(())
+}
+
+fn name(call: &Call, vertex: &Value) -> Result<Name> {
+    match vertex {
+        Value::Int(number) => Ok(Name::Number(*number)),
+        Value::Text(word) if !word.is_empty() => Ok(Name::read(word)),
+        _ => Err(call.expected("a whole number or a string that names a vertex", vertex)),
+    }
+}
+
+fn edges(call: &Call) -> Result<Value> {
+    let graph = graph_at(call, 0)?;
+    let colours = Colour::ALL.map(|colour| Value::from(colour.word()));
+    let vertex = |vertex| match graph.names.of(vertex) {
+        Name::Number(number) => Value::Int(*number),
+        Name::Word(word) => Value::from(&**word),
+    };
+    let mut items = List::room_for(graph.edges.len(), &call.budget)?;
+    for &Edge { ends: [from, to], colour } in &graph.edges {
+        call.budget.poll()?;
+        items.push(Value::list(vec![vertex(from), vertex(to), colours[colour as usize].clone()])?);
+    }
+    Value::list(items)
+}
+
+fn graft(call: &Call) -> Result<Value> {
+    let (base, top) = (graph_at(call, 0)?, graph_at(call, 2)?);
+    let mut builder = Builder::new();
+    builder.plant(&base, GROUND, false, &call.budget)?;
+    let root = call.arg(1, |vertex| find_vertex(&builder, &name(call, vertex)?))?;
+    builder.plant(&top, root, false, &call.budget)?;
+    Ok(position(call, builder.finish()?))
+}
+
+/// An edge list's names are kept in lower case, so they are found however the file spelled them.
+fn find_vertex(builder: &Builder, name: &Name) -> Result<Vertex> {
+    builder
+        .find(name)
+        .or_else(|| builder.find(&Name::read(&name.to_string().to_lowercase())))
+        .ok_or_else(|| error!("this position has no vertex `{name}`"; "`edges(G)` shows its vertices"))
+}

@@ -1,0 +1,6 @@
+//! Positions as people have them.
+
+pub mod cgsuite;
+mod source;
+
+pub use source::source_text;
