@@ -1,5 +1,6 @@
 //! A language and an exact engine for combinatorial game theory.
 
+mod bits;
 mod budget;
 mod cli;
 mod error;

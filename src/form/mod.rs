@@ -6,6 +6,7 @@ mod position;
 mod rule;
 mod shape;
 mod value;
+mod winning;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -17,6 +18,7 @@ pub use identity::Identity;
 pub use position::Position;
 pub use rule::{RuleBody, RuleCall};
 pub use shape::Shape;
+pub use winning::Move;
 
 use crate::budget::{Depth, Limit, with_stack};
 use crate::error::Result;

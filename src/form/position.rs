@@ -21,6 +21,11 @@ pub trait Position: Any {
         Ok(None)
     }
 
+    /// The indices of the options that win the sum with `rest`, if the rules can tell without valuing each one.
+    fn winning_options(&self, _player: Player, _rest: Game, _engine: &Engine) -> Result<Option<Vec<usize>>> {
+        Ok(None)
+    }
+
     /// Source text that makes this position. Two positions are the same when their texts are.
     fn describe(&self) -> String;
 

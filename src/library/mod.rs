@@ -1,5 +1,6 @@
 //! The builtins, by topic. Each is declared once, beside its documentation.
 
+mod advice;
 mod days;
 mod forms;
 mod games;
@@ -18,6 +19,7 @@ pub use crate::eval::{Builtin, Topic};
 pub static TOPICS: &[Topic] = &[
     Topic { title: "Games", builtins: games::BUILTINS },
     Topic { title: "Games as written", builtins: forms::BUILTINS },
+    Topic { title: "Winning moves", builtins: advice::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },

@@ -3,6 +3,7 @@
 mod definitions;
 mod forms;
 mod games;
+mod moves;
 
 use crate::error::Result;
 use crate::form::Forms;
@@ -32,6 +33,9 @@ pub struct Printer<'a> {
     pub forms: &'a Forms,
     pub style: Style,
 }
+
+/// A tree, a picture or an explanation leaves out what passes this, and says how much.
+pub const MOST_NODES_SHOWN: usize = 10_000;
 
 /// A game whose text would be longer is displayed as a summary.
 pub const LONGEST_DISPLAY: usize = 10_000;

@@ -1,8 +1,6 @@
 //! Who may take a piece.
 
-use crate::error::Result;
 use crate::player::Player;
-use crate::short::{Engine, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Colour {
@@ -32,10 +30,5 @@ impl Colour {
 
     pub fn from_word(word: &str) -> Option<Colour> {
         Colour::ALL.into_iter().find(|colour| colour.word().eq_ignore_ascii_case(word))
-    }
-
-    /// The value of one piece alone.
-    pub fn value(self, engine: &Engine) -> Result<Game> {
-        self.owner().map_or_else(|| engine.star(), |owner| engine.integer(owner.sign()))
     }
 }

@@ -30,6 +30,20 @@ impl Engine {
         })
     }
 
+    /// 1 : H, -1 : H or, if the move is either player's, * : H. Hackenbush asks for these at every edge.
+    #[inline]
+    pub fn on_one_move(&self, owner: Option<Player>, top: Game) -> Result<Game> {
+        // No value has an address as small as these tags but 0, so they cannot clash with a sum in the cache.
+        let tag = Game(owner.map_or(3, |owner| owner as u32 + 1));
+        if let Some(known) = self.sum_cache.borrow().get(tag, top) {
+            return Ok(Game(known));
+        }
+        let base = owner.map_or_else(|| self.star(), |owner| self.integer(owner.sign()))?;
+        let sum = self.ordinal_sum(base, top)?;
+        self.sum_cache.borrow_mut().put(tag, top, sum.0, &self.budget);
+        Ok(sum)
+    }
+
     /// G : H, where G's options have these values.
     pub fn ordinal_sum_on(&self, base: &Rc<[Games; 2]>, top: Game) -> Result<Game> {
         self.memo(OnOptions(base.clone(), top), || {

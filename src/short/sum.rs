@@ -70,6 +70,19 @@ impl Engine {
         self.add(g, self.negate(h)?)
     }
 
+    /// For each part, the sum of `rest` and all the other parts.
+    pub fn sums_without_each(&self, parts: &[Game], rest: Game) -> Result<Vec<Game>> {
+        let (mut sums, mut after) = (vec![rest; parts.len()], Game::ZERO);
+        for index in 1..parts.len() {
+            sums[index] = self.add(sums[index - 1], parts[index - 1])?;
+        }
+        for index in (1..parts.len()).rev() {
+            after = self.add(after, parts[index])?;
+            sums[index - 1] = self.add(sums[index - 1], after)?;
+        }
+        Ok(sums)
+    }
+
     /// The sum of `count` copies, by doubling.
     pub fn multiple(&self, count: &Int, game: Game) -> Result<Game> {
         let mut doubled = self.negate_if(count.is_negative(), game)?;

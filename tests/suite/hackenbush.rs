@@ -7,7 +7,7 @@ use crate::support::naive::Graph;
 /// A colour that is written twice is drawn twice as often.
 const PALETTES: [&str; 9] = ["B", "G", "BR", "BR", "BG", "RG", "BRG", "BRBRBRG", "GGGGBR"];
 
-fn random_graph(trial: &mut Trial, most_edges: usize) -> Graph {
+pub fn random_graph(trial: &mut Trial, most_edges: usize) -> Graph {
     let rng = &mut trial.naive.rng;
     let (edge_count, palette) = (rng.usize(..=most_edges), PALETTES[rng.usize(..PALETTES.len())]);
     Graph::random(rng, edge_count, palette)

@@ -85,4 +85,14 @@ impl Block<'_> {
         vertices.dedup();
         vertices
     }
+
+    /// The block's edges, with its root as the ground and its raised vertices numbered from 1.
+    pub fn on_the_ground(self, edges: &[Edge], raised: &[Vertex]) -> Vec<Edge> {
+        let renumber = |vertex: Vertex| raised.binary_search(&vertex).map_or(GROUND, |index| index as Vertex + 1);
+        let own = |&edge: &u32| {
+            let [a, b] = edges[edge as usize].ends.map(renumber);
+            Edge { ends: [a.min(b), a.max(b)], colour: edges[edge as usize].colour }
+        };
+        self.edges.iter().map(own).collect()
+    }
 }

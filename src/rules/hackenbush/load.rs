@@ -58,7 +58,7 @@ impl Load {
                 tally.raise(owner);
                 Load::Number(tally)
             }
-            (load, _) => Load::of(engine.ordinal_sum(colour.value(engine)?, load.game(engine)?)?, engine),
+            (load, _) => Load::of(engine.on_one_move(colour.owner(), load.game(engine)?)?, engine),
         })
     }
 }

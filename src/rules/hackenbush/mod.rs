@@ -3,11 +3,17 @@
 mod blocks;
 pub mod formats;
 mod graph;
+mod green_cuts;
+mod heaps;
 mod load;
 mod position;
+mod search;
 pub mod stalk;
 mod tally;
+mod tree_cuts;
 mod value;
+mod winning;
+mod worth;
 
 pub use graph::{Builder, Edge, GROUND, Graph, Name, Vertex};
 pub use position::Bush;

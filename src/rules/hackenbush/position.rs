@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::formats::source_text;
 use super::graph::{Edge, Graph};
 use super::value::value;
+use super::winning::{parts, winning_cuts};
 use crate::budget::Limit;
 use crate::error::Result;
 use crate::form::{Form, Position};
@@ -65,6 +66,17 @@ impl Position for Bush {
             }
         };
         self.cuts(player).nth(index).map(name).unwrap_or_default()
+    }
+
+    fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
+        let parts = parts(self.graph(), &engine.budget)?;
+        parts.iter().map(|part| Ok(Form::of(Bush::new(part.graph(self.graph())?)))).collect::<Result<_>>().map(Some)
+    }
+
+    fn winning_options(&self, player: Player, rest: Game, engine: &Engine) -> Result<Option<Vec<usize>>> {
+        let winning = winning_cuts(self.graph(), player, rest, engine)?;
+        let wins = |(_, cut): &(usize, usize)| winning.binary_search(cut).is_ok();
+        Ok(Some(self.cuts(player).enumerate().filter(wins).map(|(index, _)| index).collect()))
     }
 
     fn describe(&self) -> String {

@@ -1,0 +1,118 @@
+//! Sets of small numbers: a machine word where one is enough, and a row of words where it is not.
+
+use std::hash::Hash;
+
+use smallvec::SmallVec;
+
+pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
+    /// How many members there can be.
+    const CAPACITY: usize;
+
+    fn only(member: usize) -> Self;
+    fn first(&self) -> Option<usize>;
+    fn has(&self, member: usize) -> bool;
+    fn toggle(&mut self, member: usize);
+    fn and(&self, other: &Self) -> Self;
+    fn or(&self, other: &Self) -> Self;
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.first().is_none()
+    }
+
+    #[inline]
+    fn members(&self) -> impl Iterator<Item = usize> + use<Self> {
+        let mut rest = self.clone();
+        std::iter::from_fn(move || rest.first().inspect(|&member| rest.toggle(member)))
+    }
+
+    fn collect(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::default();
+        members.into_iter().for_each(|member| set.toggle(member));
+        set
+    }
+}
+
+impl Bits for u64 {
+    const CAPACITY: usize = 64;
+
+    #[inline]
+    fn only(member: usize) -> u64 {
+        1 << member
+    }
+
+    #[inline]
+    fn first(&self) -> Option<usize> {
+        (*self != 0).then(|| self.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    fn has(&self, member: usize) -> bool {
+        self >> member & 1 == 1
+    }
+
+    #[inline]
+    fn toggle(&mut self, member: usize) {
+        *self ^= 1 << member;
+    }
+
+    #[inline]
+    fn and(&self, other: &u64) -> u64 {
+        self & other
+    }
+
+    #[inline]
+    fn or(&self, other: &u64) -> u64 {
+        self | other
+    }
+}
+
+/// The last word is never zero, so equal sets have equal words.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wide(SmallVec<[u64; 2]>);
+
+impl Wide {
+    fn word(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
+    fn from_words(length: usize, word: impl Fn(usize) -> u64) -> Wide {
+        let mut set = Wide((0..length).map(word).collect());
+        set.trim();
+        set
+    }
+
+    fn trim(&mut self) {
+        self.0.truncate(self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+    }
+}
+
+impl Bits for Wide {
+    const CAPACITY: usize = usize::MAX;
+
+    fn only(member: usize) -> Wide {
+        Wide::collect([member])
+    }
+
+    fn first(&self) -> Option<usize> {
+        self.0.iter().enumerate().find_map(|(index, word)| Some(index * 64 + word.first()?))
+    }
+
+    fn has(&self, member: usize) -> bool {
+        self.word(member / 64).has(member % 64)
+    }
+
+    fn toggle(&mut self, member: usize) {
+        self.0.resize(self.0.len().max(member / 64 + 1), 0);
+        self.0[member / 64].toggle(member % 64);
+        self.trim();
+    }
+
+    fn and(&self, other: &Wide) -> Wide {
+        Wide::from_words(self.0.len().min(other.0.len()), |index| self.0[index] & other.0[index])
+    }
+
+    fn or(&self, other: &Wide) -> Wide {
+        Wide::from_words(self.0.len().max(other.0.len()), |index| self.word(index) | other.word(index))
+    }
+}

@@ -1,0 +1,65 @@
+//! Builtins that find the winning moves.
+
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::eval::{Builtin, Call, Value, builtin};
+use crate::form::{Form, Kind};
+use crate::text::{count, with_commas};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "components(G)",
+        "The independent parts of a sum or a position.",
+        &[("components(hackenbush < BR; GG > + ↑)", "[1/2, *2, ↑]")],
+        |call| Value::list_of(call.components(&call.form_at(0)?)?),
+    ),
+    builtin(
+        "winning_moves(G, player)",
+        "The positions to which the player can move and win, one for each move.",
+        &[("winning_moves(1/2 + * + ↑, Left)", "[1/2↑, 1/2*]")],
+        |call| {
+            let terms = call.terms(&call.form_at(0)?)?;
+            let moves = call.winning_moves(&terms, call.player_at(1)?)?;
+            Limit::Items.check(moves.len() * terms.len())?;
+            Value::list(
+                moves
+                    .iter()
+                    .map(|chosen| call.budget.poll().map(|()| chosen.result(&terms).into()))
+                    .collect::<Result<_>>()?,
+            )
+        },
+    ),
+    builtin(
+        "advise(G, player)",
+        "Prints the player's winning moves in the game's own words, and the value that each leaves.",
+        &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  move from *3 to * in part 1, leaving 0")],
+        advise,
+    ),
+];
+
+/// Each move that is shown costs a pass over the position, so a very large one shows only the first few.
+const WORK_FOR_LISTING: usize = 1_000_000;
+const FEWEST_SHOWN: usize = 3;
+
+fn advise(call: &Call) -> Result<Value> {
+    let (form, player, printer) = (call.form_at(0)?, call.player_at(1)?, call.printer().without_latex());
+    let terms = call.terms(&form)?;
+    let moves = call.winning_moves(&terms, player)?;
+    if moves.is_empty() {
+        let value = printer.game_in_brief(call.value(&form)?)?;
+        return call.print(format!("{player} has no winning move: the position is worth {value}."));
+    }
+    let size =
+        |term: &Form| if let Some(Kind::Position(position)) = term.kind() { position.longest_play() } else { None };
+    let size: usize = terms.iter().map(|term| size(term).unwrap_or(0) + 1).sum();
+    let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, crate::notation::MOST_NODES_SHOWN));
+    let mut text = format!("{player} has {}:", count(moves.len(), "winning move"));
+    for chosen in &moves[..shown] {
+        let left_over = printer.game_in_brief(call.value(&chosen.result(&terms))?)?;
+        text += &format!("\n  {}, leaving {left_over}", printer.name_move(&terms, player, chosen)?);
+    }
+    if shown < moves.len() {
+        text += &format!("\n  and {} more, which `winning_moves` gives", with_commas(moves.len() - shown));
+    }
+    call.print(text)
+}

@@ -1,0 +1,35 @@
+//! Moves in the game's own words.
+
+use super::Printer;
+use crate::error::Result;
+use crate::form::{Form, Kind, Move};
+use crate::player::Player;
+
+impl Printer<'_> {
+    /// An order, such as `cut the green edge a–b in part 3`.
+    pub fn name_move(self, terms: &[Form], player: Player, chosen: &Move) -> Result<String> {
+        let term = &terms[chosen.part];
+        let place = if terms.len() > 1 { format!(" in part {}", chosen.part + 1) } else { String::new() };
+        Ok(match self.own_words(term, player, chosen.index)? {
+            Some((words, false)) => words + &place,
+            Some((words, true)) => format!("{words}{place} (sides swapped)"),
+            None if terms.len() == 1 => format!("move to {}", self.describe_in_brief(&chosen.option)?),
+            None => {
+                let [from, to] = [term, &chosen.option].map(|form| self.describe_in_brief(form));
+                format!("move from {} to {}{place}", from?, to?)
+            }
+        })
+    }
+
+    /// The ruleset's name for the move, and whether the position is negated, so that the name is the opponent's.
+    fn own_words(self, term: &Form, player: Player, index: usize) -> Result<Option<(String, bool)>> {
+        self.forms.descend(|| match term.kind() {
+            Some(Kind::Position(position)) => Ok(Some((position.name_move(player, index), false))),
+            Some(Kind::Negative(inner)) => {
+                Ok(self.own_words(inner, player.opponent(), index)?.map(|(words, swapped)| (words, !swapped)))
+            }
+            Some(Kind::Rule(call)) => call.visit(self.forms, |expansion| self.own_words(expansion, player, index)),
+            _ => Ok(None),
+        })
+    }
+}
