@@ -1,6 +1,7 @@
 //! Sums, negatives and whole multiples.
 
 use super::{Closed, Engine, Game};
+use crate::budget::Limit;
 use crate::error::Result;
 use crate::num::{Dyadic, Int};
 use crate::player::Player;
@@ -31,6 +32,9 @@ impl Engine {
             }
             if self.node(g).known_negative() == Some(h) {
                 return Ok(Game::ZERO);
+            }
+            for closed in [g, h].into_iter().filter_map(|game| self.as_closed(game)) {
+                Limit::Depth.check(closed.ups.size())?;
             }
             let mut options = self.map_options(g, |_, option| self.add(option, h))?;
             for player in Player::BOTH {

@@ -48,7 +48,7 @@ impl fmt::Display for Graph {
 impl Naive {
     /// The whole game tree of the position.
     pub fn hackenbush(&mut self, graph: &Graph) -> Form {
-        self.standing(graph, (0..graph.0.len()).collect(), &mut FxHashMap::default())
+        self.standing(graph, graph.grounded((0..graph.0.len()).collect()), &mut FxHashMap::default())
     }
 
     fn standing(&mut self, graph: &Graph, edges: Vec<usize>, seen: &mut FxHashMap<Vec<usize>, Form>) -> Form {
