@@ -12,6 +12,7 @@ mod library;
 mod notation;
 mod num;
 mod player;
+mod rps;
 mod rules;
 mod session;
 mod short;

@@ -11,6 +11,7 @@ mod numbers;
 mod ordering;
 #[cfg(test)]
 mod reference;
+mod rps;
 mod table;
 mod text;
 
@@ -23,6 +24,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
+    Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },
     Topic { title: "Sorting and grouping", builtins: ordering::BUILTINS },
     Topic { title: "Lazy lists", builtins: lazy_lists::BUILTINS },

@@ -6,7 +6,7 @@ use crate::budget::Limit;
 use crate::error::Result;
 use crate::eval::{Builtin, Call, Detail, List, Value, builtin};
 use crate::files;
-use crate::notation::{Format, Printer};
+use crate::notation::{Format, Printer, Reading, read};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -27,6 +27,17 @@ pub const BUILTINS: &[Builtin] = &[
         "A value as LaTeX for math mode.",
         &[("latex({1|↑})", "\"\\{1 \\mid \\uparrow\\}\"")],
         |call| call.show(&call.args[0], Printer::plain(call).in_format(Format::Latex), Detail::Whole).map(Value::from),
+    ),
+    builtin(
+        "read(text)",
+        "A value as CGSuite or cgt-tools print it, or in LaTeX. Outside LaTeX, `^` is always up, never a power.",
+        &[("read(\"1/2^3\")", "1/2↑3"), ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑")],
+        |call| {
+            Ok(match call.parse_at(0, |text| read(text, call))? {
+                Reading::Number(number) => number.into(),
+                Reading::Game(form) => Value::Game(form.written_at(call.span)),
+            })
+        },
     ),
     builtin(
         "definitions(G)",

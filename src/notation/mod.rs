@@ -4,6 +4,9 @@ mod definitions;
 mod forms;
 mod games;
 mod moves;
+mod read;
+
+pub use read::{Reading, read};
 
 use crate::error::Result;
 use crate::form::Forms;

@@ -10,6 +10,8 @@ mod limits;
 mod misreadings;
 mod printing;
 mod process;
+mod reading;
 mod repl;
+mod rps;
 mod scripts;
 mod support;

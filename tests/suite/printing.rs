@@ -32,22 +32,33 @@ const OTHER_VALUES: [&str; 16] = [
     "day(2)",
 ];
 
-fn printers() -> Vec<Session> {
-    let styles = [(Format::Text, false), (Format::Text, true), (Format::Ascii, false), (Format::Ascii, true)];
+fn printers(formats: &[Format]) -> Vec<Session> {
+    let styles = formats.iter().flat_map(|&format| [(format, false), (format, true)]);
     let printer = |(format, angle_brackets)| {
         session_with(|options| {
             (options.format, options.angle_brackets, options.whole_values) = (format, angle_brackets, true);
         })
     };
-    styles.map(printer).into()
+    styles.map(printer).collect()
 }
 
 fn assert_all_read_back(sources: impl IntoIterator<Item = String>) {
-    let (mut printers, mut reader) = (printers(), session());
+    let (mut printers, mut reader) = (printers(&[Format::Text, Format::Ascii]), session());
     for source in sources {
         for printer in &mut printers {
             let text = output(printer, &source);
             assert_holds(&mut reader, &format!("let printed = {text}\nprinted == ({source})"));
+        }
+    }
+}
+
+/// `read` takes every format, LaTeX too.
+fn assert_read_takes(sources: impl IntoIterator<Item = String>) {
+    let (mut printers, mut reader) = (printers(&[Format::Text, Format::Ascii, Format::Latex]), session());
+    for source in sources {
+        for printer in &mut printers {
+            let text = output(printer, &source);
+            assert_holds(&mut reader, &format!("read(\"{text}\") == ({source})"));
         }
     }
 }
@@ -85,6 +96,13 @@ fn named_games_read_back_as_options_and_items() {
 #[test]
 fn random_games_read_back() {
     assert_all_read_back(random_games(1, 600));
+}
+
+#[test]
+fn read_takes_every_format() {
+    let held = named_games().map(|game| format!("{{{game}|-2^80}}"));
+    let numbers = ["1/3", "-22/7", "3^90/7^40"].map(String::from);
+    assert_read_takes(named_games().chain(held).chain(random_games(6, 400)).chain(numbers));
 }
 
 #[test]

@@ -1,0 +1,200 @@
+//! Numbers, ups, stars and tinies, which are added when they are written side by side.
+
+use super::tokens::{Bracket, RAISED_DIGITS, Symbol};
+use super::{Reader, Reading};
+use crate::error::{Result, error};
+use crate::form::Form;
+use crate::num::{Int, Rational};
+use crate::player::Player;
+use crate::short::Game;
+
+impl Reader<'_> {
+    pub(super) fn literal(&mut self) -> Result<Reading> {
+        let (start, first) = (self.here().start, self.next);
+        let upcoming = |reader: &Self| if reader.next == first { Some(reader.peek(0)) } else { reader.touching(0) };
+        let mut parts = Vec::new();
+        if matches!(self.peek(0), Symbol::Minus | Symbol::Digits | Symbol::Fraction) {
+            let number = self.term(|reader| reader.signed_by(Self::number).map(Reading::Number))?;
+            if !matches!(self.touching(0), Some(Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_)))
+                || self.at_spaced_star()
+            {
+                return Ok(number.reading);
+            }
+            parts.push(self.forms.value(&self.form(number)?)?);
+        }
+        match upcoming(self) {
+            Some(Symbol::Arrow(ups)) => parts.push(self.arrows(ups)?),
+            Some(Symbol::Tiny(player)) => parts.push(self.tiny(player)?),
+            _ => {}
+        }
+        if upcoming(self) == Some(Symbol::Star) && (parts.is_empty() || !self.at_spaced_star()) {
+            if !parts.is_empty()
+                && self.spelling() == "*"
+                && self.peek(1) == Symbol::Minus
+                && !self.token(2).follows_space
+            {
+                let bytes = start..self.token(2).bytes.end;
+                return Err(self.doubtful(bytes, "write `2* - 3` for a difference, or `2·(-3)` for a product"));
+            }
+            self.advance();
+            let heap = if self.touching(0) == Some(Symbol::Digits) { self.digits()? } else { Int::ONE };
+            parts.push(self.forms.nimber(heap)?);
+        }
+        if parts.len() > 1 {
+            self.end_of_mixture = self.end_of_last;
+        }
+        let total = parts.into_iter().try_fold(Game::ZERO, |total, part| self.forms.add(total, part))?;
+        Ok(Reading::Game(Form::Canonical(total)))
+    }
+
+    fn signed_by(&mut self, size: fn(&mut Self) -> Result<Rational>) -> Result<Rational> {
+        if self.take(Symbol::Minus) { Ok(-&size(self)?) } else { size(self) }
+    }
+
+    /// A number without a sign: `3`, `3/4`, `\frac34` or `1\frac34`.
+    pub(super) fn number(&mut self) -> Result<Rational> {
+        let start = self.here().start;
+        if self.take(Symbol::Fraction) {
+            let (top, bottom) = (self.argument()?, self.argument()?);
+            return self.quotient(&top, &bottom, start);
+        }
+        let whole = self.power(false)?;
+        if self.take(Symbol::Slash) {
+            let bottom = self.power(false)?;
+            return self.quotient(&whole, &bottom, start);
+        }
+        if self.peek(0) != Symbol::Fraction {
+            return Ok(whole);
+        }
+        let part = self.number()?;
+        if part.signum() <= 0 || part.numerator() >= part.denominator() {
+            return Err(self.doubtful(self.since(start), "put `+` or `\\cdot` before the fraction"));
+        }
+        whole.plus(&part, &self.forms.budget)
+    }
+
+    fn quotient(&self, top: &Rational, bottom: &Rational, start: usize) -> Result<Rational> {
+        if bottom.signum() == 0 {
+            return Err(error!("this fraction divides by zero").within(self.since(start)));
+        }
+        top.over(bottom, &self.forms.budget)
+    }
+
+    /// A whole number, which LaTeX may raise to a power.
+    fn power(&mut self, is_in_fraction: bool) -> Result<Rational> {
+        let start = self.here().start;
+        let base = Rational::from(self.digits()?);
+        if !self.take(Symbol::Superscript) {
+            return Ok(base);
+        }
+        if !is_in_fraction && self.peek(0) != Symbol::Open(Bracket::Brace) {
+            return Err(self.doubtful(self.since(start), "write `2^{3}` for a power, or `2\\uparrow 3` for ups"));
+        }
+        let exponent = self.argument()?.to_int();
+        let exponent = exponent.ok_or_else(|| error!("this power is not a whole number").within(self.since(start)))?;
+        base.power(&exponent, &self.forms.budget).map_err(|error| error.within(self.since(start)))
+    }
+
+    /// What a LaTeX command takes: a number in braces, or a single digit.
+    fn argument(&mut self) -> Result<Rational> {
+        if self.peek(0) != Symbol::Open(Bracket::Brace) {
+            return self.one_digit().map(Rational::from);
+        }
+        self.advance();
+        let number = self.nested(|reader| reader.signed_by(|reader| reader.power(true)))?;
+        self.expect(Symbol::Close(Bracket::Brace), "`}`")?;
+        Ok(number)
+    }
+
+    fn digits(&mut self) -> Result<Int> {
+        if self.peek(0) != Symbol::Digits {
+            return Err(self.unexpected("a whole number"));
+        }
+        Int::from_digits(self.advance(), &self.forms.budget)
+    }
+
+    fn one_digit(&mut self) -> Result<Int> {
+        if self.peek(0) != Symbol::Digits || self.spelling().len() == 1 {
+            return self.digits();
+        }
+        let digit = &self.spelling()[..1];
+        self.digits_taken += 1;
+        self.end_of_last = self.here().start;
+        Int::from_digits(digit, &self.forms.budget)
+    }
+
+    fn arrows(&mut self, first: i64) -> Result<Game> {
+        let (start, is_ascii) = (self.here().start, self.advance().len() == 1);
+        let mut ups = first;
+        while let Some(Symbol::Arrow(more)) = self.touching(0)
+            && more.signum() == first.signum()
+            && is_ascii == (self.spelling().len() == 1)
+        {
+            ups += more;
+            self.advance();
+        }
+        let directed = |size: Int| if ups < 0 { -&size } else { size };
+        let (order, is_sum) = match self.touching(0).filter(|_| ups.abs() == 1) {
+            Some(Symbol::Digits) => {
+                let count = self.digits()?;
+                return self.forms.ups(directed(count));
+            }
+            Some(Symbol::RaisedDigits) => (self.raised_digits()?, false),
+            Some(Symbol::Open(bracket @ (Bracket::Angle | Bracket::Square))) => {
+                (self.order_in(bracket)?, bracket == Bracket::Square)
+            }
+            Some(Symbol::Superscript) => self.script()?,
+            // The books lower the order of a down.
+            Some(Symbol::Subscript) if ups < 0 => self.script()?,
+            _ => return self.forms.ups(ups.into()),
+        };
+        if order.signum() <= 0 {
+            return Err(error!("the powers of up and down start at 1").within(self.since(start)));
+        }
+        let order = directed(order);
+        if is_sum { self.forms.up_powers_to(&order) } else { self.forms.up_power(&order) }
+            .map_err(|error| error.within(self.since(start)))
+    }
+
+    fn raised_digits(&mut self) -> Result<Int> {
+        let lowered = |raised| RAISED_DIGITS.chars().zip('0'..='9').find(|pair| pair.0 == raised).map(|pair| pair.1);
+        Int::from_digits(&self.advance().chars().filter_map(lowered).collect::<String>(), &self.forms.budget)
+    }
+
+    fn order_in(&mut self, bracket: Bracket) -> Result<Int> {
+        self.advance();
+        let order = self.digits()?;
+        self.expect(Symbol::Close(bracket), "the closing bracket")?;
+        Ok(order)
+    }
+
+    /// The order in `^2`, `^{12}` or `^{[2]}`, and whether it is in square brackets.
+    fn script(&mut self) -> Result<(Int, bool)> {
+        self.advance();
+        if !self.take(Symbol::Open(Bracket::Brace)) {
+            return Ok((self.one_digit()?, false));
+        }
+        let is_sum = self.peek(0) == Symbol::Open(Bracket::Square);
+        let order = if is_sum { self.order_in(Bracket::Square)? } else { self.digits()? };
+        self.expect(Symbol::Close(Bracket::Brace), "`}`")?;
+        Ok((order, is_sum))
+    }
+
+    pub(super) fn tiny(&mut self, player: Player) -> Result<Game> {
+        let (start, is_sign) = (self.here().start, self.peek(0) == Symbol::TinySign(player));
+        self.advance();
+        let is_lowered = is_sign || self.take(Symbol::Subscript);
+        let is_bare = !is_lowered && self.peek(0) == Symbol::Digits;
+        let threat = self.term(|reader| match reader.peek(0) {
+            Symbol::Open(Bracket::Round) if !is_lowered => reader.group(Bracket::Round),
+            Symbol::Open(Bracket::Brace) if is_lowered => reader.group(Bracket::Brace),
+            Symbol::Digits if is_lowered => reader.one_digit().map(|digit| Reading::Number(digit.into())),
+            Symbol::Digits | Symbol::Fraction => reader.number().map(Reading::Number),
+            _ => Err(reader.unexpected(if is_lowered { "a digit, or a value in braces" } else { "`(`" })),
+        })?;
+        if is_bare && self.touching(0) == Some(Symbol::Star) {
+            return Err(self.doubtful(start..self.here().end, "write `tiny(2*)` or `tiny(2) + *`"));
+        }
+        self.forms.tiny(self.forms.value(&self.form(threat)?)?, player)
+    }
+}

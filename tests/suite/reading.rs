@@ -1,0 +1,103 @@
+//! `read`, on what other programs print and what people write in LaTeX.
+
+use cgt_lang::DiagnosticKind;
+
+use crate::support::{assert_holds, assert_prints, assert_stops, session};
+
+/// Each line is a text, then ` is `, then its meaning.
+fn assert_all_read(relation: &str, table: &str) {
+    let mut session = session();
+    for (text, meaning) in table.lines().map(|line| line.trim().split_once(" is ").unwrap()) {
+        assert_holds(&mut session, &format!("read(\"{text}\") {relation} ({meaning})"));
+    }
+}
+
+#[test]
+fn what_other_programs_print() {
+    let table = "73/16v9*8 is 73/16 + 9 * ↓ + *8
+        1/2^3 is 1/2 + ↑ + ↑ + ↑
+        -1^^*2 is -1 + ↑ + ↑ + *2
+        1v[3] is {1*|{1*|{1*|1}}}
+        ^<2> is {0|↓*}
+        -2Tiny(2) is -2 + {0|{0|-2}}
+        Miny(2) is {{2|0}|0}
+        +-1 is {1|-1}
+        +-{*,^} is {*, ↑|*, ↓}
+        +-(2,{3|1}) is {2, {3|1}|-2, {-1|-3}}
+        +-{3|2} is {{3|2}|{-2|-3}}
+        {2|||1/4||0|-3*} is {2|{1/4|{0|-3*}}}
+        {2, 1* | -1} is {2|-1}
+        CanonicalForm('1/2^2*') is {1/2|{1/2|1/2*}}
+        -2/6 is -1/3";
+    assert_all_read("==", table);
+}
+
+#[test]
+fn latex_as_people_write_it() {
+    let table = r"$\left\{ 0 \,\middle|\, {\uparrow}{*} \right\}$ is {0|↑*}
+        \[ \bigl\{ 2 \mid 1 \| 0 \bigr\} \] is {{2|1}|0}
+        \{\cdot \mid \emptyset\} is 0
+        \frac12 is 1/2
+        3 - \frac12 is 5/2
+        -1\tfrac{1}{2} is -3/2
+        \frac1{3} is 1/3
+        \frac{-3}{2^4} is -3/16
+        \uparrow^2 is {0|↓*}
+        \downarrow_{2} is {↑*|0}
+        \uparrow^{[2]} is ↑ + {0|↓*}
+        \Uparrow\ast is {0|↑}
+        3\uparrow is 3 + ↑
+        3 \cdot \uparrow + \ast 2 is ↑ + ↑ + ↑ + *2
+        3 \pm 1 is {4|2}
+        +_2 is {0|{0|-2}}
+        +_{\ast} is {0|{0|*}}
+        1-_{2|1} is 1 + miny({2|1})
+        \pm 1 +_{\frac12} is {1|-1} + tiny(1/2)";
+    assert_all_read("==", table);
+}
+
+#[test]
+fn games_keep_their_form() {
+    let table = "{*|*} is {*|*}
+        <0, -1|<|>> is {0, -1|{|}}
+        {1|0||} is {{1|0}|}
+        {0|} + {0|} is {0|} + {0|}
+        2 * {0|} - {*|*} : 1 is 2 * {0|} - ({*|*} : 1)";
+    assert_all_read("===", table);
+}
+
+#[test]
+fn doubtful_and_broken_texts_are_errors() {
+    let mut session = session();
+    let doubtful = r"1+-1; 3-1^; - 1^; 2 * 3; 2*-3; $1/2^3$; 2\cdot\uparrow\ast; 2\frac32; ⧾2*; \pm{1+2}";
+    let broken = r"1 2; * 2; ^v; ^^3; ↑^2; 2*^; {0|1); {0,|1}; 1|0}; \frac123; \uparrow^23; +_12; 1\,000; ^[1/2]";
+    let refuse = |session: &mut _, text: &str, phrase| {
+        assert_stops(session, &format!("read(\"{text}\")"), DiagnosticKind::Input, &[phrase]);
+    };
+    doubtful.split("; ").for_each(|text| refuse(&mut session, text, "two ways"));
+    broken.split("; ").for_each(|text| refuse(&mut session, text, "expected"));
+    for (text, phrase) in [
+        ("", "no value"),
+        ("{0|1", "never closed"),
+        ("{1}", "no bar"),
+        ("{2|1|0}", "which bar"),
+        ("{1|||0}", "which bar"),
+        ("{1/3|}", "`1/3` is not a short game"),
+        ("1/0", "zero"),
+        ("^<0>", "start at 1"),
+        (r"\frac12\cdot\uparrow", "which product"),
+        (r"\alpha", r"`\alpha`"),
+    ] {
+        refuse(&mut session, text, phrase);
+    }
+}
+
+#[test]
+fn nesting_is_limited() {
+    let mut session = session();
+    assert_prints(&mut session, r#"read("{" * 10000 + "|}" * 10000)"#, 9999);
+    for opening in ["{", "(", "-", "±", "Tiny(", "+_{", "1:", "2·", "2^{"] {
+        let call = format!(r#"read("$" + "{opening}" * 100000 + "1$")"#);
+        assert_stops(&mut session, &call, DiagnosticKind::Limit, &["nesting limit"]);
+    }
+}
