@@ -45,6 +45,8 @@ pub struct Details {
     pub labels: Vec<(Span, String)>,
     pub notes: Vec<String>,
     pub hints: Vec<String>,
+    /// Shown only if no caller has anything better to say.
+    pub last_resort: Option<String>,
     /// The innermost calls that led here.
     pub calls: Vec<(Span, String)>,
     pub calls_left_out: usize,
@@ -66,6 +68,7 @@ impl Error {
             labels: Vec::new(),
             notes: Vec::new(),
             hints: Vec::new(),
+            last_resort: None,
             calls: Vec::new(),
             calls_left_out: 0,
             within: None,
@@ -76,6 +79,11 @@ impl Error {
 
     pub fn hint(mut self, hint: impl Into<String>) -> Error {
         self.0.hints.push(hint.into());
+        self
+    }
+
+    pub fn or_hint(mut self, hint: String) -> Error {
+        self.0.last_resort = Some(hint);
         self
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::code::Code;
 use super::{Interpreter, List, Value};
-use crate::error::{At, Error, Result, error};
+use crate::error::{At, Cause, Error, Result, error};
 use crate::form::Form;
 use crate::num::{Int, Rational};
 use crate::player::Player;
@@ -56,6 +56,11 @@ impl Builtin {
     pub fn is_constant(&self) -> bool {
         self.name == self.signature
     }
+
+    fn usage(&self) -> String {
+        let example = self.examples.first().map(|(source, _)| format!(", as in `{source}`"));
+        format!("it is `{}`{}", self.signature, example.unwrap_or_default())
+    }
 }
 
 impl Interpreter {
@@ -70,14 +75,16 @@ impl Interpreter {
         let (least, most) = builtin.arity;
         if !(least..=most).contains(&args.len()) {
             let range = if least == most { String::new() } else { format!("{least} to ") };
-            let example = builtin.examples.first().map_or(builtin.signature, |example| example.0);
             return Err(
                 error!("`{}` takes {range}{}, but was given {}", builtin.name, count(most, "argument"), args.len();
-                "it is `{}`, as in `{example}`", builtin.signature)
+                "{}", builtin.usage())
                 .at(span),
             );
         }
-        (builtin.run)(&Call { interpreter: self, args, codes, span }).at(span)
+        (builtin.run)(&Call { interpreter: self, args, codes, span }).map_err(|error| {
+            let is_own = error.cause == Cause::Input && error.calls.is_empty();
+            if is_own { error.or_hint(builtin.usage()) } else { error }.at(span)
+        })
     }
 }
 

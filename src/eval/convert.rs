@@ -27,7 +27,7 @@ impl Interpreter {
             ("a game", Value::Text(_)) => error.hint("write the game without quotes"),
             ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),
             ("a list", Value::Int(_)) => error.hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
-            _ => error.hint(format!("put {wanted} here")),
+            _ => error.or_hint(format!("put {wanted} here")),
         }
     }
 

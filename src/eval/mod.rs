@@ -137,7 +137,11 @@ impl Diagnostic {
             message: error.message.clone(),
             places: Vec::new(),
             notes: error.notes.clone(),
-            hints: error.hints.clone(),
+            hints: if error.hints.is_empty() {
+                error.last_resort.iter().cloned().collect()
+            } else {
+                error.hints.clone()
+            },
             calls: Vec::new(),
             calls_left_out: error.calls_left_out,
         }
