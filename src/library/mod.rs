@@ -1,6 +1,7 @@
 //! The builtins, by topic. Each is declared once, beside its documentation.
 
 mod advice;
+mod boxes;
 mod days;
 mod forms;
 mod games;
@@ -23,6 +24,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Winning moves", builtins: advice::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
+    Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },

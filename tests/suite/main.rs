@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it is linked once.
 
 mod advice;
+mod boxes;
 mod command;
 mod diagnostics;
 mod engine;

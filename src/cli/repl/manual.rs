@@ -159,8 +159,15 @@ pub const PAGES: &[Page] = &[
         examples: &[("hackenbush < ground -blue- a -red- b >", "1/2"), ("hackenbush < BR; BR; R >", "0")],
     },
     Page {
-        names: "reserved why prove boxes",
-        heading: "why, prove, boxes",
+        names: "boxes on black white grey gray",
+        heading: "boxes < COLOUR NAME on NAMES; … >",
+        text: "Left removes black boxes, Right removes white ones, and either removes grey. A box with no `on` stands \
+               on the ground. Boxes fall when no chain of touching boxes links them to the ground.",
+        examples: &[("boxes < white a; black b; black c on a b; black; white >", "1")],
+    },
+    Page {
+        names: "reserved why prove",
+        heading: "why, prove",
         text: "These words are reserved, and do nothing in this version.",
         examples: &[],
     },

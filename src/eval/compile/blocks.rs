@@ -1,11 +1,12 @@
 //! Positions that are written as blocks. They mention no names, so they are built as the script is read.
 
 use super::Compiler;
-use crate::error::{Result, error};
+use crate::error::{At, Result, error};
 use crate::form::Form;
 use crate::rules::Colour;
+use crate::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
 use crate::rules::hackenbush::{Builder, Bush, GROUND, stalk};
-use crate::syntax::ast::{Path, Word};
+use crate::syntax::ast::{BoxEntry, Path, Word};
 
 impl Compiler<'_> {
     pub(super) fn hackenbush(&self, paths: &[Path]) -> Result<Form> {
@@ -30,6 +31,22 @@ impl Compiler<'_> {
             afloat.error.at(places[places.partition_point(|&(before, _)| before <= afloat.edge) - 1].1)
         })?;
         Ok(Form::of(Bush::new(graph)))
+    }
+
+    pub(super) fn boxes(&self, written: &[BoxEntry]) -> Result<Form> {
+        let entry = |BoxEntry { colour, name, supports }: &BoxEntry| {
+            Ok(Entry {
+                colour: colour_named(&colour.text).at(colour.span)?,
+                name: name.as_ref().map(|name| name.text.as_str().into()),
+                supports: supports.iter().map(|support| support.text.clone()).collect(),
+            })
+        };
+        let entries: Vec<Entry> = written.iter().map(entry).collect::<Result<_>>()?;
+        let pile = Pile::of(&entries, &self.interpreter.budget, |error, Fault { entry, support }| {
+            let BoxEntry { colour, name, supports } = &written[entry];
+            error.at(support.map_or(name.as_ref().unwrap_or(colour), |index| &supports[index]).span)
+        })?;
+        Ok(Form::of(Boxes::new(pile)))
     }
 
     fn colours(&self, written: &Word) -> Result<Vec<Colour>> {

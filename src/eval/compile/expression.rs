@@ -39,7 +39,7 @@ impl Compiler<'_> {
             })?,
             ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
             ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths)?.written_at(expression.span).into()),
-            ExprKind::Boxes(_) => bail!("`boxes` is not supported"),
+            ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),
             ExprKind::Block(statements, result) => {
                 self.scoped(|this| Ok(Op::Block(this.statements(statements)?, this.boxed(result)?)))?
             }

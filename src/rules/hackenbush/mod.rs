@@ -2,12 +2,14 @@
 
 mod blocks;
 pub mod formats;
+mod childish;
 mod graph;
 mod green_cuts;
 mod heaps;
 mod load;
 mod position;
 mod search;
+mod split;
 pub mod stalk;
 mod tally;
 mod tree_cuts;
@@ -17,3 +19,6 @@ mod worth;
 
 pub use graph::{Builder, Edge, GROUND, Graph, Name, Vertex};
 pub use position::Bush;
+
+pub use childish::Childish;
+pub(super) use {blocks::Blocks, graph::Adjacency, graph::grounded, load::Load, split::split_at_ground};
