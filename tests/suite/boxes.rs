@@ -20,7 +20,8 @@ fn play(
         return form;
     }
     let form = naive.build(|naive, player| {
-        let own = (0..colours.len()).filter(|&at| present >> at & 1 == 1 && ["BG", "RWG"][player].contains(colours[at]));
+        let own =
+            (0..colours.len()).filter(|&at| present >> at & 1 == 1 && ["BG", "RWG"][player].contains(colours[at]));
         own.filter_map(|at| after(present, at)).map(|rest| play(naive, colours, rest, after, seen)).collect()
     });
     seen.insert(present, form);
@@ -31,7 +32,8 @@ fn play(
 fn linked(present: u32, on_ground: impl Fn(usize) -> bool, touch: impl Fn(usize, usize) -> bool) -> u32 {
     let members = |set: u32| (0..32).filter(move |at| set >> at & 1 == 1);
     let mut reached = 0;
-    while let Some(next) = members(present & !reached).find(|&a| on_ground(a) || members(reached).any(|b| touch(a, b))) {
+    while let Some(next) = members(present & !reached).find(|&a| on_ground(a) || members(reached).any(|b| touch(a, b)))
+    {
         reached |= 1 << next;
     }
     reached
@@ -67,13 +69,15 @@ impl Pile {
 
     fn block(&self, rng: &mut fastrand::Rng) -> String {
         let entries = self.entries("ground").enumerate();
-        let mut lines: Vec<_> = entries.map(|(name, (colour, on))| format!("{colour} {name} on {}", on.join(" "))).collect();
+        let mut lines: Vec<_> =
+            entries.map(|(name, (colour, on))| format!("{colour} {name} on {}", on.join(" "))).collect();
         rng.shuffle(&mut lines);
         format!("boxes < {} >", lines.join("; "))
     }
 
     fn list(&self) -> String {
-        let items: Vec<_> = self.entries("\"ground\"").map(|(colour, on)| format!("[{colour:?}, [{}]]", on.join(", "))).collect();
+        let items: Vec<_> =
+            self.entries("\"ground\"").map(|(colour, on)| format!("[{colour:?}, [{}]]", on.join(", "))).collect();
         format!("boxes([{}])", items.join(", "))
     }
 }
@@ -151,7 +155,7 @@ fn size_is_no_obstacle() {
     assert_holds(session, "childish(hackenbush < B^20000 >) == 20000");
     assert_holds(session, "childish(hackenbush([[0, 1, \"blue\"]] + [[1, i, \"blue\"] for i in 2..200])) == 200");
     // A green game lasts as many moves as it has edges. This tree has far more subtrees than shapes.
-    assert_holds(session, "childish(hackenbush([[i // 2, i, \"green\"] for i in 1..31])) == *");
+    assert_holds(session, "childish(hackenbush([[floor(i / 2), i, \"green\"] for i in 1..31])) == *");
 }
 
 #[test]

@@ -65,7 +65,8 @@ impl Pile {
         let Some(cycle) = pile.cycle() else { return Ok(pile) };
         let names = listing(cycle.iter().map(|&vertex| format!("`{}`", pile.piece(vertex).name)), 6);
         let support = pile.piece(cycle[0]).supports.iter().position(|&lower| lower == cycle[1]);
-        let error = error!("the boxes {names} rest on each other in a cycle"; "no box can be both above and below another");
+        let error =
+            error!("the boxes {names} rest on each other in a cycle"; "no box can be both above and below another");
         Err(place(error, Fault { entry: cycle[0] as usize - 1, support }))
     }
 

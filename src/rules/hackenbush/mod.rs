@@ -1,8 +1,8 @@
 //! Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls.
 
 mod blocks;
-pub mod formats;
 mod childish;
+pub mod formats;
 mod graph;
 mod green_cuts;
 mod heaps;
