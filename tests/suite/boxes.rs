@@ -148,6 +148,18 @@ fn boxes_keep_their_names() {
 }
 
 #[test]
+fn advice_names_the_move() {
+    let session = &mut session();
+    output(session, "let G = boxes < white a; black b; black c on a b; black; white >");
+    assert_holds(session, "len(components(G)) == 3 and len(winning_moves(G, Left)) == 2");
+    assert!(output(session, "advise(G, Left)").contains("the black box c"));
+    output(session, "let H = childish(hackenbush < ground -green- a -green- b; ground -red- c -blue- d; R >)");
+    assert_holds(session, "len(components(H)) == 3 and sum(components(H)) == H");
+    let advice = output(session, "advise(childish(hackenbush < ground -green- a -green- b -green- c >), Right)");
+    assert!(advice.contains("the green edge b–c") && !advice.contains("a–b"), "{advice}");
+}
+
+#[test]
 fn size_is_no_obstacle() {
     let session = &mut session();
     assert_holds(session, "tower(\"B W^100000\") == 1/2^100000");

@@ -28,14 +28,12 @@ fn fold(solver: &Solver<Search>, colours: &[Colour], contacts: &[Edge], mut load
             let (colour, load) = take(only);
             load.raised(colour, engine)?
         } else {
-            let mut ring = Ring { colours: Vec::new(), loads: vec![Game::ZERO], contacts: Vec::new() };
+            let contacts = block.on_the_ground(contacts, &members);
+            let mut ring = Ring { colours: Vec::new(), loads: vec![Game::ZERO], contacts };
             for (colour, load) in members.iter().copied().map(take) {
                 ring.colours.push(colour);
                 ring.loads.push(load.game(engine)?);
             }
-            let renumber = |end| members.binary_search(&end).map_or(GROUND, |index| index as Vertex + 1);
-            let own = block.edges.iter().map(|&contact| contacts[contact as usize]);
-            ring.contacts.extend(own.map(|contact| Edge { ends: contact.ends.map(renumber), ..contact }));
             ring.contacts.sort_unstable();
             Load::of(solver.solve(&ring)?, engine)
         };
