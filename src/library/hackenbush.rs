@@ -3,9 +3,11 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use super::text::path_at;
 use crate::budget::with_stack;
 use crate::error::{Result, bail, error};
 use crate::eval::{Builtin, Call, List, Value, builtin};
+use crate::files;
 use crate::form::{Form, Kind};
 use crate::rules::Colour;
 use crate::rules::hackenbush::{Builder, Bush, Edge, GROUND, Graph, Name, Vertex, formats, stalk};
@@ -45,6 +47,12 @@ pub const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
+        "load_hackenbush(path, ground?)",
+        "A position from an edge list or a DOT file. The ground is the vertex `ground` or `0`, unless one is given.",
+        &[],
+        load,
+    ),
+    builtin(
         "edges(H)",
         "The edges of a position, or of a sum of positions, as `hackenbush` takes them.",
         &[("edges(stalk(\"BR\"))", "[[0, 1, \"blue\"], [1, 2, \"red\"]]")],
@@ -57,6 +65,8 @@ pub const BUILTINS: &[Builtin] = &[
         graft,
     ),
 ];
+
+const VERTEX: &str = "a whole number or a string that names a vertex";
 
 fn position(call: &Call, graph: Graph) -> Value {
     Form::of(Bush::new(graph)).written_at(call.span).into()
@@ -139,8 +149,22 @@ fn name(call: &Call, vertex: &Value) -> Result<Name> {
     match vertex {
         Value::Int(number) => Ok(Name::Number(*number)),
         Value::Text(word) if !word.is_empty() => Ok(Name::read(word)),
-        _ => Err(call.expected("a whole number or a string that names a vertex", vertex)),
+        _ => Err(call.expected(VERTEX, vertex)),
     }
+}
+
+fn load(call: &Call) -> Result<Value> {
+    let path = path_at(call, 0)?;
+    let ground = match call.args.get(1) {
+        None => None,
+        Some(Value::Text(word)) => Some(word.to_string()),
+        Some(Value::Int(number)) => Some(number.to_string()),
+        Some(_) => return Err(call.wrong(1, VERTEX)),
+    };
+    let text = files::read_text(&path, &call.budget)?;
+    let graph = formats::read_file(&text, ground.as_deref(), &call.budget)
+        .map_err(|error| error.prefixed(&format!("in `{}`", path.display())))?;
+    Ok(position(call, graph))
 }
 
 fn edges(call: &Call) -> Result<Value> {

@@ -6,6 +6,7 @@ mod command;
 mod diagnostics;
 mod engine;
 mod hackenbush;
+mod hackenbush_formats;
 mod language;
 mod limits;
 mod misreadings;

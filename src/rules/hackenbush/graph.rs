@@ -203,6 +203,11 @@ impl Builder {
         self.named.get(name).copied()
     }
 
+    /// Names an unnamed vertex with a name that is free.
+    pub fn give_name(&mut self, vertex: Vertex, name: Name) {
+        self.named.insert(name, vertex);
+    }
+
     /// A new vertex, which has this name unless the name is taken.
     pub fn fresh(&mut self, name: &Name) -> Vertex {
         if self.named.contains_key(name) { self.unnamed() } else { self.vertex(name.clone()) }

@@ -1,0 +1,166 @@
+//! Hackenbush positions from strings, lists, edge lists and DOT.
+
+use cgt_lang::DiagnosticKind;
+
+use crate::engine::Trial;
+use crate::support::naive::Graph;
+use crate::support::{assert_holds, assert_prints, assert_stops, output, session};
+
+/// Gives the test the call that loads a file with these contents.
+fn with_file(contents: &str, ground: &str, test: impl FnOnce(&str)) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    test(&format!("load_hackenbush(\"{}\"{ground})", file.path().display()));
+}
+
+/// The edges are expected as in `0 1 blue, 1 2 red`.
+#[track_caller]
+fn assert_reads(contents: &str, ground: &str, expected: &str) {
+    with_file(contents, ground, |call| {
+        let listed = output(&mut session(), &format!("print(join([join(e, \" \") for e in edges({call})], \", \"))"));
+        assert_eq!(listed, expected, "in: {contents}");
+    });
+}
+
+#[track_caller]
+fn assert_refused(contents: &str, phrases: &[&str]) {
+    with_file(contents, "", |call| assert_stops(&mut session(), call, DiagnosticKind::Input, phrases));
+}
+
+#[test]
+fn strings_and_lists() {
+    let session = &mut session();
+    for claim in [
+        r#"stalk("lrlrr") == 9/16 and stalk("+-++") == 7/8 and stalk("") == 0 and stalk("green e^2") == *3"#,
+        r#"stalk_of(-37/16) == "RRRBBRB" and stalk_of(0) == "" and stalk_of(2) == "BB""#,
+        "forall n in -200..200: stalk(stalk_of(n/32)) == n/32",
+        r#"hackenbush("e(ee:{waist};ee:{waist}e(ee;e(e:{head};e:{head}e)))") == *2"#,
+        r#"hackenbush(":Aee:A") == 0 and hackenbush("ee:0") == *2 and hackenbush("(e:a;ee:A)") == *3"#,
+        r#"edges(stalk("B") - 2 * stalk("B")) == [[0, 1, "blue"], [0, 2, "red"], [0, 3, "red"]]"#,
+        r#"edges(graft(stalk("B"), 1, hackenbush([[0, 0], [0, 1, "R"]]))) == [[0, 1, "blue"], [1, 1, "green"], [1, 2, "red"]]"#,
+    ] {
+        assert_holds(session, claim);
+    }
+    for (text, phrase) in [
+        (r#"stalk("BXR")"#, "`X` is not a colour"),
+        ("stalk_of(1/3)", "not a short game"),
+        (r#"hackenbush("l(l;r")"#, "never closed"),
+        (r#"hackenbush("l(l;r)e")"#, "after its branches"),
+        (r#"hackenbush("l:")"#, "needs a name"),
+        (r#"hackenbush([[0, 1], [2, 3]])"#, "index 1"),
+        (r#"hackenbush([[0, "blue"]])"#, "only one vertex"),
+        ("edges(1/2)", "not a Hackenbush position"),
+        (r#"graft(stalk("B"), 2, stalk("B"))"#, "no vertex `2`"),
+    ] {
+        assert_stops(session, text, DiagnosticKind::Input, &[phrase]);
+    }
+    for text in ["stalk_of(10^9)", r#"edges(10^30 * stalk("B"))"#] {
+        assert_stops(session, text, DiagnosticKind::Limit, &["10^8"]);
+    }
+}
+
+#[test]
+fn descriptions_read_back() {
+    let session = &mut session();
+    for name in ["-1", r#""a b""#, r#""x""y""#, r#""é""#, r#""0'""#, r#""1.5""#, r#""B""#, r#""'""#] {
+        let position = format!("hackenbush([[0, {name}, \"blue\"], [{name}, 7, \"red\"]])");
+        let described = output(session, &format!("print(describe({position}))"));
+        assert_holds(session, &format!("edges({described}) == edges({position})"));
+    }
+}
+
+#[test]
+fn random_graphs_keep_their_values_in_every_format() {
+    Trial::repeat(4, 60, |trial| {
+        let graph = Graph::random(&mut trial.naive.rng, 6, "BRG");
+        let expected = trial.naive.hackenbush(&graph);
+        trial.expect_value(&format!("hackenbush(edges({graph}))"), expected);
+        assert_prints(&mut trial.session, &format!("hackenbush(edges({graph} - {graph}))"), 0);
+        let list: String = graph.0.iter().map(|(a, b, colour)| format!("{a} {b} {colour}\n")).collect();
+        let dot: String = graph.0.iter().map(|(a, b, colour)| format!("{a} -- {b} [color={colour}]\n")).collect();
+        for contents in [list, format!("graph {{ {dot} }}")] {
+            with_file(&contents, "", |call| trial.expect_value(call, expected));
+        }
+    });
+}
+
+#[test]
+fn an_edge_list_may_be_dressed_in_many_ways() {
+    let plain = "0 a blue\na b red\na c\n";
+    let tops = [
+        "",
+        "u v colour\n",
+        "Hackenbush\n",
+        "Exercise 3 of the book\n\n3\n",
+        "4\n",
+        "4 3\n",
+        "Tree\n4 3\nFrom To Color\n",
+    ];
+    for top in tops {
+        for separator in [" ", "\t", ",", "; ", "\t\t"] {
+            let contents = format!("{top}{}", plain.replace(' ', separator));
+            assert_reads(&contents, "", "0 a blue, a b red, a c green");
+        }
+    }
+    for contents in [
+        "\u{feff}GROUND A Blue\r\n\r\na B R # leaf\r\n// note\r\nA c\r\n",
+        "```\nto,from,colour\na,0,blue\nb,a,red\nc,a\n```\n",
+        "colour,from,to\nblue,0,a\nred,a,b\n,a,c\n",
+        ",source,target,weight,color\n0,0.0,a,5,blue\n1,a,b,5,#FF0000\n2,a,c,5,\n",
+        "\"0\",\"a\",\"blue\",,\n,,,\n\"a\",\"b\",\"red\"\na,c,,\n",
+        "0\ta blue\na  b  red\na c;\n",
+    ] {
+        assert_reads(contents, "", "0 a blue, a b red, a c green");
+    }
+}
+
+#[test]
+fn a_first_line_that_is_an_edge_is_kept() {
+    assert_reads("2 3\n0 1\n1 2\n", "", "2 3 green, 0 1 green, 1 2 green");
+    assert_reads("u v\n0 u\n", "", "u v green, 0 u green");
+    assert_reads("u v\n0 1\n", "", "0 1 green");
+    assert_reads("head neck\nground neck blue\n", "", "head neck green, 0 neck blue");
+    assert_reads("a u\nu v\n0 a\n", "", "a u green, u v green, 0 a green");
+    assert_reads("My graph\n0 a red\n", "", "0 a red");
+    assert_reads("1 0\n", "", "1 0 green");
+}
+
+#[test]
+fn another_ground() {
+    assert_reads("1 0 blue\n0 2 red\n", ", 1", "0 0' blue, 0' 2 red");
+    assert_reads("Root 0 blue\n0 ground red\n", ", \"ROOT\"", "0 0' blue, 0' ground' red");
+    assert_reads("ground 0 blue\n", ", \"ground\"", "0 0' blue");
+}
+
+#[test]
+fn doubtful_edge_lists_name_the_line_and_the_cause() {
+    assert_refused("1 2 blue\n", &["line 1", "no ground"]);
+    assert_refused("0 1 purple\n0 2 red\n", &["line 1", "`purple` is not a colour"]);
+    assert_refused("0 1 blue\n0 2 #123456\n", &["line 2", "not a colour"]);
+    assert_refused("0 1 blue\n\n5 6 red\n", &["line 3", "do not reach the ground"]);
+    assert_refused("x y\n0 1 blue\n", &["line 1", "do not reach the ground"]);
+    assert_refused("3 2\n0 1\n1 2\n", &["line 1", "could be a count"]);
+    assert_refused("9\n0 1\n1 2\n", &["line 1", "2 edges"]);
+    assert_refused("Figure 1\n0 1 blue\n", &["line 1", "could be a title"]);
+    assert_refused("0 1 blue\n1 red\n", &["line 2", "two vertices"]);
+    assert_refused("0 1 blue 7\n0 2 red\n", &["line 1", "4 fields"]);
+    assert_refused("ground 1 purple\n0 1 red\n", &["line 1", "not a colour"]);
+    assert_refused("leaf stem dark blue\n0 stem red\n", &["line 1", "4 fields"]);
+    assert_refused("0,,blue\n0,1,red\n", &["line 1", "two vertices"]);
+    assert_refused("0\t1\tR\n1\t\tB\n", &["line 2", "two vertices"]);
+    assert_refused("My graph\n0 a\n", &["line 1", "could be a title"]);
+    assert_refused("# nothing\n", &["no edges"]);
+}
+
+#[test]
+fn dot() {
+    let scopes = "/* a */ Graph \"G\" { rankdir=BT; node [color=black]; edge [color=blue]\n\
+        ground -- \"a\":n -- b; { edge [color=red] b -- A } a -- {c; d; c} [label=<<b>x</b>>, color=\"#00FF00\"] d -- e }";
+    assert_reads(scopes, "", "0 a blue, a b blue, b A red, a c green, a d green, d e blue");
+    assert_reads("strict graph { 0 -- 1; 1 -- 0 [color=red]; 0 -- 1 }", "", "0 1 red");
+    assert_reads("digraph { 0->1; 0->1 }", "", "0 1 green, 0 1 green");
+    assert_reads(&format!("graph {{ {} 0 -- 1 {} }}", "{".repeat(9000), "}".repeat(9000)), "", "0 1 green");
+    assert_refused("graph {\n0 -- 1\n[color=pink] }", &["line 3", "`pink`"]);
+    assert_refused("graph {\n0 -- 1\n2 -- 3 }", &["line 3", "do not reach the ground"]);
+    assert_refused("graph {\n0 -- 1", &["line 2", "expected `}`"]);
+}
