@@ -1,5 +1,6 @@
 //! Coloured graphs on the ground, and how they are put together.
 
+use std::num::NonZero;
 use std::rc::Rc;
 
 use indexmap::{Equivalent, IndexMap};
@@ -50,6 +51,13 @@ impl Spelling<'_> {
             Ok(number) if !text.starts_with('+') => Spelling::Number(number),
             _ if text.eq_ignore_ascii_case("ground") => Spelling::GROUND,
             _ => Spelling::Word(text),
+        }
+    }
+
+    fn small_number(self) -> Option<usize> {
+        match self {
+            Spelling::Number(number @ 1..0x20_0000) => Some(number as usize),
+            _ => None,
         }
     }
 
@@ -164,6 +172,8 @@ pub fn grounded(vertex_count: usize, edges: &[Edge]) -> Vec<bool> {
 }
 
 pub struct Builder {
+    /// The vertices named by small numbers, as in most large graphs, which are found faster without hashing.
+    numbered: Vec<Option<NonZero<Vertex>>>,
     named: IndexMap<Name, Vertex, FxBuildHasher>,
     vertex_count: usize,
     edges: Vec<Edge>,
@@ -177,7 +187,12 @@ pub struct InTheAir {
 
 impl Builder {
     pub fn new() -> Builder {
-        Builder { named: [(Name::Number(0), GROUND)].into_iter().collect(), vertex_count: 1, edges: Vec::new() }
+        Builder {
+            numbered: Vec::new(),
+            named: [(Name::Number(0), GROUND)].into_iter().collect(),
+            vertex_count: 1,
+            edges: Vec::new(),
+        }
     }
 
     pub fn edge_count(&self) -> usize {
@@ -185,10 +200,7 @@ impl Builder {
     }
 
     pub fn vertex(&mut self, name: Name) -> Vertex {
-        *self.named.entry(name).or_insert_with(|| {
-            self.vertex_count += 1;
-            self.vertex_count as Vertex - 1
-        })
+        self.spelled(name.spelling())
     }
 
     pub fn named(&mut self, text: &str) -> Vertex {
@@ -196,21 +208,38 @@ impl Builder {
     }
 
     pub fn spelled(&mut self, spelling: Spelling) -> Vertex {
-        self.named.get(&spelling).copied().unwrap_or_else(|| self.vertex(spelling.to_name()))
+        self.look_up(spelling).unwrap_or_else(|| {
+            let vertex = self.unnamed();
+            self.give_name(vertex, spelling.to_name());
+            vertex
+        })
+    }
+
+    fn look_up(&self, spelling: Spelling) -> Option<Vertex> {
+        match spelling.small_number() {
+            Some(number) => self.numbered.get(number)?.map(NonZero::get),
+            None => self.named.get(&spelling).copied(),
+        }
     }
 
     pub fn find(&self, name: &Name) -> Option<Vertex> {
-        self.named.get(name).copied()
+        self.look_up(name.spelling())
     }
 
     /// Names an unnamed vertex with a name that is free.
     pub fn give_name(&mut self, vertex: Vertex, name: Name) {
-        self.named.insert(name, vertex);
+        match name.spelling().small_number() {
+            Some(number) => {
+                self.numbered.resize(self.numbered.len().max(number + 1), None);
+                self.numbered[number] = NonZero::new(vertex);
+            }
+            None => _ = self.named.insert(name, vertex),
+        }
     }
 
     /// A new vertex, which has this name unless the name is taken.
     pub fn fresh(&mut self, name: &Name) -> Vertex {
-        if self.named.contains_key(name) { self.unnamed() } else { self.vertex(name.clone()) }
+        if self.find(name).is_some() { self.unnamed() } else { self.spelled(name.spelling()) }
     }
 
     /// Copies a graph with its ground at `root`. Its negative has blue and red swapped.
@@ -261,6 +290,11 @@ impl Builder {
     pub fn finish(self) -> std::result::Result<Graph, InTheAir> {
         let mut given = vec![None; self.vertex_count];
         self.named.iter().for_each(|(name, &vertex)| given[vertex as usize] = Some(name.clone()));
+        for (number, vertex) in (0..).zip(&self.numbered) {
+            if let Some(vertex) = vertex {
+                given[vertex.get() as usize] = Some(Name::Number(number));
+            }
+        }
         let standing = grounded(self.vertex_count, &self.edges);
         if let Some(edge) = self.edges.iter().position(|edge| !standing[edge.ends[0] as usize]) {
             let afloat: Vec<&Name> =
@@ -270,7 +304,7 @@ impl Builder {
                 error!("the edges at {names} do not reach the ground"; "join them to `ground` or `0` by a path");
             return Err(InTheAir { edge, error });
         }
-        let mut free = (1..).map(Name::Number).filter(|name| !self.named.contains_key(name));
+        let mut free = (1..).map(Name::Number).filter(|name| self.find(name).is_none());
         let names = given.into_iter().filter_map(|name| name.or_else(|| free.next())).collect();
         Ok(Graph { edges: self.edges, names: Rc::new(Names(names)) })
     }

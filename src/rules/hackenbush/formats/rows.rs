@@ -37,7 +37,10 @@ impl<'a> Iterator for Rows<'a> {
     fn next(&mut self) -> Option<Row<'a>> {
         while !self.rest.is_empty() {
             let text;
-            (text, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            (text, self.rest) = match self.rest.bytes().position(|byte| byte == b'\n') {
+                Some(end) => (&self.rest[..end], &self.rest[end + 1..]),
+                None => (self.rest, ""),
+            };
             self.line += 1;
             let mut row = Row { line: self.line, text, fields: SmallVec::new(), is_delimited: true };
             let mut separators: &[u8] = b",;\t";
@@ -95,7 +98,7 @@ impl<'a> Row<'a> {
             let is_empty = |&at: &usize| self.fields.get(at).is_none_or(|field| field.is_empty());
             self.fields.len() > width || columns.places[..2].iter().any(is_empty)
         };
-        let is_padded = self.text.contains('\t') && header.is_none_or(has_gap);
+        let is_padded = self.is_delimited && self.text.contains('\t') && header.is_none_or(has_gap);
         let margin = if header.is_none() { self.fields.iter().take_while(|field| field.is_empty()).count() } else { 0 };
         let fields: SmallVec<[&str; 4]> = if is_padded {
             self.filled().collect()
