@@ -6,6 +6,7 @@ mod cli;
 mod error;
 mod eval;
 mod events;
+mod explain;
 mod files;
 mod form;
 mod library;

@@ -29,6 +29,24 @@ impl Interpreter {
         Ok(total)
     }
 
+    pub(super) fn sum_as_written(
+        &self,
+        first: &Code,
+        links: &[Link<Operator>],
+        span: Span,
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        let mut terms = vec![self.evaluate(first, frame)?];
+        for link in links {
+            terms.push(self.evaluate(&link.operand, frame)?);
+        }
+        if let Ok(games) = terms.iter().map(|term| self.to_form(term).map(Value::Game)).collect() {
+            terms = games;
+        }
+        let first = terms.remove(0);
+        links.iter().zip(terms).try_fold(first, |total, (link, term)| self.link(total, link, term, span))
+    }
+
     #[inline(never)]
     fn link(&self, left: Value, link: &Link<Operator>, right: Value, chain: Span) -> Result<Value> {
         let span = chain.to(link.operand.span);

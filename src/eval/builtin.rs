@@ -26,6 +26,7 @@ pub struct Builtin {
     pub summary: &'static str,
     /// Source text, and what it prints.
     pub examples: &'static [(&'static str, &'static str)],
+    pub(super) keeps_sums: bool,
     arity: (usize, usize),
     run: fn(&Call) -> Result<Value>,
 }
@@ -49,10 +50,15 @@ pub const fn builtin(
         at += 1;
     }
     let arity = if is_open { (0, usize::MAX) } else { (most - optional, most) };
-    Builtin { name: signature.split_at(name_length).0, signature, summary, examples, arity, run }
+    Builtin { name: signature.split_at(name_length).0, signature, summary, examples, keeps_sums: false, arity, run }
 }
 
 impl Builtin {
+    /// For a builtin that plays its argument out, so that a sum of numbers there stays a sum.
+    pub const fn keeping_sums(self) -> Builtin {
+        Builtin { keeps_sums: true, ..self }
+    }
+
     pub fn is_constant(&self) -> bool {
         self.name == self.signature
     }

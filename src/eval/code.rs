@@ -35,6 +35,8 @@ pub enum Op {
     Compare(Box<Code>, Vec<Link<Relation>>),
     Range(Box<[Code; 2]>),
     Chain(Box<Code>, Vec<Link<Operator>>),
+    /// A sum in which numbers stay separate games.
+    SumAsWritten(Box<Code>, Vec<Link<Operator>>),
     Unary(Unary, Box<Code>),
     Call(Box<Code>, Vec<Code>),
     Index(Box<[Code; 2]>),
@@ -101,6 +103,7 @@ pub enum Action {
     For(Vec<Clause>, Box<Action>),
     Assert(Code, Option<Code>),
     Check(Box<Check>),
+    Why(Code),
     Muted(Vec<Action>),
 }
 

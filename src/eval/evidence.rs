@@ -80,30 +80,34 @@ impl Interpreter {
     pub(super) fn explain(&self, evidence: &Evidence, holds: bool) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for fact in evidence.facts.iter().filter(|fact| !holds || matches!(fact, Fact::Case(..))).take(MOST_FACTS) {
-            match fact {
-                Fact::Plain(span, truth) if self.quote(*span) == truth.to_string() => {}
-                Fact::Plain(span, truth) => lines.push(format!("`{}` is {truth}", self.quote(*span))),
-                Fact::Compared(relation, sides) => {
-                    for (span, value) in sides {
-                        let (written, shown) = (self.quote(*span), self.settled(value)?);
-                        lines.extend((written != shown).then(|| format!("`{written}` is {shown}")));
-                    }
-                    lines.push(self.true_relation(*relation, &sides[0].1, &sides[1].1)?);
-                }
-                Fact::Case(is_forall, names, values) => {
-                    let role = if *is_forall { "counterexample" } else { "witness" };
-                    lines.push(format!("{role}: {}", self.assignments(names.iter().zip(values))?));
-                }
-                Fact::Exhausted(true, cases) => {
-                    lines.push(format!("it was checked on {}", count(*cases as usize, "case")))
-                }
-                Fact::Exhausted(false, cases) => {
-                    lines.push(format!("there is no witness in {}", count(*cases as usize, "case")))
-                }
-            }
+            lines.extend(self.explain_fact(fact)?);
         }
         let mut seen = rustc_hash::FxHashSet::default();
         lines.retain(|line| seen.insert(line.clone()));
+        Ok(lines)
+    }
+
+    pub(super) fn explain_fact(&self, fact: &Fact) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        match fact {
+            Fact::Plain(span, truth) if self.quote(*span) == truth.to_string() => {}
+            Fact::Plain(span, truth) => lines.push(format!("`{}` is {truth}", self.quote(*span))),
+            Fact::Compared(relation, sides) => {
+                for (span, value) in sides {
+                    let (written, shown) = (self.quote(*span), self.settled(value)?);
+                    lines.extend((written != shown).then(|| format!("`{written}` is {shown}")));
+                }
+                lines.push(self.true_relation(*relation, &sides[0].1, &sides[1].1)?);
+            }
+            Fact::Case(is_forall, names, values) => {
+                let role = if *is_forall { "counterexample" } else { "witness" };
+                lines.push(format!("{role}: {}", self.assignments(names.iter().zip(values))?));
+            }
+            Fact::Exhausted(true, cases) => lines.push(format!("it was checked on {}", count(*cases as usize, "case"))),
+            Fact::Exhausted(false, cases) => {
+                lines.push(format!("there is no witness in {}", count(*cases as usize, "case")))
+            }
+        }
         Ok(lines)
     }
 

@@ -66,6 +66,7 @@ impl Interpreter {
             Op::List(items) => Value::list(self.evaluate_all(items, frame)?),
             Op::Block(actions, result) => self.block(actions, frame, |frame| self.evaluate(result, frame)),
             Op::Lambda(definitions) => Ok(self.define(definitions, frame)?.next().unwrap_or(Value::Nothing)),
+            Op::SumAsWritten(first, links) => self.sum_as_written(first, links, code.span, frame),
             Op::Range(ends) => self.range(ends, frame),
             Op::Unary(operator, operand) => self.unary(*operator, operand, code.span, frame),
             Op::Index(parts) => self.index(parts, frame),

@@ -19,6 +19,7 @@ mod relation;
 mod rule;
 mod statement;
 mod value;
+mod why;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;

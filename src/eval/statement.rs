@@ -40,6 +40,7 @@ impl Interpreter {
             }
             Action::Assert(claim, message) => self.assert(claim, message.as_ref(), frame).at(claim.span),
             Action::Check(check) => self.check(check, frame).at(check.claim.span),
+            Action::Why(claim) => self.why(claim, frame).at(claim.span),
             Action::Muted(actions) => {
                 let was_muted = self.muted.replace(true);
                 let result = actions.iter().try_for_each(|action| self.perform(action, frame));

@@ -62,16 +62,9 @@ impl Forms {
     }
 
     fn moves_in_sum(&self, terms: &[Form], player: Player) -> Result<Vec<Form>> {
-        let mut options = Vec::new();
-        for (index, term) in terms.iter().enumerate() {
-            for option in self.moves(term, player)? {
-                self.budget.poll()?;
-                options.push(Form::sum_with(terms, index, option));
-                Limit::Options.check(options.len())?;
-                Limit::Items.check(options.len() * terms.len())?;
-            }
-        }
-        Ok(options)
+        let moves = self.moves_by_part(terms, player)?;
+        Limit::Items.check(moves.len() * terms.len())?;
+        moves.iter().map(|chosen| self.budget.poll().map(|()| chosen.result(terms))).collect()
     }
 
     fn moves_in_product(&self, a: &Form, b: &Form, player: Player) -> Result<Vec<Form>> {

@@ -1,6 +1,7 @@
 //! The parts of a form, and its winning moves.
 
 use super::{Form, Forms, Kind};
+use crate::budget::Limit;
 use crate::error::Result;
 use crate::player::Player;
 use crate::short::Game;
@@ -45,6 +46,27 @@ impl Forms {
             }
         }
         Ok(components)
+    }
+
+    /// Every move of the player's in the sum of these terms.
+    pub fn moves_by_part(&self, terms: &[Form], player: Player) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        for (part, term) in terms.iter().enumerate() {
+            moves.extend(self.moves(term, player)?.into_iter().enumerate().map(|(index, option)| Move {
+                part,
+                index,
+                option,
+            }));
+            Limit::Options.check(moves.len())?;
+        }
+        Ok(moves)
+    }
+
+    pub fn can_move(&self, form: &Form, player: Player) -> Result<bool> {
+        match form {
+            Form::Canonical(game) => Ok(self.as_number(*game).is_none_or(|number| number.option(player).is_some())),
+            Form::Written(_) => Ok(!self.moves(form, player)?.is_empty()),
+        }
     }
 
     /// The moves after which the player wins the sum of these terms.

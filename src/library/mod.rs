@@ -15,6 +15,7 @@ mod reference;
 mod rps;
 mod table;
 mod text;
+mod trees;
 
 pub use crate::eval::{Builtin, Topic};
 
@@ -22,6 +23,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Games", builtins: games::BUILTINS },
     Topic { title: "Games as written", builtins: forms::BUILTINS },
     Topic { title: "Winning moves", builtins: advice::BUILTINS },
+    Topic { title: "Trees of play", builtins: trees::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },

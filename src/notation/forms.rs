@@ -118,6 +118,12 @@ impl Writer<'_> {
                     self.text += " - ";
                     self.write(inner, Binding::OrdinalSum)?;
                 }
+                None if index > 0
+                    && let Some(size) = self.size_of_negative_number(term)? =>
+                {
+                    self.text += " - ";
+                    self.write(&size, Binding::Sum)?;
+                }
                 _ => {
                     self.text += if index > 0 { " + " } else { "" };
                     self.write(term, Binding::Sum)?;
@@ -125,6 +131,12 @@ impl Writer<'_> {
             }
         }
         Ok(())
+    }
+
+    fn size_of_negative_number(&self, term: &Form) -> Result<Option<Form>> {
+        let forms = self.printer.forms;
+        let is_negative = forms.as_number(forms.value(term)?).is_some_and(|number| number.signum() < 0);
+        is_negative.then(|| forms.negative(term)).transpose()
     }
 
     fn joined(&mut self, forms: &[Form], separator: &str, needed: Binding) -> Result<()> {

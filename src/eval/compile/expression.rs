@@ -5,10 +5,10 @@ use super::scope::Header;
 use crate::budget::with_stack;
 use crate::error::{At, Result, bail};
 use crate::eval::Value;
-use crate::eval::code::{Clause, Code, Link, Op, Quantified, Side};
+use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
 use crate::num::Int;
 use crate::short::Closed;
-use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame};
+use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame, Operator, Unary};
 
 const LEVELS_PER_STACK_CHECK: usize = 16;
 
@@ -17,12 +17,38 @@ impl Compiler<'_> {
         let span = expression.span;
         self.interpreter.budget.poll().at(span)?;
         self.depth += 1;
+        let outer = self.keeps_sums;
+        self.keeps_sums &= passes_sums_on(&expression.kind);
         let op = with_stack(|| self.op(expression)).at(span);
+        self.keeps_sums = outer;
         self.depth -= 1;
         let code = Code { op: op?, span };
         let needs_check =
             self.depth % LEVELS_PER_STACK_CHECK == LEVELS_PER_STACK_CHECK - 1 && !matches!(code.op, Op::Constant(_));
         Ok(if needs_check { Code { op: Op::Deep(Box::new(code)), span } } else { code })
+    }
+
+    /// Compiles a claim or a game that is to be played out, so that `1/2 + 1/2` stays two parts.
+    pub(super) fn as_written(&mut self, expression: &Expr) -> Result<Code> {
+        let outer = std::mem::replace(&mut self.keeps_sums, true);
+        let code = self.expression(expression);
+        self.keeps_sums = outer;
+        code
+    }
+
+    /// A block's statements mean the same inside a claim that keeps its sums as anywhere else.
+    fn worked_out(&mut self, statements: &[ast::Statement]) -> Result<Vec<Action>> {
+        let outer = std::mem::take(&mut self.keeps_sums);
+        let actions = self.statements(statements);
+        self.keeps_sums = outer;
+        actions
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Result<Op> {
+        let callee = self.boxed(callee)?;
+        let keeps_sums = matches!(callee.op, Op::Constant(Value::Builtin(builtin)) if builtin.keeps_sums);
+        let compile = |argument: &Expr| if keeps_sums { self.as_written(argument) } else { self.expression(argument) };
+        Ok(Op::Call(callee, arguments.iter().map(compile).collect::<Result<_>>()?))
     }
 
     fn op(&mut self, expression: &Expr) -> Result<Op> {
@@ -41,7 +67,7 @@ impl Compiler<'_> {
             ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths)?.written_at(expression.span).into()),
             ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),
             ExprKind::Block(statements, result) => {
-                self.scoped(|this| Ok(Op::Block(this.statements(statements)?, this.boxed(result)?)))?
+                self.scoped(|this| Ok(Op::Block(this.worked_out(statements)?, this.boxed(result)?)))?
             }
             ExprKind::Lambda(parameters, body) => {
                 Op::Lambda(self.definitions(&[Header { name: None, is_rule: false, parameters, body }])?)
@@ -52,9 +78,12 @@ impl Compiler<'_> {
             ExprKind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
             ExprKind::Compare(first, links) => Op::Compare(self.boxed(first)?, self.links(links)?),
             ExprKind::Range(ends) => Op::Range(self.each(ends)?),
+            ExprKind::Chain(first, links) if self.keeps_sums => {
+                Op::SumAsWritten(self.boxed(first)?, self.links(links)?)
+            }
             ExprKind::Chain(first, links) => Op::Chain(self.boxed(first)?, self.links(links)?),
             ExprKind::Unary(operator, operand) => Op::Unary(*operator, self.boxed(operand)?),
-            ExprKind::Call(callee, arguments) => Op::Call(self.boxed(callee)?, self.all(arguments)?),
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments)?,
             ExprKind::Index(parts) => Op::Index(self.each(parts)?),
         })
     }
@@ -120,5 +149,21 @@ impl Compiler<'_> {
                 Op::UpPowers(closed(Int::ZERO)?, Box::new(Arrows::SumOfPowers(order.clone())))
             }
         })
+    }
+}
+
+/// Whether the parts of this expression are still the claim or the game itself, rather than numbers worked out for it.
+fn passes_sums_on(kind: &ExprKind) -> bool {
+    match kind {
+        ExprKind::Chain(_, links) => {
+            links.iter().all(|link| matches!(link.operator, Operator::Add | Operator::Subtract))
+        }
+        ExprKind::Compare(..)
+        | ExprKind::Logic(..)
+        | ExprKind::Quantified(_)
+        | ExprKind::If(_)
+        | ExprKind::Block(..) => true,
+        ExprKind::Unary(operator, _) => matches!(operator, Unary::Not | Unary::Negate | Unary::Plus),
+        _ => false,
     }
 }

@@ -37,6 +37,8 @@ struct Compiler<'a> {
     loop_variables: Vec<String>,
     hints: FxHashMap<String, String>,
     depth: usize,
+    /// Whether a sum of numbers here stays a sum.
+    keeps_sums: bool,
     uses: Vec<(Span, PathBuf)>,
 }
 
@@ -72,6 +74,7 @@ fn compile_source(
         loop_variables: Vec::new(),
         hints: FxHashMap::default(),
         depth: 0,
+        keeps_sums: false,
         uses: Vec::new(),
     };
     let actions = compiler.top_level(&parsed.statements)?;

@@ -113,7 +113,7 @@ impl Compiler<'_> {
                 let loop_variables = in_scope.into_iter().map(variable).collect::<Result<_>>()?;
                 Action::Check(Box::new(Check { name: name.clone(), claim: self.expression(claim)?, loop_variables }))
             }
-            StatementKind::Why(_) => return Err(error!("`why` is not supported").at(statement.span)),
+            StatementKind::Why(claim) => Action::Why(self.as_written(claim)?),
             StatementKind::Use(_) => {
                 return Err(
                     error!("`use` must stand on its own"; "move it out of the block or the loop").at(statement.span)

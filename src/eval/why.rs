@@ -1,0 +1,97 @@
+//! `why`: a comparison, explained as a strategy in the difference of its sides.
+
+use super::code::{Code, Op};
+use super::evidence::{Evidence, Fact};
+use super::expression::Frame;
+use super::relation::holds_for;
+use super::{Interpreter, Value};
+use crate::error::Result;
+use crate::events::Event;
+use crate::explain::Strategy;
+use crate::form::Form;
+use crate::player::{Outcome, Player};
+use crate::source::Span;
+use crate::syntax::ast::{Relation, Unary};
+
+impl Interpreter {
+    pub(super) fn why(&self, claim: &Code, frame: &mut Frame) -> Result<()> {
+        let (mut strategy, mut evidence) = (Strategy::new(self.printer()), Evidence::default());
+        let verdict = match claim.op {
+            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) | Op::Unary(Unary::Not, _) => {
+                Value::Bool(self.judge(claim, frame, &mut evidence)?)
+            }
+            _ => self.evaluate(claim, frame)?,
+        };
+        match verdict {
+            Value::Bool(holds) => strategy.lines.push(format!("{} is {holds}.", self.quote(claim.span))),
+            Value::Game(_) | Value::Int(_) | Value::Number(_) => self.explain_outcome(&verdict, &mut strategy)?,
+            _ => {
+                return Err(self.expected("a comparison", &verdict).hint("ask `why G > 0`, or `why G` for who wins G"));
+            }
+        }
+        let mut explained_play = verdict.is_numeric();
+        for fact in &evidence.facts {
+            match fact {
+                Fact::Compared(relation, sides) if sides.iter().all(|(_, side)| self.to_form(side).is_ok()) => {
+                    explained_play |= self.explain_comparison(*relation, sides, claim.span, &mut strategy)?;
+                }
+                _ => strategy.lines.extend(self.explain_fact(fact)?),
+            }
+        }
+        if !explained_play {
+            strategy
+                .lines
+                .push("For a strategy, ask about one comparison of short games, as in `why G > 0`.".to_owned());
+        }
+        self.emit(Event::Text(strategy.finish()))
+    }
+
+    fn explain_outcome(&self, game: &Value, strategy: &mut Strategy) -> Result<()> {
+        let position = self.to_form(game)?;
+        let outcome = self.outcome(self.value(&position)?)?;
+        strategy.lines.push(format!("In {}, {}.", self.printer().describe_in_brief(&position)?, outcome.words()));
+        Player::BOTH.into_iter().try_for_each(|starter| strategy.explain(&position, starter))
+    }
+
+    /// Gives whether the relation is one that play explains.
+    fn explain_comparison(
+        &self,
+        relation: Relation,
+        sides: &[(Span, Value); 2],
+        claim: Span,
+        strategy: &mut Strategy,
+    ) -> Result<bool> {
+        let [(left_span, left), (right_span, right)] = sides;
+        let outcome = self.difference(left, right)?;
+        let Some(holds) = holds_for(relation, outcome) else {
+            strategy.lines.push(self.true_relation(relation, left, right)?);
+            if relation == Relation::SameOutcome {
+                [left, right].into_iter().try_for_each(|side| self.explain_outcome(side, strategy))?;
+            }
+            return Ok(relation == Relation::SameOutcome);
+        };
+        if self.quote(left_span.to(*right_span)) != self.quote(claim) {
+            strategy.lines.push(format!("{} is {holds}.", self.quote(left_span.to(*right_span))));
+        }
+        let subtracted = Some(self.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
+        let lead = if subtracted.is_some() { "In the difference," } else { "In" };
+        let difference = Form::sum(std::iter::once(self.to_form(left)?).chain(subtracted));
+        let written = self.printer().describe_in_brief(&difference)?;
+        strategy.lines.push(format!("{lead} {written}, {}.", outcome.words()));
+        deciding_starters(relation, outcome)
+            .into_iter()
+            .try_for_each(|starter| strategy.explain(&difference, starter))?;
+        Ok(true)
+    }
+}
+
+/// One starter, if that result alone settles the relation, and a winning one for choice; otherwise both.
+fn deciding_starters(relation: Relation, outcome: Outcome) -> Vec<Player> {
+    let settles = |&starter: &Player| {
+        let mut wins = Player::BOTH.map(|player| outcome.wins_moving_first(player));
+        wins[starter.opponent()] ^= true;
+        holds_for(relation, Outcome::from_wins_moving_first(wins)) == holds_for(relation, outcome)
+    };
+    let alone = Player::BOTH.into_iter().filter(settles).min_by_key(|&starter| !outcome.wins_moving_first(starter));
+    alone.map_or(Player::BOTH.to_vec(), |starter| vec![starter])
+}
