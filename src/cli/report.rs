@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,7 +11,7 @@ use super::arguments::{Appearance, OutputFormat};
 use super::console::Console;
 use super::excerpt::address;
 use super::status::Status;
-use super::style::{DIM, GREEN, Palette, RED};
+use super::style::{BOLD, DIM, GREEN, Palette, RED};
 use super::{diagnostic, json};
 use crate::error::{Error, error};
 use crate::session::{Answer, Check, Diagnostic, DiagnosticKind, Event};
@@ -91,6 +92,23 @@ impl Reporter {
     /// Writes the command's own words, which may hold colour.
     pub fn say(&self, text: &str) {
         if self.is_json() { self.console.line(&json::text(text).to_string()) } else { self.console.line(text) }
+    }
+
+    /// Heads a file's part of a test report, and gives the tally so far.
+    pub fn start_file(&self, file: &Path) -> Tally {
+        if !self.is_json() {
+            self.console.line(&self.palette.paint(BOLD, &printable(&file.to_string_lossy())));
+        }
+        self.tally.get()
+    }
+
+    pub fn end_file(&self, file: &Path, before: Tally) {
+        let now = self.tally.get();
+        let (passed, failed) = (now.passed - before.passed, now.failed - before.failed);
+        self.console.line(&match self.is_json() {
+            true => json::file(&file.to_string_lossy(), passed, failed).to_string(),
+            false => self.palette.paint(DIM, &format!("{passed} of {} held", count(passed + failed, "claim"))) + "\n",
+        });
     }
 
     pub fn summary(&self) {

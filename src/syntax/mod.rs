@@ -18,7 +18,6 @@ mod tests;
 mod tree;
 
 pub use highlight::{Role, Token, tokens};
-pub use tree::is_name;
 
 use crate::budget::{Budget, Limit, with_stack};
 use crate::error::{At, Error, Result};

@@ -1,6 +1,7 @@
 //! Expected shapes and messages follow the language guide.
 
 use super::ast::*;
+use super::tree::is_name;
 use super::*;
 use crate::error::Cause;
 use crate::num::Int;

@@ -16,4 +16,5 @@ mod reading;
 mod repl;
 mod rps;
 mod scripts;
+mod strategies;
 mod support;

@@ -166,9 +166,10 @@ pub const PAGES: &[Page] = &[
         examples: &[("boxes < white a; black b; black c on a b; black; white >", "1")],
     },
     Page {
-        names: "reserved why prove",
+        names: "why prove verify",
         heading: "why, prove",
-        text: "These words are reserved, and do nothing in this version.",
+        text: "`why` explains a comparison as a strategy in the difference of its sides. `prove` makes a certificate of a \
+               true one: `save(\"p.json\", prove ↑ > 0)` writes it, and `cgt verify p.json` checks it.",
         examples: &[],
     },
 ];

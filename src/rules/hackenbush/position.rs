@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::formats::source_text;
 use super::graph::{Edge, Graph};
+use super::split::parts;
 use super::value::value;
-use super::winning::{parts, winning_cuts};
+use super::winning::winning_cuts;
 use crate::budget::Limit;
 use crate::error::Result;
 use crate::form::{Form, Position};
@@ -69,7 +70,7 @@ impl Position for Bush {
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let parts = parts(self.graph(), &engine.budget)?;
+        let parts = parts(self.graph().vertex_count(), &self.graph().edges, &engine.budget)?;
         parts.iter().map(|part| Ok(Form::of(Bush::new(part.graph(self.graph())?)))).collect::<Result<_>>().map(Some)
     }
 

@@ -1,50 +1,13 @@
-//! The parts of a graph, and its winning cuts, each part by the best method that fits it.
+//! The winning cuts of a graph, each part by the best method that fits it.
 
-use super::blocks::Blocks;
-use super::graph::{Builder, GROUND, Graph};
+use super::graph::Graph;
+use super::split::{Part, parts};
 use super::value::value;
 use super::{green_cuts, tree_cuts};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::player::Player;
 use crate::rules::Colour;
 use crate::short::{Engine, Game};
-
-/// Edges that meet the others only at the ground.
-#[derive(Default)]
-pub struct Part {
-    pub edges: Vec<usize>,
-    has_cycle: bool,
-}
-
-/// In the order of their first edges.
-pub fn parts(graph: &Graph, budget: &Budget) -> Result<Vec<Part>> {
-    let (mut parts, mut part_at) = (Vec::<Part>::new(), vec![0; graph.vertex_count()]);
-    for block in Blocks::of(part_at.len(), &graph.edges, budget)?.iter().rev() {
-        if block.root == GROUND {
-            part_at[GROUND as usize] = parts.len();
-            parts.push(Part::default());
-        }
-        let index = part_at[block.root as usize];
-        block.raised_vertices(&graph.edges).iter().for_each(|&vertex| part_at[vertex as usize] = index);
-        parts[index].edges.extend(block.edges.iter().map(|&edge| edge as usize));
-        parts[index].has_cycle |= block.edges.len() > 1;
-    }
-    parts.iter_mut().for_each(|part| part.edges.sort_unstable());
-    parts.sort_unstable_by_key(|part| part.edges[0]);
-    Ok(parts)
-}
-
-impl Part {
-    pub fn graph(&self, whole: &Graph) -> Result<Graph> {
-        let mut builder = Builder::new();
-        for edge in self.edges.iter().map(|&edge| whole.edges[edge]) {
-            let [from, to] = edge.ends.map(|end| builder.vertex(whole.names.of(end).clone()));
-            builder.edge(from, to, edge.colour);
-        }
-        Ok(builder.finish()?)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
@@ -56,7 +19,7 @@ enum Method {
 /// The edges whose cutting wins the sum of the graph and `rest`, in order.
 pub fn winning_cuts(whole: &Graph, player: Player, rest: Game, engine: &Engine) -> Result<Vec<usize>> {
     let mut groups = vec![(Method::Green, Part::default()), (Method::BlueRedTree, Part::default())];
-    for part in parts(whole, &engine.budget)? {
+    for part in parts(whole.vertex_count(), &whole.edges, &engine.budget)? {
         match part.edges.iter().filter(|&&edge| whole.edges[edge].colour == Colour::Green).count() {
             greens if greens == part.edges.len() => groups[0].1.edges.extend(part.edges),
             0 if !part.has_cycle => groups[1].1.edges.extend(part.edges),

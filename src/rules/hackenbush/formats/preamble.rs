@@ -114,7 +114,8 @@ fn is_count(row: &Row, counts: &[usize], rest: &Survey, precedes_header: bool) -
         [vertices, edges] => (edges == rest.edges && vertices.saturating_add(1) >= rest.vertices()?, "two numbers"),
         _ => (false, ""),
     };
-    match (is_borne_out, is_edge && counts.len() == 2) {
+    // Where every edge names its colour, a line without one that agrees with the file is its count.
+    match (is_borne_out, is_edge && counts.len() == 2 && rest.coloured < rest.edges) {
         (true, true) => bail!("`{}` could be a count of the vertices and edges, or a green edge", row.shown();
             "put `#` before it if it is a count, or `green` after it if it is an edge"),
         (false, false) if counts.len() == 1 || precedes_header => Err(error!(
