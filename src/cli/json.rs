@@ -24,10 +24,6 @@ pub fn check(check: &Check) -> Value {
     })
 }
 
-pub fn file(name: &str, passed: usize, failed: usize) -> Value {
-    json!({ "type": "file", "source": name, "passed": passed, "failed": failed })
-}
-
 pub fn summary(tally: Tally) -> Value {
     json!({ "type": "summary", "passed": tally.passed, "failed": tally.failed })
 }

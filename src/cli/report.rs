@@ -94,21 +94,16 @@ impl Reporter {
         if self.is_json() { self.console.line(&json::text(text).to_string()) } else { self.console.line(text) }
     }
 
-    /// Heads a file's part of a test report, and gives the tally so far.
-    pub fn start_file(&self, file: &Path) -> Tally {
-        if !self.is_json() {
-            self.console.line(&self.palette.paint(BOLD, &printable(&file.to_string_lossy())));
+    /// Puts a file's name above its part of a test report and its score below. JSON names the file in each object.
+    pub fn section(&self, file: &Path, run: impl FnOnce()) {
+        if self.is_json() {
+            return run();
         }
-        self.tally.get()
-    }
-
-    pub fn end_file(&self, file: &Path, before: Tally) {
-        let now = self.tally.get();
-        let (passed, failed) = (now.passed - before.passed, now.failed - before.failed);
-        self.console.line(&match self.is_json() {
-            true => json::file(&file.to_string_lossy(), passed, failed).to_string(),
-            false => self.palette.paint(DIM, &format!("{passed} of {} held", count(passed + failed, "claim"))) + "\n",
-        });
+        self.console.line(&self.palette.paint(BOLD, &printable(&file.to_string_lossy())));
+        let before = self.tally.get();
+        run();
+        let (passed, failed) = (self.tally.get().passed - before.passed, self.tally.get().failed - before.failed);
+        self.console.line(&(self.palette.paint(DIM, &format!("score: {passed} of {}", passed + failed)) + "\n"));
     }
 
     pub fn summary(&self) {

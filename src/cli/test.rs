@@ -20,9 +20,8 @@ pub fn run(context: &Context, paths: &[PathBuf]) {
     }
     failures.iter().for_each(|failure| reporter.error(failure));
     for file in files.iter().take_while(|_| !context.interrupts.is_pending()) {
-        let before = reporter.start_file(file);
-        reporter.ending(context.new_session().run_file(file));
-        reporter.end_file(file, before);
+        let run = || reporter.ending(context.new_session().run_file(file));
+        if files.len() > 1 { reporter.section(file, run) } else { run() }
     }
     reporter.summary();
 }

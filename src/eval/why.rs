@@ -74,7 +74,7 @@ impl Interpreter {
             strategy.lines.push(format!("{} is {holds}.", self.quote(left_span.to(*right_span))));
         }
         let subtracted = Some(self.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
-        let lead = if subtracted.is_some() { "In the difference," } else { "In" };
+        let lead = if subtracted.is_some() { "In the left side minus the right," } else { "In" };
         let difference = Form::sum(std::iter::once(self.to_form(left)?).chain(subtracted));
         let written = self.printer().describe_in_brief(&difference)?;
         strategy.lines.push(format!("{lead} {written}, {}.", outcome.words()));

@@ -180,8 +180,13 @@ fn test_runs_each_file_afresh_and_in_order() {
     ]);
     let run = folder.run(&["test", "cases"]);
     let verdicts: Vec<&str> = run.output.lines().filter(|line| !line.starts_with(' ')).collect();
-    assert_eq!((verdicts.len(), verdicts[0], verdicts[2]), (3, "ok first", "3 passed, 3 failed"), "{run:?}");
-    assert!(verdicts[1].starts_with("FAILED second") && run.errors.contains("`G`"), "{run:?}");
+    assert_eq!(verdicts[..5], ["cases/a.cgt", "ok first", "score: 2 of 2", "", "cases/b/second.cgt"], "{run:?}");
+    assert_eq!(
+        verdicts[6..],
+        ["score: 1 of 3", "", "cases/c.cgt", "score: 0 of 1", "", "3 passed, 3 failed"],
+        "{run:?}"
+    );
+    assert!(verdicts[5].starts_with("FAILED second") && run.errors.contains("`G`"), "{run:?}");
     assert_eq!(run.status, 2);
     assert_prints(folder.run(&["test", "cases/a.cgt"]), "ok first\n2 passed, 0 failed\n");
     assert_eq!(folder.run(&["test", "cases/a.cgt", "cases/c.cgt"]).status, 1);

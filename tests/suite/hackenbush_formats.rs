@@ -60,6 +60,13 @@ fn strings_and_lists() {
 }
 
 #[test]
+fn a_count_line_above_coloured_edges_is_no_edge() {
+    with_file("3 2\n0 1 blue\n1 2 red\n", "", |call| {
+        assert_holds(&mut session(), &format!("{call} === stalk(\"BR\")"))
+    });
+}
+
+#[test]
 fn descriptions_read_back() {
     let session = &mut session();
     for name in ["-1", r#""a b""#, r#""x""y""#, r#""é""#, r#""0'""#, r#""1.5""#, r#""B""#, r#""'""#] {

@@ -43,6 +43,15 @@ impl Pile {
         Ok(Pile { pieces: colours.iter().zip(GROUND..).map(piece).collect::<Result<_>>()? })
     }
 
+    /// The call of `tower` that makes this very pile, names included.
+    pub fn as_tower(&self) -> Option<String> {
+        let letter = |(piece, below): (&Piece, Vertex)| {
+            let is_in_place = piece.supports[..] == [below] && *piece.name == (below + 1).to_string();
+            is_in_place.then_some(if piece.colour == Colour::Red { 'W' } else { piece.colour.letter() })
+        };
+        Some(format!("tower(\"{}\")", self.pieces.iter().zip(GROUND..).map(letter).collect::<Option<String>>()?))
+    }
+
     pub fn vertex_count(&self) -> usize {
         self.pieces.len() + 1
     }

@@ -58,7 +58,7 @@ impl Position for Boxes {
     }
 
     fn describe(&self) -> String {
-        self.pile().source()
+        self.pile().as_tower().unwrap_or_else(|| self.pile().source())
     }
 
     /// The box furthest from the ground can always go with nothing else falling.
