@@ -2,6 +2,7 @@
 
 mod bits;
 mod budget;
+mod checker;
 mod cli;
 mod error;
 mod eval;
@@ -13,6 +14,7 @@ mod library;
 mod notation;
 mod num;
 mod player;
+mod proof;
 mod rps;
 mod rules;
 mod session;

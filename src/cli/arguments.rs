@@ -19,6 +19,7 @@ pub struct Invocation {
 pub enum Task {
     Run { script: Option<Script>, interactive: bool },
     Test(Vec<PathBuf>),
+    Verify(PathBuf),
 }
 
 pub enum Script {
@@ -43,7 +44,8 @@ pub enum OutputFormat {
 
 const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
        cgt [OPTIONS] -e <TEXT> [ARG]...
-       cgt [OPTIONS] test <PATH>...";
+       cgt [OPTIONS] test <PATH>...
+       cgt [OPTIONS] verify <FILE>";
 
 const EPILOGUE: &str = "Examples:
   cgt                       Open the REPL; type :help there
@@ -105,6 +107,11 @@ enum Command {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Check a certificate from `prove`, and print what it proves
+    Verify {
+        /// The certificate, as `save` wrote it
+        file: PathBuf,
+    },
 }
 
 impl Invocation {
@@ -125,6 +132,7 @@ impl Invocation {
                 return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
             }
             Some(Command::Test { paths }) => Task::Test(paths),
+            Some(Command::Verify { file }) => Task::Verify(file),
         };
         let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
             Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))

@@ -12,6 +12,7 @@ mod signals;
 mod status;
 mod style;
 mod test;
+mod verify;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -48,6 +49,7 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
     let context = Context { options, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
     match task {
         Task::Test(paths) => test::run(&context, &paths),
+        Task::Verify(path) => verify::run(&context, &path, appearance.format),
         Task::Run { script, interactive } => run_script(&context, script, interactive),
     }
     let status = context.reporter.finish();

@@ -31,6 +31,7 @@ pub enum Op {
     Lambda(Definitions),
     If(Box<[Code; 3]>),
     Quantified(Box<Quantified>),
+    Prove(Box<Code>),
     Logic(Connective, Vec<Code>),
     Compare(Box<Code>, Vec<Link<Relation>>),
     Range(Box<[Code; 2]>),

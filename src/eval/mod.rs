@@ -15,6 +15,7 @@ mod key;
 mod list;
 mod loops;
 mod names;
+mod prove;
 mod relation;
 mod rule;
 mod statement;

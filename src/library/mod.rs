@@ -13,6 +13,7 @@ mod ordering;
 #[cfg(test)]
 mod reference;
 mod rps;
+mod save;
 mod table;
 mod text;
 mod trees;
@@ -34,6 +35,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Lazy lists", builtins: lazy_lists::BUILTINS },
     Topic { title: "Text", builtins: text::BUILTINS },
     Topic { title: "Tables", builtins: table::BUILTINS },
+    Topic { title: "Saving files", builtins: save::BUILTINS },
 ];
 
 pub fn find(name: &str) -> Option<&'static Builtin> {

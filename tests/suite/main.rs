@@ -2,6 +2,7 @@
 
 mod advice;
 mod boxes;
+mod certificates;
 mod command;
 mod diagnostics;
 mod engine;

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::scope::Header;
 use crate::budget::with_stack;
-use crate::error::{At, Result, bail};
+use crate::error::{At, Result};
 use crate::eval::Value;
 use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
 use crate::num::Int;
@@ -74,7 +74,7 @@ impl Compiler<'_> {
             }
             ExprKind::If(parts) => Op::If(self.each(parts)?),
             ExprKind::Quantified(quantified) => self.scoped(|this| this.quantified(quantified))?,
-            ExprKind::Prove(_) => bail!("`prove` is not supported"),
+            ExprKind::Prove(claim) => Op::Prove(Box::new(self.as_written(claim)?)),
             ExprKind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
             ExprKind::Compare(first, links) => Op::Compare(self.boxed(first)?, self.links(links)?),
             ExprKind::Range(ends) => Op::Range(self.each(ends)?),

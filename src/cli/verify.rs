@@ -1,0 +1,55 @@
+//! `cgt verify`.
+
+use std::path::Path;
+
+use super::Context;
+use super::arguments::OutputFormat;
+use crate::budget::Watch;
+use crate::checker::{self, Statement};
+use crate::error::{Cause, Result};
+use crate::files;
+use crate::text::{count, with_commas};
+
+const MOST_LINES: usize = 40;
+const LONGEST_LINE: usize = 400;
+
+pub fn run(context: &Context, path: &Path, format: OutputFormat) {
+    let reporter = &context.reporter;
+    match verify(context, path) {
+        Err(error) => reporter.error(&error),
+        Ok(Statement { definitions, claims, trusted }) if format == OutputFormat::Json => {
+            let object = serde_json::json!({ "type": "proved", "definitions": definitions, "claims": claims, "trusted": trusted });
+            reporter.console.line(&object.to_string());
+        }
+        Ok(statement) if format == OutputFormat::Ascii => {
+            reporter.say(&report(&statement).replace('↑', "^").replace('↓', "v").replace('…', "..."));
+        }
+        Ok(statement) => reporter.say(&report(&statement)),
+    }
+}
+
+fn verify(context: &Context, path: &Path) -> Result<Statement> {
+    let _watch = Watch::start(&context.budget, None);
+    checker::verify(&files::read_text(path, &context.budget)?, &context.budget).map_err(|error| match error.cause {
+        Cause::FalseClaim => error
+            .prefixed(&format!("`{}` is refused", path.display()))
+            .hint("write the certificate again with `save(path, prove claim)`"),
+        _ => error,
+    })
+}
+
+fn report(Statement { definitions, claims, trusted }: &Statement) -> String {
+    let proved = format!("proved {}", count(claims.len(), "comparison"));
+    let mut lines = Vec::new();
+    for (title, items) in [(proved.as_str(), claims), ("where", definitions), ("taken on trust", trusted)] {
+        lines.extend((!items.is_empty()).then(|| format!("{title}:")));
+        lines.extend(items.iter().take(MOST_LINES).map(|item| match item.char_indices().nth(LONGEST_LINE) {
+            Some((end, _)) => format!("  {}… (`--format json` gives the rest)", &item[..end]),
+            None => format!("  {item}"),
+        }));
+        if items.len() > MOST_LINES {
+            lines.push(format!("  and {} more, which `--format json` lists", with_commas(items.len() - MOST_LINES)));
+        }
+    }
+    lines.join("\n")
+}

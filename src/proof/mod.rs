@@ -1,0 +1,100 @@
+//! Writing certificates. The engine chooses the winning moves, and the checker's own rules list the moves to answer.
+
+mod nodes;
+mod strategy;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::budget::Budget;
+use crate::checker::check;
+use crate::checker::format::{Certificate, Claim, FORMAT, Node, Step, Trust, VERSION};
+use crate::checker::position::{Nodes, Position};
+use crate::error::{Cause, Result, error};
+use crate::form::{Form, Forms};
+
+pub struct Prover<'a> {
+    forms: &'a Forms,
+    /// Each node, with a form that has its value.
+    written: IndexMap<Node, Form, FxBuildHasher>,
+    nodes: Nodes,
+    /// The form is kept so that its address is not used again.
+    seen: FxHashMap<nodes::Key, (usize, Form)>,
+    steps: IndexMap<Position, Step, FxBuildHasher>,
+    claims: Vec<Claim>,
+    trusted: IndexSet<(Trust, String)>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(forms: &'a Forms) -> Prover<'a> {
+        Prover {
+            forms,
+            written: IndexMap::default(),
+            nodes: Nodes::default(),
+            seen: FxHashMap::default(),
+            steps: IndexMap::default(),
+            claims: Vec::new(),
+            trusted: IndexSet::new(),
+        }
+    }
+
+    pub fn trust(&mut self, kind: Trust, label: String) {
+        self.trusted.insert((kind, label));
+    }
+
+    /// Adds a true comparison. The relation is spelt as in a certificate.
+    pub fn claim(&mut self, left: &Form, relation: &str, right: &Form) -> Result<()> {
+        let (left, right) = (self.node(left)?, self.node(right)?);
+        let (g, h) = (self.nodes.position(left)?, self.nodes.position(right)?);
+        let difference = g.clone().plus(-1, h)?;
+        let needed = match relation {
+            "~" => vec![g.clone(), g.negative()?, h.clone(), h.negative()?],
+            "<=" | "|>" => vec![difference],
+            "!=" if self.left_wins(&difference)? => vec![difference],
+            ">=" | "<|" | "!=" => vec![difference.negative()?],
+            _ => vec![difference.negative()?, difference],
+        };
+        let by = self.steps_for(needed)?;
+        self.claims.push(Claim { left, relation: relation.to_owned(), right, by });
+        Ok(())
+    }
+
+    /// No certificate is given out unchecked.
+    pub fn finish(self) -> Result<Certificate> {
+        if self.claims.is_empty() {
+            return Err(
+                error!("this `forall` has no cases, so there is nothing to prove"; "its domain is empty, or its `where` is never true"),
+            );
+        }
+        let certificate = Certificate {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            nodes: self.written.into_keys().collect(),
+            steps: self.steps.into_values().collect(),
+            claims: self.claims,
+            trusted: self.trusted.into_iter().collect(),
+        };
+        check(&certificate, &self.forms.budget).map_err(|fault| match fault.cause {
+            Cause::FalseClaim => error!("the checker refuses the engine's proof: {}", fault.message; "this is a fault in cgt; please report it"),
+            _ => fault,
+        })?;
+        Ok(certificate)
+    }
+}
+
+/// JSON with a line for each node, step and claim.
+pub fn to_json(certificate: &Certificate, budget: &Budget) -> Result<String> {
+    fn rows(items: &[impl serde::Serialize], budget: &Budget) -> Result<String> {
+        let row = |item| budget.poll().map(|()| format!("\n{}", serde_json::json!(item)));
+        Ok(items.iter().map(row).collect::<Result<Vec<String>>>()?.join(","))
+    }
+    let Certificate { format, version, nodes, steps, claims, trusted } = certificate;
+    let lists = [
+        ("nodes", rows(nodes, budget)?),
+        ("steps", rows(steps, budget)?),
+        ("claims", rows(claims, budget)?),
+        ("trusted", rows(trusted, budget)?),
+    ];
+    let lists = lists.map(|(name, rows)| format!("\"{name}\":[{rows}\n]")).join(",\n");
+    Ok(format!("{{\"format\":\"{format}\",\"version\":{version},\n{lists}}}\n"))
+}
