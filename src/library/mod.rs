@@ -14,6 +14,7 @@ mod ordering;
 mod reference;
 mod rps;
 mod save;
+mod steps;
 mod table;
 mod text;
 mod trees;
@@ -25,6 +26,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Games as written", builtins: forms::BUILTINS },
     Topic { title: "Winning moves", builtins: advice::BUILTINS },
     Topic { title: "Trees of play", builtins: trees::BUILTINS },
+    Topic { title: "Worked solutions", builtins: steps::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },

@@ -83,7 +83,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The opening bracket, the bar and the closing bracket.
-    fn brackets(self) -> [&'static str; 3] {
+    pub fn brackets(self) -> [&'static str; 3] {
         match (self.style.format, self.style.angle_brackets) {
             (Format::Latex, false) => ["\\{", " \\mid ", "\\}"],
             (Format::Latex, true) => ["\\langle ", " \\mid ", " \\rangle"],

@@ -92,7 +92,7 @@ fn infinitesimal_favours(player: Player, ups: &Int, nimber: &Int) -> bool {
 
 impl Engine {
     /// The mex rule: if all options are x + a nimber, and both sides first miss the same one, that is the value.
-    pub(super) fn by_mex_rule(&self, options: &[Games; 2]) -> Result<Option<Game>> {
+    pub fn by_mex_rule(&self, options: &[Games; 2]) -> Result<Option<Game>> {
         let Some(first) = options[0].first().and_then(|&option| self.as_closed(option)) else { return Ok(None) };
         let mex = |side: &Games| {
             let mut present = smallvec::SmallVec::<[bool; 32]>::from_elem(false, side.len() + 1);

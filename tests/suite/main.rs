@@ -17,5 +17,6 @@ mod reading;
 mod repl;
 mod rps;
 mod scripts;
+mod steps;
 mod strategies;
 mod support;

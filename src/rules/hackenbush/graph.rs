@@ -113,6 +113,14 @@ impl Graph {
         self.names.count()
     }
 
+    /// `the blue edge a–b`.
+    pub fn name_edge(&self, Edge { ends, colour }: Edge) -> String {
+        match ends.map(|end| self.names.of(end)) {
+            [a, b] if a == b => format!("the {} loop at {a}", colour.word()),
+            [a, b] => format!("the {} edge {a}–{b}", colour.word()),
+        }
+    }
+
     /// The graph without one edge and without whatever falls with it.
     pub fn after_cutting(&self, cut: usize) -> Graph {
         let mut edges = self.edges.clone();

@@ -12,6 +12,7 @@ mod search;
 mod split;
 pub mod stalk;
 mod tally;
+pub mod trace;
 mod tree_cuts;
 mod value;
 mod winning;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::formats::source_text;
-use super::graph::{Edge, Graph};
+use super::graph::Graph;
 use super::split::parts;
 use super::value::value;
 use super::winning::winning_cuts;
@@ -58,14 +58,7 @@ impl Position for Bush {
 
     fn name_move(&self, player: Player, index: usize) -> String {
         let graph = self.graph();
-        let name = |cut: usize| match graph.edges[cut] {
-            Edge { ends: [a, b], colour } if a == b => {
-                format!("cut the {} loop at {}", colour.word(), graph.names.of(a))
-            }
-            Edge { ends: [a, b], colour } => {
-                format!("cut the {} edge {}–{}", colour.word(), graph.names.of(a), graph.names.of(b))
-            }
-        };
+        let name = |cut: usize| format!("cut {}", graph.name_edge(graph.edges[cut]));
         self.cuts(player).nth(index).map(name).unwrap_or_default()
     }
 
