@@ -14,6 +14,17 @@ pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
     fn toggle(&mut self, member: usize);
     fn and(&self, other: &Self) -> Self;
     fn or(&self, other: &Self) -> Self;
+    fn xor(&self, other: &Self) -> Self;
+    fn last(&self) -> Option<usize>;
+    fn count(&self) -> usize;
+
+    /// Adds `by` to every member, and drops those that no longer fit.
+    fn shifted(&self, by: isize) -> Self;
+
+    #[inline]
+    fn without(&self, other: &Self) -> Self {
+        self.xor(&self.and(other))
+    }
 
     #[inline]
     fn is_empty(&self) -> bool {
@@ -65,6 +76,26 @@ impl Bits for u64 {
     fn or(&self, other: &u64) -> u64 {
         self | other
     }
+
+    #[inline]
+    fn xor(&self, other: &u64) -> u64 {
+        self ^ other
+    }
+
+    #[inline]
+    fn last(&self) -> Option<usize> {
+        self.checked_ilog2().map(|member| member as usize)
+    }
+
+    #[inline]
+    fn count(&self) -> usize {
+        self.count_ones() as usize
+    }
+
+    #[inline]
+    fn shifted(&self, by: isize) -> u64 {
+        if by < 0 { self.unbounded_shr(by.unsigned_abs() as u32) } else { self.unbounded_shl(by as u32) }
+    }
 }
 
 /// The last word is never zero, so equal sets have equal words.
@@ -114,5 +145,26 @@ impl Bits for Wide {
 
     fn or(&self, other: &Wide) -> Wide {
         Wide::from_words(self.0.len().max(other.0.len()), |index| self.word(index) | other.word(index))
+    }
+
+    fn xor(&self, other: &Wide) -> Wide {
+        Wide::from_words(self.0.len().max(other.0.len()), |index| self.word(index) ^ other.word(index))
+    }
+
+    fn last(&self) -> Option<usize> {
+        Some((self.0.len().checked_sub(1)?) * 64 + self.0.as_slice().last()?.last()?)
+    }
+
+    fn count(&self) -> usize {
+        self.0.iter().map(Bits::count).sum()
+    }
+
+    fn shifted(&self, by: isize) -> Wide {
+        let (words, bits) = (by.div_euclid(64), by.rem_euclid(64));
+        let source = |index: usize, back: isize| index.checked_add_signed(-back).map_or(0, |index| self.word(index));
+        let length = self.0.len().saturating_add_signed(words + 1);
+        Wide::from_words(length, |index| {
+            source(index, words).shifted(bits) | source(index, words + 1).shifted(bits - 64)
+        })
     }
 }

@@ -29,7 +29,7 @@ pub enum Cause {
     FalseClaim,
     Limit,
     Interrupted,
-    /// A search was told to stand down, by a rival search or a finished thread. Users never see it.
+    /// A computation's turn ran out. Users never see it.
     Preempted,
 }
 

@@ -80,7 +80,7 @@ impl Interpreter {
     pub fn outcome_of(&self, value: &Value) -> Result<Outcome> {
         match value.as_plain() {
             Some(number) => Ok(Outcome::from_order(number.signum().cmp(&0))),
-            None => self.outcome(self.to_game(value)?),
+            None => self.outcome_of_form(&self.to_form(value)?),
         }
     }
 

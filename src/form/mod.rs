@@ -2,6 +2,7 @@
 
 mod identity;
 mod moves;
+mod outcome;
 mod position;
 mod rule;
 mod shape;

@@ -6,6 +6,7 @@ use super::Form;
 use crate::error::Result;
 use crate::player::Player;
 use crate::short::{Engine, Game};
+use crate::solver::Contest;
 
 pub trait Position: Any {
     fn value(&self, engine: &Engine) -> Result<Game>;
@@ -24,6 +25,11 @@ pub trait Position: Any {
     /// The indices of the options that win the sum with `rest`, if the rules can tell without valuing each one.
     fn winning_options(&self, _player: Player, _rest: Game, _engine: &Engine) -> Result<Option<Vec<usize>>> {
         Ok(None)
+    }
+
+    /// The position as the search for the winner plays it, if that is quicker than through `options`.
+    fn contest(&self) -> Option<Box<dyn Contest>> {
+        None
     }
 
     /// Source text that makes this position. Two positions are the same when their texts are.

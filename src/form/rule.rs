@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 
 use super::{Form, Forms};
-use crate::error::{Error, Result, error};
+use crate::error::{Cause, Error, Result, error};
 use crate::source::Span;
 
 /// A rule applied to its arguments. The evaluator provides it.
@@ -47,7 +47,7 @@ impl RuleCall {
             );
         }
         self.state.set(State::Open);
-        let result = forms.calls.descend(|| work(&self.expansion()?));
+        let result = forms.calls.descend(|| work(&forms.in_one_go(|| self.expansion())?));
         let closes_cycle = self.state.replace(State::Idle) == State::Reentered;
         result.map_err(|error| self.trace(error, closes_cycle))
     }
@@ -64,6 +64,7 @@ impl RuleCall {
     #[cold]
     fn trace(&self, error: Error, closes_cycle: bool) -> Error {
         match (error.cycle.is_empty(), closes_cycle) {
+            _ if error.cause == Cause::Preempted => error,
             (true, _) => error.called_from(self.body.call_site(), || self.name()),
             (false, false) => error.through(self.name()),
             (false, true) => error.through(self.name()).close_cycle(),

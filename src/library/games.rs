@@ -39,7 +39,10 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin("wins(G, player)", "Whether the player wins moving first.", &[("wins(*, Right)", "true")], |call| {
         let player = call.player_at(1)?;
-        Ok(call.arg(0, |game| call.outcome_of(game))?.wins_moving_first(player).into())
+        match &call.args[0] {
+            Value::Game(form) => call.wins_moving_first(form, player).map(Value::from),
+            _ => Ok(call.arg(0, |game| call.outcome_of(game))?.wins_moving_first(player).into()),
+        }
     }),
     builtin(
         "compare(G, H)",

@@ -13,9 +13,11 @@ mod simplify;
 mod stops;
 mod store;
 mod sum;
+mod turns;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::time::Instant;
 
 use smallvec::SmallVec;
 
@@ -48,6 +50,8 @@ pub struct Engine {
     sum_cache: RefCell<PairCache>,
     memos: Memos,
     shortages_seen: Cell<u32>,
+    steps_until_check: Cell<u32>,
+    turn_ends: Cell<Option<Instant>>,
 }
 
 impl Engine {
@@ -65,6 +69,8 @@ impl Engine {
             order_cache: RefCell::new(PairCache::new(4)),
             sum_cache: RefCell::new(PairCache::new(1)),
             memos: Memos::default(),
+            steps_until_check: Cell::new(0),
+            turn_ends: Cell::new(None),
         }
     }
 
@@ -72,8 +78,9 @@ impl Engine {
     #[inline]
     pub fn descend<T>(&self, level: impl FnOnce() -> Result<T>) -> Result<T> {
         self.budget.poll()?;
-        if self.budget.shortages() != self.shortages_seen.get() {
-            self.drop_caches();
+        match self.steps_until_check.get() {
+            0 => self.take_stock()?,
+            steps => self.steps_until_check.set(steps - 1),
         }
         self.depth.descend(level)
     }

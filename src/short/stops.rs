@@ -81,6 +81,12 @@ impl Engine {
         Player::try_both(|player| self.stop(game, player))
     }
 
+    /// About halfway between the stops, in units of 2^-`bits`.
+    pub fn rough_middle(&self, game: Game, bits: usize) -> i64 {
+        let [left, right] = self.node(game).stop_keys();
+        (i64::from(left.0) + i64::from(right.0)) >> (FRACTION_BITS + 3 - bits)
+    }
+
     /// The best stop that the player reaches by moving to one of these options.
     pub(super) fn stop_from(&self, options: &[Game], player: Player) -> Result<Option<Stop>> {
         let key = |option: Game| self.node(option).stop_keys()[player.opponent()];

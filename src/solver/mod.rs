@@ -1,9 +1,18 @@
-//! The one solver: a memoised search over the states of a ruleset.
+//! The one solver: a memoised search over the states of a ruleset, for its value or just for the winner.
+
+mod contest;
+mod ruleset;
+mod winner;
 
 use std::cell::RefCell;
 use std::hash::Hash;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+
+pub use contest::{Contest, Piece, Pieces, contest};
+pub use ruleset::{Part, Ruleset, value};
+pub use winner::WinnerSearch;
 
 use crate::error::Result;
 use crate::short::Engine;
@@ -16,21 +25,33 @@ pub trait Problem: Sized + Sync {
     fn compute(&self, solver: &Solver<Self>, state: &Self::State) -> Result<Self::Value>;
 }
 
+type Table<P> = Rc<RefCell<FxHashMap<<P as Problem>::State, <P as Problem>::Value>>>;
+
 pub struct Solver<'a, P: Problem> {
     pub engine: &'a Engine,
     problem: &'a P,
-    table: RefCell<FxHashMap<P::State, P::Value>>,
+    table: Table<P>,
 }
 
 impl<'a, P: Problem> Solver<'a, P> {
     pub fn new(engine: &'a Engine, problem: &'a P) -> Solver<'a, P> {
-        Solver { engine, problem, table: RefCell::default() }
+        Solver { engine, problem, table: Rc::default() }
     }
 
+    /// Picks up the table of whichever solver last had this key, unless memory ran short since.
+    pub fn resuming(engine: &'a Engine, problem: &'a P, key: impl Hash + Eq + 'static) -> Result<Solver<'a, P>> {
+        Ok(Solver { engine, problem, table: engine.memo(key, || Ok(Rc::default()))? })
+    }
+
+    #[inline]
     pub fn solve(&self, state: &P::State) -> Result<P::Value> {
         if let Some(known) = self.table.borrow().get(state) {
             return Ok(known.clone());
         }
+        self.solve_anew(state)
+    }
+
+    fn solve_anew(&self, state: &P::State) -> Result<P::Value> {
         let value = self.engine.descend(|| self.problem.compute(self, state))?;
         let mut table = self.table.borrow_mut();
         self.engine.budget.reserve_to_grow::<(P::State, P::Value)>(table.len(), table.capacity())?;
