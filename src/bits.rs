@@ -129,6 +129,10 @@ impl Bits for Wide {
         self.0.iter().enumerate().find_map(|(index, word)| Some(index * 64 + word.first()?))
     }
 
+    fn members(&self) -> impl Iterator<Item = usize> + use<> {
+        self.0.clone().into_iter().enumerate().flat_map(|(index, word)| word.members().map(move |bit| index * 64 + bit))
+    }
+
     fn has(&self, member: usize) -> bool {
         self.word(member / 64).has(member % 64)
     }

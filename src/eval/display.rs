@@ -69,7 +69,7 @@ impl Interpreter {
             Value::Outcome(outcome) => outcome.letter().to_owned(),
             Value::Function(closure) => word(&self.signature(closure)),
             Value::Builtin(builtin) => word(&format!("fn {}", builtin.signature)),
-            Value::Object(object) if detail == Detail::Brief => format!("({})", object.kind()),
+            Value::Object(object) if detail == Detail::Brief && !object.is_data() => format!("({})", object.kind()),
             Value::Object(object) => object.text(self, printer)?,
         };
         Limit::Items.check(out.len())

@@ -92,6 +92,9 @@ impl Interpreter {
             (Value::Player(a), Value::Player(b)) => a == b,
             (Value::Outcome(a), Value::Outcome(b)) => a == b,
             (Value::List(a), Value::List(b)) => with_stack(|| self.equal_lists(a, b))?,
+            (Value::Object(a), Value::Object(b)) if a.is_data() && a.kind() == b.kind() => {
+                self.key_by_value(left)? == self.key_by_value(right)?
+            }
             _ if left.is_numeric() && right.is_numeric() => self.as_rational(left)? == self.as_rational(right)?,
             _ if left.kind() == right.kind() => {
                 bail!("{}s cannot be compared", left.kind(); "compare what they give or hold")

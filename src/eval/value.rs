@@ -35,6 +35,11 @@ pub trait Object: Any {
     fn kind(&self) -> &'static str;
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String>;
+
+    /// Whether its text is short source text that says all there is to it, so that equal texts mean equal values.
+    fn is_data(&self) -> bool {
+        false
+    }
 }
 
 impl Value {

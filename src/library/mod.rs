@@ -1,10 +1,12 @@
 //! The builtins, by topic. Each is declared once, beside its documentation.
 
 mod advice;
+mod boards;
 mod boxes;
 mod days;
 mod forms;
 mod games;
+mod grids;
 mod hackenbush;
 mod lazy_lists;
 mod lists;
@@ -30,6 +32,8 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
+    Topic { title: "Board games", builtins: boards::BUILTINS },
+    Topic { title: "Grids", builtins: grids::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },

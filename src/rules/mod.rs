@@ -1,7 +1,9 @@
 //! The built-in rulesets.
 
+pub mod boards;
 pub mod boxes;
 mod colour;
+pub mod grid;
 pub mod hackenbush;
 
 pub use colour::Colour;

@@ -14,7 +14,7 @@ pub use contest::{Contest, Piece, Pieces, contest};
 pub use ruleset::{Part, Ruleset, value};
 pub use winner::WinnerSearch;
 
-use crate::error::Result;
+use crate::error::{Cause, Result};
 use crate::short::Engine;
 
 /// A recursive function of states. It calls [`Solver::solve`] for the smaller states that it needs.
@@ -34,13 +34,25 @@ pub struct Solver<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Solver<'a, P> {
-    pub fn new(engine: &'a Engine, problem: &'a P) -> Solver<'a, P> {
-        Solver { engine, problem, table: Rc::default() }
-    }
-
     /// Picks up the table of whichever solver last had this key, unless memory ran short since.
     pub fn resuming(engine: &'a Engine, problem: &'a P, key: impl Hash + Eq + 'static) -> Result<Solver<'a, P>> {
         Ok(Solver { engine, problem, table: engine.memo(key, || Ok(Rc::default()))? })
+    }
+
+    /// For a problem that will not be posed again. Its table is kept only if its turn runs out first.
+    pub fn once<K: Hash + Eq + 'static>(
+        engine: &'a Engine,
+        problem: &'a P,
+        key: K,
+        start: &P::State,
+    ) -> Result<P::Value> {
+        let unfinished = engine.with_table(|tables: &mut FxHashMap<K, Table<P>>| tables.remove(&key));
+        let solver = Solver { engine, problem, table: unfinished.unwrap_or_default() };
+        solver.solve(start).inspect_err(|error| {
+            if error.cause == Cause::Preempted {
+                engine.with_table(|tables: &mut FxHashMap<K, Table<P>>| tables.insert(key, solver.table.clone()));
+            }
+        })
     }
 
     #[inline]

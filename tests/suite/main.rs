@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it is linked once.
 
 mod advice;
+mod boards;
 mod boxes;
 mod certificates;
 mod command;

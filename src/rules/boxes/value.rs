@@ -14,7 +14,12 @@ use crate::solver::{Problem, Solver};
 pub fn value(pile: &Pile, engine: &Engine) -> Result<Game> {
     Pile::make_room(pile.pieces.len(), &engine.budget)?;
     let colours: Vec<Colour> = pile.pieces.iter().map(|piece| piece.colour).collect();
-    fold(&Solver::new(engine, &Search), &colours, &pile.contacts(), vec![Load::default(); pile.vertex_count()])
+    fold(
+        &Solver::resuming(engine, &Search, ())?,
+        &colours,
+        &pile.contacts(),
+        vec![Load::default(); pile.vertex_count()],
+    )
 }
 
 /// The value of the boxes that the contacts link to the ground. `loads` has a place for the ground; `colours` has none.

@@ -60,7 +60,7 @@ impl Childish {
 
 impl Position for Childish {
     fn value(&self, engine: &Engine) -> Result<Game> {
-        total(&Solver::new(engine, &Search), &Part::of(&self.graph().edges))
+        total(&Solver::resuming(engine, &Search, ())?, &Part::of(&self.graph().edges))
     }
 
     fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {

@@ -55,7 +55,7 @@ impl LoadedBlock {
         let loads: Vec<W> = self.loads.iter().map(|&load| W::from_game(load, engine)).collect();
         let start = State::new(B::collect(0..self.edges.len()), GROUND as usize, 0..loads.len(), &loads);
         let search = Search { edges: &self.edges, touching, worth: std::marker::PhantomData };
-        Solver::new(engine, &search).solve(&start)?.to_game(engine)
+        Solver::once(engine, &search, self.clone(), &start)?.to_game(engine)
     }
 }
 

@@ -1,0 +1,175 @@
+//! The board games agree with their rules written out plainly, and the search for the winner agrees with the value.
+
+use std::collections::HashMap;
+
+use crate::engine::Trial;
+use crate::support::naive::{Form, Naive};
+use crate::support::{assert_holds, assert_prints, assert_stops, output, session};
+
+type Cells = Vec<Vec<char>>;
+type Place = (isize, isize);
+
+const SIDEWAYS: [Place; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const DIAGONALLY: [Place; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+fn at(cells: &Cells, (row, column): Place) -> char {
+    cells.get(row as usize).and_then(|row| row.get(column as usize)).copied().unwrap_or('#')
+}
+
+fn with(cells: &Cells, changes: &[(Place, char)]) -> Cells {
+    let mut cells = cells.clone();
+    changes.iter().for_each(|&((row, column), cell)| cells[row as usize][column as usize] = cell);
+    cells
+}
+
+fn moves(game: &str, cells: &Cells, player: usize) -> Vec<Cells> {
+    let (own, theirs, mut options) = (['x', 'o'][player], ['o', 'x'][player], Vec::new());
+    let along = |(row, column): Place, (down, right): Place, far: isize| (row + down * far, column + right * far);
+    let queen = |cells: &Cells, from: Place| -> Vec<Place> {
+        let line = |way| (1..).map(move |far| along(from, way, far)).take_while(|&to| at(cells, to) == '.');
+        SIDEWAYS.into_iter().chain(DIAGONALLY).flat_map(line).collect()
+    };
+    for from in (0..cells.len() as isize).flat_map(|row| (0..cells[0].len() as isize).map(move |column| (row, column)))
+    {
+        for (index, way) in SIDEWAYS.into_iter().enumerate() {
+            let next = along(from, way, 1);
+            match (game, at(cells, from), at(cells, next)) {
+                ("domineering", '.', '.') if index == player => options.push(with(cells, &[(from, '#'), (next, '#')])),
+                ("cram", '.', '.') if index < 2 => options.push(with(cells, &[(from, '#'), (next, '#')])),
+                ("clobber", a, b) if (a, b) == (own, theirs) => options.push(with(cells, &[(from, '.'), (next, own)])),
+                ("konane", a, _) if a == own => {
+                    let (mut now, mut here) = (cells.clone(), from);
+                    while at(&now, along(here, way, 1)) == theirs && at(&now, along(here, way, 2)) == '.' {
+                        now = with(&now, &[(here, '.'), (along(here, way, 1), '.'), (along(here, way, 2), own)]);
+                        here = along(here, way, 2);
+                        options.push(now.clone());
+                    }
+                }
+                ("amazons", a, _) if a == own && index == 0 => {
+                    for to in queen(cells, from) {
+                        let moved = with(cells, &[(from, '.'), (to, own)]);
+                        options.extend(queen(&moved, to).into_iter().map(|arrow| with(&moved, &[(arrow, '#')])));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    options
+}
+
+fn form(naive: &mut Naive, game: &str, cells: &Cells, seen: &mut HashMap<Cells, Form>) -> Form {
+    if let Some(&known) = seen.get(cells) {
+        return known;
+    }
+    let made = naive
+        .build(|naive, player| moves(game, cells, player).iter().map(|after| form(naive, game, after, seen)).collect());
+    seen.insert(cells.clone(), made);
+    made
+}
+
+fn source(game: &str, cells: &Cells) -> String {
+    format!("{game}(\"{}\")", cells.iter().map(String::from_iter).collect::<Vec<_>>().join("|"))
+}
+
+const GAMES: [(&str, &str, usize); 5] = [
+    ("domineering", "...#", 12),
+    ("cram", "...#", 12),
+    ("clobber", "xxoo.", 8),
+    ("amazons", "xo...##", 6),
+    ("konane", "xxoo...#", 15),
+];
+
+fn random_cells(rng: &mut fastrand::Rng, letters: &str, area: usize) -> Cells {
+    let rows = rng.usize(1..=3);
+    (0..rows)
+        .map(|_| (0..area / rows).map(|_| rng.choice(letters.chars().collect::<Vec<_>>()).unwrap()).collect())
+        .collect()
+}
+
+#[test]
+fn values_and_forms_agree_with_the_rules_also_past_64_cells() {
+    for (game, letters, area) in GAMES {
+        Trial::repeat(31, 60, |trial| {
+            let small = random_cells(&mut trial.naive.rng, letters, area);
+            let expected = form(&mut trial.naive, game, &small, &mut HashMap::new());
+            trial.expect_form(&source(game, &small), expected);
+            // Against the far corner of the word-sized layout, and then well past it.
+            for side in [8, 17].into_iter().filter(|&side| side >= small[0].len()) {
+                let (top, left) = ((side - small.len()) as isize, (side - small[0].len()) as isize);
+                let row = |row| (0..side as isize).map(|column| at(&small, (row - top, column - left))).collect();
+                let large: Cells = (0..side as isize).map(row).collect();
+                trial.expect_value(&source(game, &large), expected);
+                trial.expect_value(&format!("sum(components({}))", source(game, &large)), expected);
+            }
+        });
+    }
+}
+
+#[test]
+fn the_search_for_the_winner_agrees_with_the_value() {
+    let mut rng = fastrand::Rng::with_seed(32);
+    let boards = [
+        ("domineering", ".......#", 27),
+        ("cram", ".......#", 24),
+        ("clobber", "xo", 15),
+        ("amazons", "xo.......", 12),
+    ];
+    for (game, letters, area) in boards.repeat(3) {
+        let position = source(game, &random_cells(&mut rng, letters, area));
+        let rest = rng.choice(["0", "1/2", "↑*", "±1", "-domineering(3, 4)", "stalk(\"GBR\")"]).unwrap();
+        let ask = |game: String| {
+            output(&mut session(), &format!("let G = {game}; [outcome(G), wins(G, Left), wins(G, Right)]"))
+        };
+        assert_eq!(
+            ask(format!("{position} + {rest}")),
+            ask(format!("canonical({position} + {rest})")),
+            "{position} + {rest}"
+        );
+    }
+}
+
+/// The first player is known to win 6×6 Domineering, and a game less itself is 0. The values would take minutes.
+#[test]
+fn large_boards_have_their_published_winners() {
+    assert_prints(
+        &mut session(),
+        "[outcome(domineering(6, 6)), outcome(domineering(9, 9) - domineering(9, 9))]",
+        "[N, P]",
+    );
+}
+
+#[test]
+fn moves_are_named_by_their_cells() {
+    let names = [
+        ("domineering(\"#.|#.\")", "place a domino on b1–b2"),
+        ("clobber(\"..|xo\")", "clobber from a2 to b2"),
+        ("amazons(\"x.\")", "move from a1 to b1 and shoot at a1"),
+        ("konane(\"xo.\")", "jump from a1 to c1"),
+    ];
+    for (position, name) in names {
+        assert_prints(
+            &mut session(),
+            &format!("advise({position}, Left)"),
+            format!("Left has 1 winning move:\n  {name}, leaving 0"),
+        );
+    }
+}
+
+#[test]
+fn bad_boards_are_pointed_at() {
+    for (text, place) in [("domineering(\"...|..|...\")", ".."), ("clobber(\"xo|xé\")", "é")] {
+        assert_eq!(session().run("test", text).unwrap_err().places[0].text(), place);
+    }
+    assert_stops(&mut session(), "amazons([\"x.\", \"o\"])", cgt_lang::DiagnosticKind::Input, &["row 2"]);
+}
+
+#[test]
+fn boards_gives_each_board_once_up_to_reflection() {
+    let images = "fn images(w) = (let rows = [slice(w, 0, 3), slice(w, 3, 6)];
+        [grid(r) for m in [rows, map(rows, reverse)] for r in [m, reverse(m)]])";
+    let claim = "forall w in words(\"abc\", 6): len([1 for b in unique(images(w)) if b in all]) == 1";
+    let mut session = session();
+    output(&mut session, &format!("{images}; let all = map(boards(2, 3, \"abc\"), b => b)"));
+    assert_holds(&mut session, &format!("len(unique(all)) == len(all) and {claim}"));
+}
