@@ -10,6 +10,7 @@ mod events;
 mod explain;
 mod files;
 mod form;
+mod infinitesimal;
 mod library;
 mod notation;
 mod num;
@@ -24,6 +25,7 @@ mod sorting;
 mod source;
 mod syntax;
 mod text;
+mod thermo;
 
 #[doc(hidden)]
 pub use cli::run_command;

@@ -8,6 +8,7 @@ mod forms;
 mod games;
 mod grids;
 mod hackenbush;
+mod infinitesimals;
 mod lazy_lists;
 mod lists;
 mod numbers;
@@ -18,6 +19,7 @@ mod rps;
 mod save;
 mod steps;
 mod table;
+mod temperature;
 mod text;
 mod trees;
 
@@ -30,6 +32,8 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Trees of play", builtins: trees::BUILTINS },
     Topic { title: "Worked solutions", builtins: steps::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
+    Topic { title: "Temperature", builtins: temperature::BUILTINS },
+    Topic { title: "Infinitesimals", builtins: infinitesimals::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
     Topic { title: "Board games", builtins: boards::BUILTINS },

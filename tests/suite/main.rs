@@ -21,3 +21,4 @@ mod scripts;
 mod steps;
 mod strategies;
 mod support;
+mod temperature;

@@ -1,0 +1,126 @@
+//! Stops, thermographs, cooling and heating.
+
+use std::rc::Rc;
+
+use super::table::Table;
+use crate::error::Result;
+use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
+use crate::notation::Printer;
+use crate::num::Dyadic;
+use crate::player::{Outcome, Player};
+use crate::thermo::{Floor, Thermograph};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "left_stop(G)",
+        "The number that best play reaches when Left starts.",
+        &[("left_stop({3||2|0})", "3")],
+        |call| stop(call, Player::Left),
+    ),
+    builtin(
+        "right_stop(G)",
+        "The number that best play reaches when Right starts.",
+        &[("right_stop({3||2|0})", "2")],
+        |call| stop(call, Player::Right),
+    ),
+    builtin("mean(G)", "What each of many copies of G is worth.", &[("mean({3|0})", "3/2")], |call| {
+        Ok((&call.mean(call.game_at(0)?)?).into())
+    }),
+    builtin(
+        "temperature(G)",
+        "How urgent it is to move in G. For an integer it is -1, and for m/2^k in lowest terms -1/2^k.",
+        &[("temperature({3|0})", "3/2"), ("temperature(3/8)", "-1/8")],
+        |call| Ok((&call.temperature(call.game_at(0)?)?).into()),
+    ),
+    builtin(
+        "thermograph(G)",
+        "The two walls of G, at each corner and at 0, from the foot of the mast down to -1.",
+        &[(
+            "thermograph({3|1})",
+            "temperature  left  right\n-----------  ----  -----\n1            2     2\n0            3     1\n-1           4     0",
+        )],
+        |call| Ok(Value::object(Walls(call.thermograph(call.game_at(0)?, Floor::MinusOne)?))),
+    ),
+    builtin(
+        "walls(G, t)",
+        "The stops of G cooled by t > -1, as `[left, right]`.",
+        &[("walls(±2, 1/2)", "[3/2, -3/2]")],
+        walls,
+    ),
+    builtin(
+        "cool(G, t)",
+        "G with a tax of t > -1 on each move, or its mean once t passes its temperature.",
+        &[("cool(±1, 1)", "*"), ("cool(±1, 2)", "0")],
+        |call| call.cool(call.game_at(0)?, &tax_at(call, 1)?).map(Value::from),
+    ),
+    builtin("freeze(G)", "G cooled by its temperature. A number stays as it is.", &[("freeze(±3)", "*")], |call| {
+        call.freeze(call.game_at(0)?).map(Value::from)
+    }),
+    builtin(
+        "heat(G, t)",
+        "G with a bonus of the game t for each move, until it is a number.",
+        &[("heat(*, 2)", "±2")],
+        |call| call.heat(call.game_at(0)?, call.game_at(1)?).map(Value::from),
+    ),
+    builtin(
+        "overheat(G, s, t)",
+        "G with a bonus of t for each move, until it is an integer n, which becomes n copies of s.",
+        &[("overheat(1/2, 1*, 1)", "{1|*}")],
+        |call| call.overheat(call.game_at(0)?, call.game_at(1)?, call.game_at(2)?).map(Value::from),
+    ),
+    builtin(
+        "norton(G, U)",
+        "The Norton product: G copies of the positive game U.",
+        &[("2 * norton(1/2, ↑)", "↑")],
+        norton,
+    ),
+    builtin(
+        "incentives(G, player)",
+        "The maximal gains that the player can make by a move in G.",
+        &[("incentives(↑, Right)", "[↑*]")],
+        |call| Value::list_of(call.in_listing_order(call.incentives(call.game_at(0)?, call.player_at(1)?)?)?),
+    ),
+];
+
+fn stop(call: &Call, player: Player) -> Result<Value> {
+    Ok((&call.stop(call.game_at(0)?, player)?.number).into())
+}
+
+fn tax_at(call: &Call, index: usize) -> Result<Dyadic> {
+    let tax = call.rational_at(index)?.to_dyadic().filter(|tax| *tax > Dyadic::from(-1i64));
+    tax.ok_or_else(|| call.wrong(index, "a temperature above -1 whose denominator is a power of 2"))
+}
+
+fn walls(call: &Call) -> Result<Value> {
+    let (game, tax) = (call.game_at(0)?, tax_at(call, 1)?);
+    let thermograph = call.thermograph(game, if tax.signum() < 0 { Floor::MinusOne } else { Floor::Zero })?;
+    Value::list_of(&thermograph.walls.each_ref().map(|wall| wall.at(&tax)))
+}
+
+fn norton(call: &Call) -> Result<Value> {
+    let (game, unit) = (call.game_at(0)?, call.game_at(1)?);
+    if call.outcome(unit)? != Outcome::Left {
+        return Err(call.wrong(1, "a positive game"));
+    }
+    call.norton(game, unit).map(Value::from)
+}
+
+/// A thermograph as a value of the language.
+pub struct Walls(pub Rc<Thermograph>);
+
+impl Object for Walls {
+    fn kind(&self) -> &'static str {
+        "thermograph"
+    }
+
+    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
+        let [left, right] = &self.0.walls;
+        let corners = left.corners().iter().chain(right.corners());
+        let mut heights: Vec<Dyadic> = corners.map(|corner| corner.temperature.clone()).chain([Dyadic::ZERO]).collect();
+        heights.sort();
+        heights.dedup();
+        let row = |height: &Dyadic| [height, &left.at(height), &right.at(height)].map(Value::from).to_vec();
+        let header = ["temperature", "left", "right"].map(Value::from).to_vec();
+        Table { header: Some(header), rows: heights.iter().rev().map(row).collect() }.text(interpreter, printer)
+    }
+}
