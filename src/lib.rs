@@ -10,6 +10,7 @@ mod events;
 mod explain;
 mod files;
 mod form;
+mod impartial;
 mod infinitesimal;
 mod library;
 mod notation;

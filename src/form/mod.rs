@@ -1,6 +1,7 @@
 //! Games as they were written. A form has moves, perhaps parts, and a value that is computed when first needed.
 
 mod identity;
+mod misere;
 mod moves;
 mod outcome;
 mod position;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Form, Forms, Identity, Kind, Node};
 use crate::error::Result;
+use crate::impartial::nim_product;
 use crate::num::Dyadic;
 use crate::player::Player;
 use crate::short::{Game, Games};
@@ -90,6 +91,11 @@ impl Forms {
             && let Some(product) = self.product_of_numbers(*a, *b)?
         {
             return Ok(product);
+        }
+        if let (Form::Canonical(a), Form::Canonical(b)) = (a, b)
+            && let (Some(a), Some(b)) = (self.as_nimber(*a), self.as_nimber(*b))
+        {
+            return self.nimber(nim_product(a, b, &self.budget)?);
         }
         self.memo(ProductOf(self.identity(a)?, self.identity(b)?), || {
             let mut options = [Games::new(), Games::new()];

@@ -8,6 +8,7 @@ mod forms;
 mod games;
 mod grids;
 mod hackenbush;
+mod impartial;
 mod infinitesimals;
 mod lazy_lists;
 mod lists;
@@ -38,6 +39,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
     Topic { title: "Board games", builtins: boards::BUILTINS },
     Topic { title: "Grids", builtins: grids::BUILTINS },
+    Topic { title: "Impartial games and misère play", builtins: impartial::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },

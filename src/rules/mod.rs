@@ -5,6 +5,7 @@ pub mod boxes;
 mod colour;
 pub mod grid;
 pub mod hackenbush;
+pub mod heaps;
 
 pub use colour::Colour;
 

@@ -9,6 +9,7 @@ mod diagnostics;
 mod engine;
 mod hackenbush;
 mod hackenbush_formats;
+mod impartial;
 mod language;
 mod limits;
 mod misreadings;

@@ -1,0 +1,60 @@
+//! Wythoff's game: take from one of two heaps, or equally from both.
+
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::form::{Form, Position};
+use crate::impartial::WythoffTables;
+use crate::num::Int;
+use crate::player::Player;
+use crate::short::{Engine, Game};
+
+pub struct Wythoff(pub [Int; 2]);
+
+impl Wythoff {
+    fn sizes(&self) -> [usize; 2] {
+        self.0.each_ref().map(Int::size)
+    }
+
+    /// What the move with this index takes from each heap.
+    fn taken(&self, index: usize) -> [usize; 2] {
+        let [a, b] = self.sizes();
+        match index + 1 {
+            count if count <= a => [count, 0],
+            count if count - a <= b => [0, count - a],
+            count => [count - a - b; 2],
+        }
+    }
+}
+
+impl Position for Wythoff {
+    fn value(&self, engine: &Engine) -> Result<Game> {
+        engine.nimber(match self.sizes() {
+            [0, _] | [_, 0] => &self.0[0] + &self.0[1],
+            [a, b] => engine.with_table(|tables: &mut WythoffTables| tables.value(a, b, &engine.budget))?.into(),
+        })
+    }
+
+    fn options(&self, _: Player, engine: &Engine) -> Result<Vec<Form>> {
+        let [a, b] = self.sizes();
+        let count = a.saturating_add(b).saturating_add(a.min(b));
+        Limit::Options.check(count)?;
+        let after = |[from_a, from_b]: [usize; 2]| Form::of(Wythoff([a - from_a, b - from_b].map(Int::from)));
+        (0..count).map(|index| engine.budget.poll().map(|()| after(self.taken(index)))).collect()
+    }
+
+    fn name_move(&self, _: Player, index: usize) -> String {
+        match self.taken(index) {
+            [count, 0] => format!("take {count} from the first heap"),
+            [0, count] => format!("take {count} from the second heap"),
+            [count, _] => format!("take {count} from both heaps"),
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("wythoff({}, {})", self.0[0].big(), self.0[1].big())
+    }
+
+    fn longest_play(&self) -> Option<usize> {
+        (&self.0[0] + &self.0[1]).small().and_then(|counters| counters.try_into().ok())
+    }
+}
