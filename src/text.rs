@@ -7,6 +7,11 @@ pub fn shorten(text: &str, limit: usize) -> String {
     if words.next().is_some() { head + "…" } else { head }
 }
 
+/// A string literal.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
 /// `1 case`, `1,474 cases`.
 pub fn count(amount: usize, noun: &str) -> String {
     let ending = match amount {

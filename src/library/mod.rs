@@ -17,6 +17,7 @@ mod ordering;
 #[cfg(test)]
 mod reference;
 mod rps;
+mod rulesets;
 mod save;
 mod steps;
 mod table;
@@ -40,6 +41,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Board games", builtins: boards::BUILTINS },
     Topic { title: "Grids", builtins: grids::BUILTINS },
     Topic { title: "Impartial games and misère play", builtins: impartial::BUILTINS },
+    Topic { title: "Rows, graphs and cakes", builtins: rulesets::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },

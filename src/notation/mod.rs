@@ -11,6 +11,7 @@ pub use read::{Reading, read};
 use crate::error::Result;
 use crate::form::Forms;
 use crate::num::{Int, Rational};
+pub use crate::text::quoted;
 
 /// The notation in which values are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,11 +92,6 @@ impl<'a> Printer<'a> {
             (_, true) => ["<", "|", ">"],
         }
     }
-}
-
-/// A string literal.
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// Text for LaTeX's text mode in which no character has a special meaning.

@@ -3,9 +3,15 @@
 pub mod boards;
 pub mod boxes;
 mod colour;
+pub mod colouring;
+pub mod cutcake;
 pub mod grid;
 pub mod hackenbush;
 pub mod heaps;
+pub mod maundy_cake;
+mod row;
+pub mod toads_and_frogs;
+pub mod toppling_dominoes;
 
 pub use colour::Colour;
 

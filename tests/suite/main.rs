@@ -18,6 +18,7 @@ mod process;
 mod reading;
 mod repl;
 mod rps;
+mod rulesets;
 mod scripts;
 mod steps;
 mod strategies;

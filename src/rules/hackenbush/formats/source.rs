@@ -34,7 +34,7 @@ fn block(graph: &Graph) -> String {
 fn list(graph: &Graph) -> String {
     let literal = |vertex| match graph.names.of(vertex) {
         Name::Number(number) => number.to_string(),
-        Name::Word(word) => format!("\"{}\"", word.replace('"', "\"\"")),
+        Name::Word(word) => crate::text::quoted(word),
     };
     let entry =
         |&Edge { ends: [a, b], colour }: &Edge| format!("[{}, {}, \"{}\"]", literal(a), literal(b), colour.word());

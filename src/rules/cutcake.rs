@@ -1,0 +1,59 @@
+//! Cutcake: cut one piece in two. Left splits its first side, and Right its second.
+
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::form::{Form, Position};
+use crate::num::Int;
+use crate::player::Player;
+use crate::short::{Engine, Game};
+
+/// Both sides are at least 1.
+pub struct Cutcake(pub [Int; 2]);
+
+impl Cutcake {
+    /// The shorter piece and the longer.
+    fn pieces(&self, player: Player, index: usize) -> [Cutcake; 2] {
+        let shorter = Int::from(index + 1);
+        let longer = &self.0[player] - &shorter;
+        [shorter, longer].map(|side| {
+            let mut sides = self.0.clone();
+            sides[player] = side;
+            Cutcake(sides)
+        })
+    }
+}
+
+impl Position for Cutcake {
+    /// Winning Ways, chapter 2: halve both sides, rounding down, until one is 1, and count the cuts in that strip.
+    fn value(&self, engine: &Engine) -> Result<Game> {
+        let halvings = self.0[0].bits().min(self.0[1].bits()) - 1;
+        let [left, right] = self.0.each_ref().map(|side| side >> halvings);
+        engine.number((&left - &right).into())
+    }
+
+    /// A cut and its mirror image count as one move.
+    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
+        let cuts = self.0[player].size() / 2;
+        Limit::Options.check(cuts)?;
+        (0..cuts).map(|cut| engine.budget.poll().map(|()| Form::sum(self.pieces(player, cut).map(Form::of)))).collect()
+    }
+
+    fn name_move(&self, player: Player, index: usize) -> String {
+        let [first, second] = self.pieces(player, index).map(|piece| dimensions(&piece.0));
+        format!("cut the {} cake into {first} and {second}", dimensions(&self.0))
+    }
+
+    fn describe(&self) -> String {
+        format!("cutcake({}, {})", self.0[0].big(), self.0[1].big())
+    }
+
+    /// Every cut makes one more piece, until all are single squares.
+    fn longest_play(&self) -> Option<usize> {
+        let squares = self.0[0].size().checked_mul(self.0[1].size())?;
+        (squares < usize::MAX).then(|| squares - 1)
+    }
+}
+
+pub(super) fn dimensions([m, n]: &[Int; 2]) -> String {
+    format!("{} by {}", m.big(), n.big())
+}
