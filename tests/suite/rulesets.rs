@@ -6,17 +6,17 @@ use fastrand::Rng;
 use crate::support::{assert_holds, assert_prints, assert_stops, output, session};
 
 const RULES: &str = r#"
-let swap(s, i, j) = set(set(s, i, s[j]), j, s[i])
-let has(s, i, c) = i >= 0 and i < len(s) and s[i] == c
-let hops(s, own, other, d) = [swap(s, i, i + k * d) for i in 0..len(s)-1 for k in 1..2
+fn swap(s, i, j) = set(set(s, i, s[j]), j, s[i])
+fn has(s, i, c) = i >= 0 and i < len(s) and s[i] == c
+fn hops(s, own, other, d) = [swap(s, i, i + k * d) for i in 0..len(s)-1 for k in 1..2
     if s[i] == own and has(s, i + k * d, ".") and (k == 1 or s[i + d] == other)]
 rule toads(s) = { map(hops(s, "T", "F", 1), toads) | map(hops(s, "F", "T", -1), toads) }
 
-let falls(s, a, b, other) = [r for i in a..b if s[i] != other for r in [[a, i - 1], [i + 1, b]]]
+fn falls(s, a, b, other) = [r for i in a..b if s[i] != other for r in [[a, i - 1], [i + 1, b]]]
 rule topple(s, a, b) = { [topple(s, r[0], r[1]) for r in falls(s, a, b, "R")]
                        | [topple(s, r[0], r[1]) for r in falls(s, a, b, "B")] }
 
-let paints(es, s, own, bar) = [set(s, v, own) for v in 0..len(s)-1
+fn paints(es, s, own, bar) = [set(s, v, own) for v in 0..len(s)-1
     if s[v] == "." and not (exists e in es: (e[0] == v and s[e[1]] == bar) or (e[1] == v and s[e[0]] == bar))]
 rule paint(es, s, bars) = { [paint(es, t, bars) for t in paints(es, s, "B", bars[0])]
                           | [paint(es, t, bars) for t in paints(es, s, "R", bars[1])] }

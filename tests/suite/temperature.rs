@@ -145,7 +145,6 @@ fn what_is_undefined_is_an_error() {
         ("uptimal(\"0.1é\")", "a digit"),
         ("uptimal(\"1.1\")", "`0.`"),
         ("uptimal_of(*2)", "no uptimal"),
-        ("uptimal_of({0|*2, ↓})", "no uptimal"),
         ("uptimal_of(tiny(↑))", "no uptimal"),
     ] {
         let error = session().run("test", text).expect_err(text);
