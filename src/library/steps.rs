@@ -17,4 +17,5 @@ pub const BUILTINS: &[Builtin] = &[builtin(
          So the value of G is ↑.",
     )],
     |call| call.print(steps(call.printer(), &call.form_at(0)?)?),
-)];
+)
+.keeping_sums()];

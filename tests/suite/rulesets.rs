@@ -16,8 +16,8 @@ fn falls(s, a, b, other) = [r for i in a..b if s[i] != other for r in [[a, i - 1
 rule topple(s, a, b) = { [topple(s, r[0], r[1]) for r in falls(s, a, b, "R")]
                        | [topple(s, r[0], r[1]) for r in falls(s, a, b, "B")] }
 
-fn paints(es, s, own, bar) = [set(s, v, own) for v in 0..len(s)-1
-    if s[v] == "." and not (exists e in es: (e[0] == v and s[e[1]] == bar) or (e[1] == v and s[e[0]] == bar))]
+fn paints(es, s, own, bar) = [set(s, u, own) for u in 0..len(s)-1
+    if s[u] == "." and not (exists e in es: (e[0] == u and s[e[1]] == bar) or (e[1] == u and s[e[0]] == bar))]
 rule paint(es, s, bars) = { [paint(es, t, bars) for t in paints(es, s, "B", bars[0])]
                           | [paint(es, t, bars) for t in paints(es, s, "R", bars[1])] }
 
@@ -111,7 +111,7 @@ fn moves_are_named_and_positions_read_back() {
         ("cutcake(4, 2)", "cut the 4 by 2 cake into 2 by 2 and 2 by 2"),
         ("maundy_cake(3, 1)", "cut the 3 by 1 cake into 3 pieces, each 1 by 1"),
     ] {
-        let advice = output(&mut session, &format!("advise({position}, Left)"));
+        let advice = output(&mut session, &format!("advise({position} + 9, Left)"));
         assert!(advice.contains(name), "{advice}");
         let written = output(&mut session, &format!("form({position})"));
         assert_holds(&mut session, &format!("{written} === {position}"));

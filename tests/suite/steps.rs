@@ -182,3 +182,8 @@ fn huge_positions_end_with_their_values() {
     assert_has(&heap, &["Left can move to heap(0)", "Left out for length: "]);
     assert!(heap.ends_with("value of G is *150.") && heap.lines().count() == 10_002);
 }
+
+#[test]
+fn a_sum_of_numbers_is_kept_as_written() {
+    assert_has(&output(&mut session(), "steps(1/2 + 1/2)"), &["G = 1/2 + 1/2", "So the value of G is 1."]);
+}

@@ -145,7 +145,7 @@ fn what_is_undefined_is_an_error() {
         ("uptimal(\"0.1é\")", "a digit"),
         ("uptimal(\"1.1\")", "`0.`"),
         ("uptimal_of(*2)", "no uptimal"),
-        ("uptimal_of(tiny(↑))", "no uptimal"),
+        ("uptimal_of(tiny(2))", "no uptimal"),
     ] {
         let error = session().run("test", text).expect_err(text);
         crate::support::assert_mentions(&error, &[phrase]);
