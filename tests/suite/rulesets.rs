@@ -113,7 +113,7 @@ fn moves_are_named_and_positions_read_back() {
     ] {
         let advice = output(&mut session, &format!("advise({position} + 9, Left)"));
         assert!(advice.contains(name), "{advice}");
-        let written = output(&mut session, &format!("form({position})"));
+        let written = output(&mut session, &format!("print(form({position}))"));
         assert_holds(&mut session, &format!("{written} === {position}"));
     }
 }
