@@ -24,6 +24,7 @@ mod short;
 mod solver;
 mod sorting;
 mod source;
+mod surreal;
 mod syntax;
 mod text;
 mod thermo;

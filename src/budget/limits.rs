@@ -11,6 +11,9 @@ pub enum Limit {
     NumberBits,
     Items,
     Options,
+    Terms,
+    NestedTerms,
+    ExponentDepth,
 }
 
 impl Limit {
@@ -20,7 +23,9 @@ impl Limit {
             Limit::Depth => 1_000_000,
             Limit::NumberBits => 1 << 26,
             Limit::Items => 100_000_000,
-            Limit::Options => 10_000_000,
+            Limit::Options | Limit::NestedTerms => 10_000_000,
+            Limit::Terms => 10_000,
+            Limit::ExponentDepth => 100,
         }
     }
 
@@ -48,6 +53,17 @@ impl Limit {
                 "this would pass the limit of 10^7 options or followers listed",
                 "large numbers, ups and nimbers can be added and compared, but not taken apart",
             ),
+            Limit::Terms => (
+                "this surreal number would pass the limit of 10,000 terms",
+                "a surreal must be a finite sum of terms r·ω^x, or a quotient of two such sums",
+            ),
+            Limit::NestedTerms => (
+                "this surreal number would pass the limit of 10^7 terms, counting those in its exponents",
+                "use shorter exponents",
+            ),
+            Limit::ExponentDepth => {
+                ("this surreal number would pass the limit of exponents 100 deep", "use a lower tower of powers of ω")
+            }
         };
         Error::new(Cause::Limit, message).hint(hint)
     }

@@ -1,0 +1,52 @@
+//! Sequences that end in `...`, and where they lead.
+
+use super::{Gap, Series, Surreal, Term};
+use crate::budget::Budget;
+use crate::error::{Result, bail};
+use crate::num::Rational;
+use crate::player::Player;
+
+impl Gap {
+    /// The gap just past all the terms of an endless sequence of the player's options, given its first terms.
+    pub fn beyond(terms: &[Surreal], player: Player, budget: &Budget) -> Result<Gap> {
+        let (step, ratio) = pattern(terms, budget)?;
+        let (start, side) = (&terms[0], step.signum());
+        if side != player.sign() {
+            return Ok(Gap::edge(start.clone(), player.sign(), Gap::bottom()));
+        }
+        let leading = |number: &Surreal| number.leading_term(budget).map(|term| term.expect("no step is zero"));
+        let (Term { exponent: size, .. }, Term { exponent: growth, coefficient }) = (leading(&step)?, leading(&ratio)?);
+        let (diverges, radius) = match growth.signum() {
+            0 if coefficient.compare(&Rational::ONE, budget)?.is_ge() => (true, Gap::above(size)),
+            0 => (false, Gap::below(size)),
+            sign => (sign > 0, Gap::past_multiples(&size, &growth)),
+        };
+        if diverges {
+            return Ok(Gap::edge(start.clone(), side, radius));
+        }
+        let distance = step.over(&Surreal::from(Series::from(1)).minus(&ratio, budget)?, budget)?;
+        Ok(Gap::edge(start.plus(&distance, budget)?, -side, radius))
+    }
+}
+
+/// The first difference, and the constant ratio of the differences.
+fn pattern(terms: &[Surreal], budget: &Budget) -> Result<(Surreal, Surreal)> {
+    const PATTERNS: &str = "`...` continues three terms with a constant difference or ratio, or four whose differences have a constant ratio";
+    if terms.len() < 3 {
+        bail!("`...` needs at least three terms before it"; "{PATTERNS}");
+    }
+    let steps = terms.windows(2).map(|pair| pair[1].minus(&pair[0], budget)).collect::<Result<Vec<Surreal>>>()?;
+    if steps.iter().any(|step| step.signum() == 0 || step.signum() != steps[0].signum()) {
+        bail!("the terms before `...` must rise strictly or fall strictly"; "{PATTERNS}");
+    }
+    let ratio = steps[1].over(&steps[0], budget)?;
+    let follows = |pair: &[Surreal]| Ok(pair[0].times(&ratio, budget)?.compare(&pair[1], budget)?.is_eq());
+    let fits = match terms.len() {
+        3 => ratio.as_rational() == Some(Rational::ONE) || follows(terms)?,
+        _ => steps.windows(2).map(follows).collect::<Result<Vec<bool>>>()?.into_iter().all(|fits| fits),
+    };
+    if !fits {
+        bail!("the terms before `...` follow no pattern that is supported"; "{PATTERNS}");
+    }
+    Ok((steps[0].clone(), ratio))
+}
