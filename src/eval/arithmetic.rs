@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::code::{Code, Link};
 use super::expression::Frame;
+use super::long::SUPPORTED;
 use super::{Interpreter, List, Value};
 use crate::budget::Limit;
 use crate::error::{At, Error, Result, error};
@@ -62,6 +63,7 @@ impl Interpreter {
             Operator::Multiply | Operator::MultiplyBeforeDigit => {
                 self.warn_of_product(&left, link, &right, span).and_then(|()| self.times(&left, &right, span))
             }
+            Operator::Divide if is_surreal(&left) || is_surreal(&right) => self.surreal_quotient(&left, &right),
             Operator::Divide => self.on_numbers(&left, &right, "`/`", Rational::over),
             Operator::Remainder => self.on_numbers(&left, &right, "`%`", Rational::remainder),
             Operator::Power => self.power(&left, &right, link.operand.span),
@@ -82,6 +84,9 @@ impl Interpreter {
             (left, right) => match (left.as_plain(), right.as_plain()) {
                 (Some(a), Some(b)) => a.plus(&b, &self.budget).map(Value::from),
                 _ if left.is_numeric() && right.is_numeric() => {
+                    if left.is_long() || right.is_long() {
+                        return self.long_plus(&left, &right, span);
+                    }
                     self.plus(self.to_form(&left)?.into(), self.to_form(&right)?.into(), span)
                 }
                 _ => Err(self.mismatch("add", &left, &right)),
@@ -109,6 +114,7 @@ impl Interpreter {
     pub fn minus(&self, value: &Value) -> Result<Value> {
         match value.as_plain() {
             Some(number) => Ok((-&number).into()),
+            None if value.is_long() => self.long_copies(&(-1i64).into(), value, None),
             None => Ok(self.negative(&self.to_form(value)?)?.into()),
         }
     }
@@ -125,25 +131,20 @@ impl Interpreter {
                 (Some(number), Value::Game(form)) if let Some(count) = number.to_int() => {
                     return self.copies(&count, form, Some(span)).map(Value::from);
                 }
-                (Some(number), Value::Game(_)) if number.to_dyadic().is_none() => {
-                    return self.on_numbers(
-                        left,
-                        right,
-                        "a product with a fraction that is not dyadic",
-                        Rational::times,
-                    );
-                }
                 _ => {}
             }
         }
         if !(left.is_numeric() && right.is_numeric()) {
             return Err(self.mismatch("multiply", left, right));
         }
+        if left.is_long() || right.is_long() {
+            return self.long_times(left, right, span);
+        }
         Ok(Form::new(Kind::Product([self.to_form(left)?, self.to_form(right)?]), Some(span)).into())
     }
 
     fn warn_of_product(&self, left: &Value, link: &Link<Operator>, right: &Value, span: Span) -> Result<()> {
-        let is_no_number = |value: &Value| self.as_rational(value).map(|number| number.is_none() && value.is_numeric());
+        let is_no_number = |value: &Value| self.as_surreal(value).map(|number| number.is_none() && value.is_numeric());
         let is_fraction = |value: &Value| value.as_plain().is_some_and(|number| number.to_int().is_none());
         let sides =
             || (self.quote(span.source.span(span.start()..link.operator_span.start())), self.quote(link.operand.span));
@@ -155,7 +156,7 @@ impl Interpreter {
             });
         }
         for (factor, other, swapped) in [(left, right, false), (right, left, true)] {
-            if is_fraction(factor) && is_no_number(other)? {
+            if is_fraction(factor) && !factor.is_long() && !other.is_long() && is_no_number(other)? {
                 return self.warn(span, || {
                     let (number, game) = if swapped { (sides().1, sides().0) } else { sides() };
                     error!("this is Conway's product, which depends on the form of `{game}`";
@@ -189,16 +190,30 @@ impl Interpreter {
         name: &str,
         operation: fn(&Rational, &Rational, &crate::budget::Budget) -> Result<Rational>,
     ) -> Result<Value> {
-        let number = |value: &Value| {
-            self.as_rational(value)?.ok_or_else(|| {
-                error!("{name} takes numbers, and {} is not one", self.brief(value);
-                    "games have no division; a star or an arrow after a fraction goes with no spaces, as in `1/2*`")
-            })
-        };
+        let number = |value: &Value| self.as_rational(value)?.ok_or_else(|| self.not_a_number(name, value));
         operation(&number(left)?, &number(right)?, &self.budget).map(Value::from)
     }
 
+    fn surreal_quotient(&self, left: &Value, right: &Value) -> Result<Value> {
+        let number = |value: &Value| self.as_surreal(value)?.ok_or_else(|| self.not_a_number("`/`", value));
+        number(left)?.over(&number(right)?, &self.budget).map(Value::from)
+    }
+
+    #[cold]
+    fn not_a_number(&self, name: &str, value: &Value) -> Error {
+        if value.kind() == "number" {
+            return error!("{name} takes rational numbers, and {} is not one", self.brief(value); "{SUPPORTED}");
+        }
+        error!("{name} takes numbers, and {} is not one", self.brief(value);
+            "games have no division; a star or an arrow after a fraction goes with no spaces, as in `1/2*`")
+    }
+
     fn power(&self, base: &Value, exponent: &Value, exponent_span: Span) -> Result<Value> {
+        if (is_surreal(base) || is_surreal(exponent))
+            && let Some(base) = self.as_surreal(base)?
+        {
+            return base.power(&self.to_surreal(exponent).at(exponent_span)?, &self.budget).map(Value::from);
+        }
         let base = self.as_rational(base)?.ok_or_else(|| {
             error!("`^` raises a number to a power, and {} is not one", self.brief(base);
                 "up-second is `↑²` or `^<2>`, and three ups are `↑3`")
@@ -226,6 +241,10 @@ impl Interpreter {
             _ => format!("the two sides are {} and {}", self.brief(left), self.brief(right)),
         })
     }
+}
+
+fn is_surreal(value: &Value) -> bool {
+    matches!(value, Value::Long(_))
 }
 
 /// `None` wherever the result is not a machine word, and the general rules must take over.

@@ -11,6 +11,7 @@ use crate::num::{Int, Rational};
 use crate::player::Player;
 use crate::short::Game;
 use crate::source::Span;
+use crate::surreal::Surreal;
 use crate::text::count;
 
 pub struct Topic {
@@ -139,6 +140,10 @@ impl<'a> Call<'a> {
 
     pub fn rational_at(&self, index: usize) -> Result<Rational> {
         self.arg(index, |value| self.to_rational(value))
+    }
+
+    pub fn surreal_at(&self, index: usize) -> Result<Surreal> {
+        self.arg(index, |value| self.to_surreal(value))
     }
 
     pub fn int_at(&self, index: usize) -> Result<Int> {

@@ -8,6 +8,7 @@ use crate::form::Form;
 use crate::num::{Dyadic, Int, Rational};
 use crate::short::Game;
 use crate::source::Span;
+use crate::surreal::Surreal;
 
 impl Interpreter {
     #[cold]
@@ -35,6 +36,7 @@ impl Interpreter {
     pub fn to_form(&self, value: &Value) -> Result<Form> {
         match value {
             Value::Game(form) => Ok(form.clone()),
+            Value::Long(_) => Err(self.not_short(value)),
             _ => self.to_game(value).map(Form::Canonical),
         }
     }
@@ -46,6 +48,7 @@ impl Interpreter {
             Value::Int(0) => Ok(Game::ZERO),
             Value::Int(whole) => self.integer(*whole),
             Value::Number(number) => self.number(self.dyadic(number)?),
+            Value::Long(long) => self.as_short(&long.value)?.ok_or_else(|| self.not_short(value)),
             _ => Err(self.expected("a game", value)),
         }
     }
@@ -54,19 +57,23 @@ impl Interpreter {
         number.to_dyadic().ok_or_else(|| {
             error!("{} is not a short game", self.brief(&number.clone().into());
                 "the numbers among the short games have a power of 2 as their denominator")
+            .hint(super::long::SUPPORTED)
         })
     }
 
-    /// `None` for any value that does not equal a number.
+    /// `None` for any value that does not equal a rational number.
     pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
         Ok(match value {
             Value::Game(form) => self.as_number(self.value(form)?).map(Rational::from),
+            Value::Long(long) => long.value.as_surreal().and_then(Surreal::as_rational),
             _ => value.as_plain(),
         })
     }
 
     pub fn to_rational(&self, value: &Value) -> Result<Rational> {
-        self.as_rational(value)?.ok_or_else(|| self.expected("a number", value))
+        self.as_rational(value)?.ok_or_else(|| {
+            self.expected(if value.kind() == "number" { "a rational number" } else { "a number" }, value)
+        })
     }
 
     pub fn to_int(&self, value: &Value) -> Result<Int> {

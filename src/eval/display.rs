@@ -1,9 +1,11 @@
 //! Values as text.
 
-use super::{Interpreter, List, Value};
+use super::{Interpreter, List, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::Result;
-use crate::notation::{Format, Printer, escape_latex, quoted};
+use crate::notation::{Format, Printer, escape_latex, is_quick_to_print, quoted};
+use crate::short::Game;
+use crate::surreal::Series;
 use crate::text::shorten;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +64,7 @@ impl Interpreter {
                     .map_or_else(|| printer.describe_in_brief(form), |game| printer.game_in_brief(game))?,
                 Detail::AsWritten => printer.describe(form)?,
             },
+            Value::Long(long) => self.show_long(long, printer, detail)?,
             Value::Text(text) if is_latex => word(text),
             Value::Text(text) => quoted(text),
             Value::Player(player) => word(&player.to_string()),
@@ -73,6 +76,29 @@ impl Interpreter {
             Value::Object(object) => object.text(self, printer)?,
         };
         Limit::Items.check(out.len())
+    }
+
+    fn show_long(&self, long: &Long, printer: Printer, detail: Detail) -> Result<String> {
+        if let Some(form) = long.written.as_ref().filter(|_| detail == Detail::AsWritten) {
+            return printer.describe(form);
+        }
+        if let Some(game) = self.as_short(&long.value)? {
+            return self.show(&game.into(), printer, detail);
+        }
+        let is_too_long = |series: &Series| detail == Detail::Brief && !is_quick_to_print(series);
+        match &long.value {
+            LongValue::Nimber(heap) if is_too_long(heap) => Ok("(a very long nimber)".to_owned()),
+            LongValue::Nimber(heap) => printer.infinite_nimber(heap),
+            LongValue::Sum { number, .. }
+                if is_too_long(number.numerator()) || number.denominator().is_some_and(is_too_long) =>
+            {
+                Ok("(a very long normal form)".to_owned())
+            }
+            LongValue::Sum { number, rest: Game::ZERO } => printer.surreal(number),
+            LongValue::Sum { number, rest } => {
+                printer.surreal_plus(number, &self.show(&(*rest).into(), printer, detail)?)
+            }
+        }
     }
 
     fn write_list(&self, list: &List, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {

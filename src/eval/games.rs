@@ -55,7 +55,7 @@ impl Interpreter {
                 error!("this repeats the list before taking its switch"; "put the switch in parentheses: `(±xs) * 2`"),
             ),
             Unary::PlusMinus => self.switch(&value, span),
-            Unary::Nimber => self.to_natural(&value).and_then(|heap| self.nimber(heap)).map(Value::from),
+            Unary::Nimber => self.nimber_of(&value),
             Unary::AddStar if value.is_numeric() => self.plus(value, self.star()?.into(), span),
             Unary::AddStar => Err(self
                 .expected("a game", &value)

@@ -1,16 +1,21 @@
-//! Values as keys of a hash table. A key is flat, so hashing and dropping one never recurse.
+//! Values as keys of a hash table. A key is flat, so hashing and dropping one never recurse deeply.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Interpreter, Value};
+use super::{Interpreter, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::Result;
 use crate::form::Shape;
 use crate::num::Rational;
 use crate::player::{Outcome, Player};
 use crate::short::Game;
+use crate::surreal::{Series, Surreal, Term};
+
+/// The first spelling met of each quotient that has been part of a key, under its leading term.
+pub type SurrealTable = FxHashMap<Option<Term>, Vec<Surreal>>;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Key(SmallVec<[Atom; 2]>);
@@ -22,6 +27,11 @@ enum Atom {
     Bool(bool),
     Game(Game),
     Shape(Shape),
+    /// A series, or the numerator of a quotient whose denominator follows. A game comes last.
+    Series(Series),
+    Nimber(Series),
+    /// How a long game was written. Its value follows.
+    Written(Rc<String>),
     Text(Rc<String>),
     /// The items follow.
     List(usize),
@@ -53,6 +63,39 @@ impl Interpreter {
         Ok(key)
     }
 
+    fn extend_key_by_long(&self, key: &mut Key, long: &Long, by_form: bool) -> Result<()> {
+        if let Some(form) = long.written.as_ref().filter(|_| by_form) {
+            key.0.push(Atom::Written(Rc::new(self.printer().describe(form)?)));
+        }
+        match (self.long(long.value.clone(), None)?, &long.value) {
+            (Value::Long(_), LongValue::Nimber(heap)) => key.0.push(Atom::Nimber(heap.clone())),
+            (Value::Long(_), LongValue::Sum { number, rest }) => {
+                let number = self.first_spelling(number)?;
+                key.0.push(Atom::Series(number.numerator().clone()));
+                key.0.extend(number.denominator().cloned().map(Atom::Series));
+                key.0.push(Atom::Game(*rest));
+            }
+            (plain, _) => self.extend_key(key, &plain, by_form)?,
+        }
+        Ok(())
+    }
+
+    /// Equal quotients may differ by a common factor, so the first one met stands for them all.
+    fn first_spelling(&self, number: &Surreal) -> Result<Surreal> {
+        if number.as_series().is_some() {
+            return Ok(number.clone());
+        }
+        let mut table = self.surreals_keyed.borrow_mut();
+        let met = table.entry(number.leading_term(&self.budget)?).or_default();
+        for earlier in met.iter() {
+            if earlier.compare(number, &self.budget)?.is_eq() {
+                return Ok(earlier.clone());
+            }
+        }
+        met.push(number.clone());
+        Ok(number.clone())
+    }
+
     fn extend_key(&self, key: &mut Key, value: &Value, by_form: bool) -> Result<()> {
         key.0.push(match value {
             Value::Int(whole) => Atom::Int(*whole),
@@ -63,6 +106,7 @@ impl Interpreter {
                 Some(number) => return self.extend_key(key, &number.into(), by_form),
                 None => Atom::Game(self.value(form)?),
             },
+            Value::Long(long) => return self.extend_key_by_long(key, long, by_form),
             Value::Text(text) => Atom::Text(text.clone()),
             Value::List(list) => Atom::List(list.length().size()),
             Value::Player(player) => Atom::Player(*player),

@@ -13,6 +13,8 @@ mod expression;
 mod games;
 mod key;
 mod list;
+mod long;
+mod long_arithmetic;
 mod loops;
 mod names;
 mod prove;
@@ -32,6 +34,7 @@ pub use builtin::{Builtin, Call, Topic, builtin};
 pub use compile::{Program, compile};
 pub use display::Detail;
 pub use list::{List, Sequence};
+pub use long::{Long, LongValue};
 pub use names::Namespace;
 pub use rule::arguments_of;
 pub use value::{Object, Value};
@@ -60,6 +63,7 @@ pub struct Interpreter {
     /// One slot for each top-level binding ever made. A slot is empty until its definition has run.
     globals: RefCell<Vec<Option<Value>>>,
     positions: RefCell<FxHashMap<rule::PositionKey, Form>>,
+    surreals_keyed: RefCell<key::SurrealTable>,
     functions_made: Cell<u64>,
     warned: RefCell<FxHashSet<Span>>,
     muted: Cell<bool>,
@@ -76,6 +80,7 @@ impl Interpreter {
             sink: RefCell::new(Box::new(|_| Ok(()))),
             globals: RefCell::default(),
             positions: RefCell::default(),
+            surreals_keyed: RefCell::default(),
             functions_made: Cell::new(0),
             warned: RefCell::default(),
             muted: Cell::new(false),

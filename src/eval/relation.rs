@@ -73,6 +73,7 @@ impl Interpreter {
         }
         match (self.as_rational(left)?, self.as_rational(right)?) {
             (Some(a), Some(b)) => Ok(Outcome::from_order(a.compare(&b, &self.budget)?)),
+            _ if left.is_long() || right.is_long() => self.long_difference(left, right),
             _ => self.compare(self.to_game(left)?, self.to_game(right)?),
         }
     }
@@ -80,6 +81,7 @@ impl Interpreter {
     pub fn outcome_of(&self, value: &Value) -> Result<Outcome> {
         match value.as_plain() {
             Some(number) => Ok(Outcome::from_order(number.signum().cmp(&0))),
+            None if let Value::Long(long) = value => self.long_outcome(&long.value),
             None => self.outcome_of_form(&self.to_form(value)?),
         }
     }
@@ -94,6 +96,9 @@ impl Interpreter {
             (Value::List(a), Value::List(b)) => with_stack(|| self.equal_lists(a, b))?,
             (Value::Object(a), Value::Object(b)) if a.is_data() && a.kind() == b.kind() => {
                 self.key_by_value(left)? == self.key_by_value(right)?
+            }
+            (Value::Long(_), other) | (other, Value::Long(_)) if other.is_numeric() => {
+                self.long_difference(left, right)? == Outcome::Previous
             }
             _ if left.is_numeric() && right.is_numeric() => self.as_rational(left)? == self.as_rational(right)?,
             _ if left.kind() == right.kind() => {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::call::Closure;
-use super::{Builtin, Interpreter, List};
+use super::{Builtin, Interpreter, List, Long};
 use crate::error::Result;
 use crate::form::Form;
 use crate::notation::Printer;
@@ -21,6 +21,7 @@ pub enum Value {
     /// Never a number that fits `Int`.
     Number(Rc<Rational>),
     Game(Form),
+    Long(Rc<Long>),
     Text(Rc<String>),
     List(Rc<List>),
     Player(Player),
@@ -75,7 +76,7 @@ impl Value {
     }
 
     pub fn is_numeric(&self) -> bool {
-        self.is_plain() || matches!(self, Value::Game(_))
+        self.is_plain() || matches!(self, Value::Game(_) | Value::Long(_))
     }
 
     pub fn kind(&self) -> &'static str {
@@ -83,7 +84,8 @@ impl Value {
             Value::Nothing => "nothing",
             Value::Bool(_) => "boolean",
             Value::Int(_) | Value::Number(_) => "number",
-            Value::Game(_) => "game",
+            Value::Long(long) if long.value.as_surreal().is_some() => "number",
+            Value::Game(_) | Value::Long(_) => "game",
             Value::Text(_) => "string",
             Value::List(_) => "list",
             Value::Player(_) => "player",

@@ -24,7 +24,9 @@ impl Interpreter {
         };
         match verdict {
             Value::Bool(holds) => strategy.lines.push(format!("{} is {holds}.", self.quote(claim.span))),
-            Value::Game(_) | Value::Int(_) | Value::Number(_) => self.explain_outcome(&verdict, &mut strategy)?,
+            Value::Game(_) | Value::Int(_) | Value::Number(_) | Value::Long(_) => {
+                self.explain_outcome(&verdict, &mut strategy)?
+            }
             _ => {
                 return Err(self.expected("a comparison", &verdict).hint("ask `why G > 0`, or `why G` for who wins G"));
             }

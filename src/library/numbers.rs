@@ -5,20 +5,32 @@ use rustc_hash::FxHashSet;
 use crate::error::{Result, bail};
 use crate::eval::{Builtin, Call, Value, builtin};
 use crate::num::Int;
+use crate::surreal::{self, Gap, Series, Surreal};
 
 pub const BUILTINS: &[Builtin] = &[
+    builtin("ω", "The first infinite number, {0, 1, 2, ...|}.", &[("(ω + 1) * (ω - 1)", "ω^2 - 1")], omega),
+    builtin("omega", "The same as `ω`.", &[("1/omega > ↑", "true")], omega),
     builtin(
         "simplest(a, b)",
         "The simplest number strictly between two numbers.",
         &[("simplest(1/4, 7/8)", "1/2")],
         simplest,
     ),
-    builtin("abs(x)", "The size of a number.", &[("abs(-3/2)", "3/2")], |call| Ok(call.rational_at(0)?.abs().into())),
-    builtin("floor(x)", "The greatest whole number that is at most x.", &[("floor(-1/2)", "-1")], |call| {
-        call.rational_at(0)?.floor(&call.budget).map(Value::from)
+    builtin("abs(x)", "The size of a number.", &[("abs(-3/2)", "3/2")], |call| {
+        let number = call.surreal_at(0)?;
+        Ok(if number.signum() < 0 { -&number } else { number }.into())
     }),
+    builtin(
+        "floor(x)",
+        "The greatest whole number that is at most x. Whole numbers include ω/2 and the other omnific integers.",
+        &[("floor(-1/2)", "-1")],
+        |call| match call.args[0].as_plain() {
+            Some(number) => number.floor(&call.budget).map(Value::from),
+            None => call.surreal_at(0)?.floor(&call.budget).map(Value::from),
+        },
+    ),
     builtin("ceil(x)", "The least whole number that is at least x.", &[("ceil(1/3)", "1")], |call| {
-        Ok((-&(-&call.rational_at(0)?).floor(&call.budget)?).into())
+        Ok((-&(-&call.surreal_at(0)?).floor(&call.budget)?).into())
     }),
     builtin("numerator(x)", "The top of a fraction in lowest terms.", &[("numerator(-6/8)", "-3")], |call| {
         Ok(call.rational_at(0)?.numerator().into())
@@ -46,6 +58,10 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
+fn omega(_: &Call) -> Result<Value> {
+    Ok(Surreal::from(Series::omega()).into())
+}
+
 /// The arguments, or the items of the one list that was given.
 pub(super) fn naturals(call: &Call) -> Result<Vec<Int>> {
     match call.args {
@@ -55,10 +71,15 @@ pub(super) fn naturals(call: &Call) -> Result<Vec<Int>> {
 }
 
 fn simplest(call: &Call) -> Result<Value> {
-    let (low, high) = (call.rational_at(0)?, call.rational_at(1)?);
-    if low.compare(&high, &call.budget)?.is_ge() {
-        bail!("no number lies between {} and {}", call.brief(&call.args[0]), call.brief(&call.args[1]);
-            "the first number must be less than the second");
+    let (low, high) = (call.surreal_at(0)?, call.surreal_at(1)?);
+    if let (Some(low), Some(high)) = (low.as_rational(), high.as_rational())
+        && low.compare(&high, &call.budget)?.is_lt()
+    {
+        return Ok((&low.simplest_below(&high, &call.budget)?).into());
     }
-    Ok((&low.simplest_below(&high, &call.budget)?).into())
+    match surreal::simplest(&Gap::above(low), &Gap::below(high), &call.budget)? {
+        Some(number) => Ok(number.into()),
+        None => bail!("no number lies between {} and {}", call.brief(&call.args[0]), call.brief(&call.args[1]);
+            "the first number must be less than the second"),
+    }
 }

@@ -95,7 +95,11 @@ fn extreme_by(call: &Call, wanted: Ordering) -> Result<Value> {
 /// Games are only partly ordered, so this keeps every item that nothing has beaten, and wants one in the end.
 fn best(call: &Call, list: &List, wanted: Ordering, key_of: impl Fn(&Value) -> Result<Value>) -> Result<Value> {
     let order = |a: &Value, b: &Value| match (a, b) {
-        (Value::Game(_), _) | (_, Value::Game(_)) if call.difference(a, b)? == Outcome::Next => Ok(None),
+        (Value::Game(_) | Value::Long(_), _) | (_, Value::Game(_) | Value::Long(_))
+            if call.difference(a, b)? == Outcome::Next =>
+        {
+            Ok(None)
+        }
         _ => call.order(a, b).map(Some),
     };
     let mut unbeaten: Vec<(Value, Value)> = Vec::new();

@@ -5,8 +5,10 @@ mod forms;
 mod games;
 mod moves;
 mod read;
+mod surreals;
 
 pub use read::{Reading, read};
+pub use surreals::is_quick_to_print;
 
 use crate::error::Result;
 use crate::form::Forms;
