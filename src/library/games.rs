@@ -68,9 +68,15 @@ pub const BUILTINS: &[Builtin] = &[
         &[("followers(↑)", "[0, *, ↑]")],
         |call| Value::list_of(call.followers(call.game_at(0)?)?),
     ),
-    builtin("birthday(G)", "The depth of the canonical form.", &[("birthday(3/4)", "3")], |call| {
-        call.birthday(call.game_at(0)?).map(Value::from)
-    }),
+    builtin(
+        "birthday(G)",
+        "The depth of the canonical form; for a number, the length of its sign expansion.",
+        &[("birthday(3/4)", "3"), ("birthday(1/3)", "ω")],
+        |call| match &call.args[0] {
+            value if value.is_long() => call.arg(0, |_| super::signs::long_birthday(call, value)),
+            _ => call.birthday(call.game_at(0)?).map(Value::from),
+        },
+    ),
     builtin("is_number(G)", "Whether G equals a number.", &[("is_number({*|*})", "true")], |call| {
         is(call, true, |engine, game| Ok(engine.is_number(game)))
     }),

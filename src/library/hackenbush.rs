@@ -10,28 +10,34 @@ use crate::eval::{Builtin, Call, List, Value, builtin};
 use crate::files;
 use crate::form::{Form, Kind};
 use crate::rules::Colour;
+use crate::rules::hackenbush::infinite::text::{self, Colours};
+use crate::rules::hackenbush::infinite::{InfiniteBush, Tail};
 use crate::rules::hackenbush::{Builder, Bush, Edge, GROUND, Graph, Name, Vertex, formats, stalk};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
         "stalk(colours)",
-        "A stalk from the ground up: `B`, `L` or `+` is blue, `R` or `-` red, `G` or `E` green; `(BR)^3` repeats.",
-        &[("stalk(\"BBRB\")", "7/4"), ("stalk(\"G^7\")", "*7")],
+        "A stalk from the ground up: `B`, `L` or `+` is blue, `R` or `-` red, `G` or `E` green; `(BR)^3` and `B^ω` repeat.",
+        &[("stalk(\"BBRB\")", "7/4"), ("stalk(\"G^7\")", "*7"), ("stalk(\"(BR)^ω\")", "2/3")],
         |call| {
-            let colours = call.parse_at(0, |text| stalk::read(text, &stalk::STRING, &call.budget))?;
             let mut builder = Builder::new();
-            builder.path(GROUND, &colours, None, &call.budget)?;
-            Ok(position(call, builder.finish()?))
+            match call.parse_at(0, |written| text::read(written, &stalk::STRING, &call.budget))? {
+                Colours::Finite(colours) => {
+                    builder.path(GROUND, &colours, None, &call.budget)?;
+                    Ok(position(call, builder.finish()?))
+                }
+                Colours::Infinite(colours) => {
+                    let tails = vec![Tail::new(GROUND, colours, &call.budget)?];
+                    call.infinite_bush(InfiniteBush { graph: builder.finish()?, tails }, call.span)
+                }
+            }
         },
     ),
     builtin(
         "stalk_of(x)",
-        "The colours of the stalk worth the number x.",
-        &[("stalk_of(11/8)", "\"BBRRB\"")],
-        |call| {
-            let number = call.arg(0, |number| call.dyadic(&call.to_rational(number)?))?;
-            stalk::of_number(&number, &call.budget).map(Value::from)
-        },
+        "The colours of the stalk worth the number x, which are its `signs`.",
+        &[("stalk_of(11/8)", "\"BBRRB\""), ("stalk_of(1/3)", "\"BR (RB)^ω\"")],
+        super::signs::spelled,
     ),
     builtin(
         "hackenbush(edges)",

@@ -19,6 +19,7 @@ mod reference;
 mod rps;
 mod rulesets;
 mod save;
+mod signs;
 mod steps;
 mod table;
 mod temperature;
@@ -43,6 +44,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Impartial games and misère play", builtins: impartial::BUILTINS },
     Topic { title: "Rows, graphs and cakes", builtins: rulesets::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
+    Topic { title: "Sign expansions", builtins: signs::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },
     Topic { title: "Sorting and grouping", builtins: ordering::BUILTINS },

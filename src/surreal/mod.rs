@@ -3,11 +3,14 @@
 mod division;
 mod gap;
 mod number;
+mod ordinal;
 mod sequence;
 mod series;
+pub mod signs;
 mod simplest;
 
 pub use gap::Gap;
 pub use number::Surreal;
+pub use ordinal::Ordinal;
 pub use series::{Series, Term};
 pub use simplest::simplest;

@@ -43,7 +43,7 @@ fn strings_and_lists() {
     }
     for (text, phrase) in [
         (r#"stalk("BXR")"#, "`X` is not a colour"),
-        ("stalk_of(1/3)", "not a short game"),
+        ("stalk_of(*)", "a number"),
         (r#"hackenbush("l(l;r")"#, "never closed"),
         (r#"hackenbush("l(l;r)e")"#, "after its branches"),
         (r#"hackenbush("l:")"#, "needs a name"),
@@ -54,7 +54,7 @@ fn strings_and_lists() {
     ] {
         assert_stops(session, text, DiagnosticKind::Input, &[phrase]);
     }
-    for text in ["stalk_of(10^9)", r#"edges(10^30 * stalk("B"))"#] {
+    for text in ["stalk(stalk_of(10^9))", r#"edges(10^30 * stalk("B"))"#] {
         assert_stops(session, text, DiagnosticKind::Limit, &["10^8"]);
     }
 }

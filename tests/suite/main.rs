@@ -20,6 +20,7 @@ mod repl;
 mod rps;
 mod rulesets;
 mod scripts;
+mod signs;
 mod steps;
 mod strategies;
 mod support;

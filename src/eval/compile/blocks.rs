@@ -2,23 +2,37 @@
 
 use super::Compiler;
 use crate::error::{At, Result, error};
+use crate::eval::{Interpreter, LongValue, Value};
 use crate::form::Form;
-use crate::rules::Colour;
 use crate::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
+use crate::rules::hackenbush::infinite::text::{self, Colours};
+use crate::rules::hackenbush::infinite::{InfiniteBush, InfiniteValue, Tail};
 use crate::rules::hackenbush::{Builder, Bush, GROUND, stalk};
+use crate::source::Span;
 use crate::syntax::ast::{BoxEntry, Path, Word};
 
 impl Compiler<'_> {
-    pub(super) fn hackenbush(&self, paths: &[Path]) -> Result<Form> {
-        let mut builder = Builder::new();
+    pub(super) fn hackenbush(&self, paths: &[Path], span: Span) -> Result<Value> {
+        let (mut builder, mut tails) = (Builder::new(), Vec::new());
         // Each step's place, with the number of edges laid before it.
         let mut places = Vec::new();
         for path in paths {
             let mut tip = path.start.as_ref().map_or(GROUND, |start| builder.named(&start.text));
-            for step in &path.steps {
+            for (index, step) in path.steps.iter().enumerate() {
                 places.push((builder.edge_count(), step.colours.span));
-                let (colours, end) =
-                    (self.colours(&step.colours)?, step.end.as_ref().map(|end| builder.named(&end.text)));
+                let end = step.end.as_ref().map(|end| builder.named(&end.text));
+                let colours = match self.colours(&step.colours)? {
+                    Colours::Finite(colours) => colours,
+                    Colours::Infinite(colours) if end.is_none() && index + 1 == path.steps.len() => {
+                        tails.push((Tail::new(tip, colours, &self.interpreter.budget)?, step.colours.span));
+                        continue;
+                    }
+                    Colours::Infinite(_) => {
+                        return Err(error!("an infinite stalk must end its path, in the air";
+                            "write `a -B^ω-` with nothing after it; what stands on it goes inside: `a -B^ω R-`")
+                        .at(step.colours.span));
+                    }
+                };
                 if colours.is_empty() && end.is_some() {
                     return Err(
                         error!("there is no edge here"; "two vertices need an edge between them").at(step.colours.span)
@@ -30,7 +44,17 @@ impl Compiler<'_> {
         let graph = builder.finish().map_err(|afloat| {
             afloat.error.at(places[places.partition_point(|&(before, _)| before <= afloat.edge) - 1].1)
         })?;
-        Ok(Form::of(Bush::new(graph)))
+        if tails.is_empty() {
+            return Ok(Form::of(Bush::new(graph)).written_at(span).into());
+        }
+        let standing = graph.standing();
+        if let Some((tail, place)) = tails.iter().find(|(tail, _)| !standing[tail.vertex as usize]) {
+            return Err(error!("the edges at `{}` do not reach the ground", graph.names.of(tail.vertex);
+                "join them to `ground` or `0` by a path")
+            .at(*place));
+        }
+        let tails = tails.into_iter().map(|(tail, _)| tail).collect();
+        self.interpreter.infinite_bush(InfiniteBush { graph, tails }, span)
     }
 
     pub(super) fn boxes(&self, written: &[BoxEntry]) -> Result<Form> {
@@ -49,8 +73,18 @@ impl Compiler<'_> {
         Ok(Form::of(Boxes::new(pile)))
     }
 
-    fn colours(&self, written: &Word) -> Result<Vec<Colour>> {
-        stalk::read(&written.text, &stalk::BLOCK, &self.interpreter.budget)
+    fn colours(&self, written: &Word) -> Result<Colours> {
+        text::read(&written.text, &stalk::BLOCK, &self.interpreter.budget)
             .map_err(|error| self.interpreter.point_into(error, &written.text, written.span))
+    }
+}
+
+impl Interpreter {
+    pub fn infinite_bush(&self, bush: InfiniteBush, span: Span) -> Result<Value> {
+        let value = match bush.exact_value(self).at(span)? {
+            InfiniteValue::Sum { number, rest } => LongValue::Sum { number: number.into(), rest },
+            InfiniteValue::Nimber(heap) => LongValue::Nimber(heap.into()),
+        };
+        self.long(value, Some(Form::of(bush).written_at(span)))
     }
 }

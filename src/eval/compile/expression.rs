@@ -64,7 +64,7 @@ impl Compiler<'_> {
                 Ok(Op::Comprehension(this.boxed(item)?, clauses))
             })?,
             ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
-            ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths)?.written_at(expression.span).into()),
+            ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths, expression.span)?),
             ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),
             ExprKind::Block(statements, result) => {
                 self.scoped(|this| Ok(Op::Block(this.worked_out(statements)?, this.boxed(result)?)))?

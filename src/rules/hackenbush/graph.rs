@@ -121,6 +121,11 @@ impl Graph {
         }
     }
 
+    /// Which vertices reach the ground.
+    pub fn standing(&self) -> Vec<bool> {
+        grounded(self.vertex_count(), &self.edges)
+    }
+
     /// The graph without one edge and without whatever falls with it.
     pub fn after_cutting(&self, cut: usize) -> Graph {
         let mut edges = self.edges.clone();

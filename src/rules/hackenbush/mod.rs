@@ -6,6 +6,7 @@ pub mod formats;
 mod graph;
 mod green_cuts;
 mod heaps;
+pub mod infinite;
 mod load;
 mod position;
 mod search;

@@ -1,8 +1,7 @@
 //! Rows of colours as text: `BRG`, `blue red`, `B^5 (RG)^3`.
 
 use crate::budget::{Budget, Limit};
-use crate::error::{Result, error};
-use crate::num::Dyadic;
+use crate::error::{Error, Result, error};
 use crate::rules::Colour;
 
 /// The spellings that one kind of text allows.
@@ -42,24 +41,6 @@ impl Alphabet {
     }
 }
 
-/// The stalk worth a number: its whole part, a change of colour, then its binary digits but the last.
-pub fn of_number(number: &Dyadic, budget: &Budget) -> Result<String> {
-    let length = number.birthday().size();
-    Limit::Items.check(length)?;
-    budget.reserve(length)?;
-    let [own, other] = if number.signum() < 0 { ['R', 'B'] } else { ['B', 'R'] };
-    let mut letters = String::with_capacity(length);
-    letters.extend(std::iter::repeat_n(own, length - number.exponent()));
-    if !number.is_integer() {
-        let numerator = number.numerator().big();
-        letters.push(other);
-        letters.extend(
-            (1..number.exponent() as u64).rev().map(|at| if numerator.magnitude().bit(at) { own } else { other }),
-        );
-    }
-    Ok(letters)
-}
-
 /// Errors say which bytes of the text they mean.
 pub fn read(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Vec<Colour>> {
     let mut colours = Vec::new();
@@ -72,11 +53,7 @@ pub fn read(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Vec<Colo
         at += next.len_utf8();
         match next {
             '(' => (_, repeatable) = (groups.push((colours.len(), start)), None),
-            ')' => {
-                let unopened =
-                    || error!("this `)` closes nothing"; "repeat a group like this: `(BR)^3`").within(start..at);
-                repeatable = Some(groups.pop().ok_or_else(unopened)?.0);
-            }
+            ')' => repeatable = Some(groups.pop().ok_or_else(|| unopened(start))?.0),
             '^' => {
                 let digits = text[at..].trim_start();
                 let length = digits.bytes().take_while(u8::is_ascii_digit).count();
@@ -89,39 +66,41 @@ pub fn read(text: &str, alphabet: &Alphabet, budget: &Budget) -> Result<Vec<Colo
             }
             _ if next.is_whitespace() => {}
             _ => {
-                at += if next.is_alphabetic() {
-                    text[at..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - at)
-                } else {
-                    0
-                };
-                read_word(&text[start..at], alphabet, &mut colours).map_err(|error| {
-                    let bytes = error.within.clone().unwrap_or_default();
-                    error.within(start + bytes.start..start + bytes.end)
-                })?;
+                at = read_word(text, start, alphabet, &mut colours)?;
                 repeatable = Some(colours.len() - 1);
             }
         }
     }
-    match groups.pop() {
-        Some((_, open)) => Err(error!("this `(` is never closed"; "add a `)`").within(open..open + 1)),
-        None => Ok(colours),
-    }
+    groups.pop().map_or(Ok(colours), |(_, open)| Err(unclosed(open)))
 }
 
-fn read_word(word: &str, alphabet: &Alphabet, colours: &mut Vec<Colour>) -> Result<()> {
+pub(super) fn unopened(at: usize) -> Error {
+    error!("this `)` closes nothing"; "repeat a group like this: `(BR)^3`").within(at..at + 1)
+}
+
+pub(super) fn unclosed(at: usize) -> Error {
+    error!("this `(` is never closed"; "add a `)`").within(at..at + 1)
+}
+
+/// Reads the letters that start at a byte of the text, or one other character, and gives the byte where they end.
+pub(super) fn read_word(text: &str, start: usize, alphabet: &Alphabet, colours: &mut Vec<Colour>) -> Result<usize> {
+    let rest = &text[start..];
+    let letters = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
+    let word = &rest[..rest.ceil_char_boundary(letters.max(1))];
     if let Some(colour) = (alphabet.word)(word) {
         colours.push(colour);
-        return Ok(());
+        return Ok(start + word.len());
     }
     for (at, letter) in word.char_indices() {
         let Some(colour) = (alphabet.letter)(letter) else {
             let is_a_word = word.len() < 12 && word.chars().skip(1).all(char::is_lowercase);
             let bytes = if is_a_word { 0..word.len() } else { at..at + letter.len_utf8() };
-            return Err(error!("`{}` is not a colour", &word[bytes.clone()]; "{}", alphabet.hint).within(bytes));
+            let fault = error!("`{}` is not a colour", &word[bytes.clone()]; "{}", alphabet.hint);
+            return Err(fault.within(start + bytes.start..start + bytes.end));
         };
         colours.push(colour);
     }
-    Ok(())
+    Ok(start + word.len())
 }
 
 fn repeat(colours: &mut Vec<Colour>, from: usize, count: usize, budget: &Budget) -> Result<()> {
