@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::code::{Code, Link};
+use super::cut::CUT_SUPPORTS;
 use super::expression::Frame;
 use super::long::SUPPORTED;
-use super::{Interpreter, List, Value};
+use super::{Cut, Interpreter, List, Value};
 use crate::budget::Limit;
 use crate::error::{At, Error, Result, error};
 use crate::form::{Form, Kind};
@@ -201,6 +202,9 @@ impl Interpreter {
 
     #[cold]
     fn not_a_number(&self, name: &str, value: &Value) -> Error {
+        if value.as_object::<Cut>().is_some() {
+            return self.expected("a number", value);
+        }
         if value.kind() == "number" {
             return error!("{name} takes rational numbers, and {} is not one", self.brief(value); "{SUPPORTED}");
         }
@@ -229,6 +233,7 @@ impl Interpreter {
     fn mismatch(&self, verb: &str, left: &Value, right: &Value) -> Error {
         let error = error!("cannot {verb} {} and {}", left.a_kind(), right.a_kind());
         error.hint(match (left, right) {
+            _ if [left, right].iter().any(|side| side.as_object::<Cut>().is_some()) => CUT_SUPPORTS.to_owned(),
             (Value::Builtin(builtin), _) if verb == "subtract" && right.is_numeric() => {
                 format!("a function needs parentheses: `{}({})`", builtin.name, self.brief(right))
             }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Interpreter, List, Value};
+use super::cut::CUT_SUPPORTS;
+use super::{Cut, Interpreter, List, Value};
 use crate::error::{Error, Result, error};
 use crate::form::Form;
 use crate::num::{Dyadic, Int, Rational};
@@ -24,6 +25,7 @@ impl Interpreter {
             _ => error!("expected {wanted}, found the {} {}", found.kind(), self.brief(found)),
         };
         match (wanted, found) {
+            _ if found.as_object::<Cut>().is_some() => error.hint(CUT_SUPPORTS),
             ("a game", Value::List(_)) => error.hint("a game needs a bar, as in `{0, 1 | 2}`; `sum(xs)` adds a list"),
             ("a game", Value::Text(_)) => error.hint("write the game without quotes"),
             ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),

@@ -42,6 +42,18 @@ impl Interpreter {
             .map_or("…".to_owned(), |text| shorten(&text, LONGEST_BRIEF))
     }
 
+    /// Any number or game as lines of `let`, the last of which binds `G`.
+    pub fn definitions(&self, value: &Value) -> Result<String> {
+        let printer = self.printer().without_latex();
+        if !value.is_long() {
+            return printer.definitions(self.to_game(value)?);
+        }
+        match self.to_long(value)? {
+            LongValue::Sum { number, rest } if rest != Game::ZERO => printer.definitions_plus(&number, rest),
+            _ => Ok(format!("let G = {}", self.show(value, printer, Detail::Whole)?)),
+        }
+    }
+
     fn write(&self, value: &Value, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
         let is_latex = printer.style.format == Format::Latex;
         let word = |word: &str| if is_latex { format!("\\text{{{}}}", escape_latex(word)) } else { word.to_owned() };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Interpreter, Value};
+use super::{Cut, Interpreter, Value};
 use crate::error::Result;
 use crate::player::Outcome;
 use crate::source::Span;
@@ -163,7 +163,7 @@ impl Interpreter {
                     [ours, theirs] => format!("the lists have {ours} and {theirs} items"),
                 }
             }
-            _ if left.is_numeric() => match self.difference(left, right)? {
+            _ if left.is_numeric() || left.as_object::<Cut>().is_some() => match self.difference(left, right)? {
                 Outcome::Next => format!("in fact {a} || {b}: they are confused"),
                 Outcome::Previous => format!("in fact {a} == {b}"),
                 difference => format!("in fact {a} {} {b}", difference.relation()),

@@ -11,27 +11,57 @@ use crate::short::Game;
 use crate::source::Span;
 use crate::syntax::ast::{Arrows, Unary};
 
+/// One player's options.
+#[derive(Default)]
+pub(super) struct Options {
+    pub short: Vec<Form>,
+    pub long: Vec<Value>,
+}
+
 impl Interpreter {
     #[inline(never)]
     pub(super) fn game_literal(&self, sides: &[Side; 2], span: Span, frame: &mut Frame) -> Result<Value> {
-        let mut options = [Vec::new(), Vec::new()];
+        if sides.iter().any(|side| side.ellipsis.is_some()) {
+            return self.endless_literal(sides, span, frame);
+        }
+        let mut options: [Options; 2] = Default::default();
         for (side, options) in sides.iter().zip(&mut options) {
-            if let Some(ellipsis) = side.ellipsis {
-                return Err(error!("games with infinitely many options are not supported").at(ellipsis));
-            }
             for code in &side.options {
-                self.add_options(&self.evaluate(code, frame)?, options).at(code.span)?;
+                self.gather(&self.evaluate(code, frame)?, options).at(code.span)?;
             }
         }
-        Form::with_options(options, Some(span)).at(span).map(Value::Game)
+        self.game_of(options, span).at(span)
+    }
+
+    #[inline]
+    fn game_of(&self, [left, right]: [Options; 2], span: Span) -> Result<Value> {
+        if left.long.is_empty() && right.long.is_empty() {
+            return Form::with_options([left.short, right.short], Some(span)).map(Value::Game);
+        }
+        self.long_game([self.long_side(left)?, self.long_side(right)?], span)
     }
 
     /// A list stands for its items.
-    pub fn add_options(&self, value: &Value, options: &mut Vec<Form>) -> Result<()> {
-        let Value::List(list) = value else { return self.to_form(value).map(|form| options.push(form)) };
-        Limit::Options.check(options.len().saturating_add(list.length().size()))?;
-        options.reserve(list.length().size());
-        with_stack(|| list.iter(&self.budget).try_for_each(|item| self.add_options(&item?, options)))
+    pub(super) fn gather(&self, value: &Value, options: &mut Options) -> Result<()> {
+        match value {
+            Value::List(list) => {
+                let so_far = options.short.len() + options.long.len();
+                Limit::Options.check(so_far.saturating_add(list.length().size()))?;
+                options.short.reserve(list.length().size());
+                return with_stack(|| list.iter(&self.budget).try_for_each(|item| self.gather(&item?, options)));
+            }
+            _ if value.is_long() => options.long.push(value.clone()),
+            _ => options.short.push(self.to_form(value)?),
+        }
+        Ok(())
+    }
+
+    /// As `gather`, for short games alone.
+    pub fn add_options(&self, value: &Value, short: &mut Vec<Form>) -> Result<()> {
+        let mut options = Options { short: std::mem::take(short), long: Vec::new() };
+        self.gather(value, &mut options)?;
+        *short = options.short;
+        options.long.first().map_or(Ok(()), |long| Err(self.not_short(long)))
     }
 
     pub(super) fn up_powers(&self, closed: Game, arrows: &Arrows) -> Result<Value> {
@@ -69,9 +99,12 @@ impl Interpreter {
     }
 
     fn switch(&self, value: &Value, span: Span) -> Result<Value> {
-        let mut left = Vec::new();
-        self.add_options(value, &mut left)?;
-        let right = left.iter().map(|option| self.negative(option)).collect::<Result<_>>()?;
-        Form::with_options([left, right], Some(span)).map(Value::Game)
+        let mut left = Options::default();
+        self.gather(value, &mut left)?;
+        let right = Options {
+            short: left.short.iter().map(|option| self.negative(option)).collect::<Result<_>>()?,
+            long: left.long.iter().map(|option| self.minus(option)).collect::<Result<_>>()?,
+        };
+        self.game_of([left, right], span)
     }
 }

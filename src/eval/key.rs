@@ -5,9 +5,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Interpreter, Long, LongValue, Value};
+use super::{Cut, Interpreter, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::form::Shape;
 use crate::num::Rational;
 use crate::player::{Outcome, Player};
@@ -38,6 +38,8 @@ enum Atom {
     Player(Player),
     Outcome(Outcome),
     Function(u64),
+    /// Of the function before it.
+    Cut,
     /// Any other value, by its kind and its text.
     Printed(Rc<String>),
 }
@@ -112,6 +114,12 @@ impl Interpreter {
             Value::Player(player) => Atom::Player(*player),
             Value::Outcome(outcome) => Atom::Outcome(*outcome),
             Value::Function(closure) => Atom::Function(closure.serial()),
+            _ if let Some(cut) = value.as_object::<Cut>() => {
+                if !by_form {
+                    bail!("cuts cannot be grouped, since no number of tests shows that two are equal"; "group them by `decimal(x, 10)`");
+                }
+                return self.extend_key(key, &cut.test, by_form).map(|()| key.0.push(Atom::Cut));
+            }
             _ => Atom::Printed(Rc::new(
                 value.kind().to_owned() + &self.show(value, self.printer(), super::Detail::Whole)?,
             )),

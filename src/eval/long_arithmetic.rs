@@ -21,7 +21,7 @@ impl Interpreter {
         self.long(sum, Some(Form::new(Kind::Sum(terms.into()), Some(span))))
     }
 
-    fn as_term(&self, value: &Value) -> Result<Form> {
+    pub(super) fn as_term(&self, value: &Value) -> Result<Form> {
         match written(value) {
             Some(form) => Ok(form.clone()),
             None if value.is_long() => {

@@ -66,6 +66,7 @@ impl Interpreter {
         match (left, right) {
             (Value::Text(a), Value::Text(b)) => return Ok(Outcome::from_order(a.cmp(b))),
             _ if left.is_numeric() && right.is_numeric() => {}
+            _ if let Some(order) = self.compare_cuts(left, right)? => return Ok(Outcome::from_order(order)),
             _ if left.kind() == right.kind() => {
                 bail!("{}s have no order", left.kind(); "compare them with `==` or `!=`")
             }
@@ -82,6 +83,7 @@ impl Interpreter {
         match value.as_plain() {
             Some(number) => Ok(Outcome::from_order(number.signum().cmp(&0))),
             None if let Value::Long(long) = value => self.long_outcome(&long.value),
+            None if let Some(order) = self.compare_cuts(value, &Value::Int(0))? => Ok(Outcome::from_order(order)),
             None => self.outcome_of_form(&self.to_form(value)?),
         }
     }
@@ -101,6 +103,7 @@ impl Interpreter {
                 self.long_difference(left, right)? == Outcome::Previous
             }
             _ if left.is_numeric() && right.is_numeric() => self.as_rational(left)? == self.as_rational(right)?,
+            _ if let Some(order) = self.compare_cuts(left, right)? => order.is_eq(),
             _ if left.kind() == right.kind() => {
                 bail!("{}s cannot be compared", left.kind(); "compare what they give or hold")
             }

@@ -1,7 +1,7 @@
 //! Builtins that look at a game as it was written.
 
 use crate::error::error;
-use crate::eval::{Builtin, Value, arguments_of, builtin};
+use crate::eval::{Builtin, Detail, Value, arguments_of, builtin};
 use crate::form::Form;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -18,6 +18,9 @@ pub const BUILTINS: &[Builtin] = &[
         |call| call.printer().one_level(&call.form_at(0)?).map(Value::from),
     ),
     builtin("describe(G)", "A position as source text.", &[("describe({0|1} + *2)", "\"{0|1} + *2\"")], |call| {
+        if call.args[0].is_long() {
+            return call.show(&call.args[0], call.printer().without_latex(), Detail::AsWritten).map(Value::from);
+        }
         call.printer().describe(&call.form_at(0)?).map(Value::from)
     }),
     builtin(

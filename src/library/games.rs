@@ -2,7 +2,7 @@
 
 use super::numbers::naturals;
 use crate::error::Result;
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, LongValue, Value, builtin};
 use crate::form::Form;
 use crate::player::{Outcome, Player};
 use crate::short::{Engine, Game};
@@ -54,7 +54,13 @@ pub const BUILTINS: &[Builtin] = &[
         "canonical(G)",
         "G with its canonical form as its form.",
         &[("form(canonical({0, 1|}))", "\"{1|}\"")],
-        |call| call.game_at(0).map(Value::from),
+        |call| {
+            if call.args[0].is_long() {
+                call.long(call.to_long(&call.args[0])?, None)
+            } else {
+                call.game_at(0).map(Value::from)
+            }
+        },
     ),
     builtin("left(G)", "Left's options in the canonical form.", &[("left(↑*)", "[0, *]")], |call| {
         options(call, Player::Left)
@@ -78,37 +84,40 @@ pub const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin("is_number(G)", "Whether G equals a number.", &[("is_number({*|*})", "true")], |call| {
-        is(call, true, |engine, game| Ok(engine.is_number(game)))
+        is(call, |_, value| Ok(value.as_surreal().is_some()), |engine, game| Ok(engine.is_number(game)))
     }),
-    builtin("is_integer(G)", "Whether G equals a whole number.", &[("is_integer({0|3})", "true")], |call| {
-        is(call, false, |engine, game| Ok(engine.as_integer(game).is_some()))
-    }),
+    builtin(
+        "is_integer(G)",
+        "Whether G equals a whole number, or an omnific integer such as ω/2.",
+        &[("is_integer({0|3})", "true")],
+        |call| is(call, is_omnific, |engine, game| Ok(engine.as_integer(game).is_some())),
+    ),
     builtin("is_nimber(G)", "Whether G equals some `*n`, 0 included.", &[("is_nimber({0, *|0, *})", "true")], |call| {
-        is(call, false, |engine, game| Ok(engine.as_nimber(game).is_some()))
+        is(call, is_long_nimber, |engine, game| Ok(engine.as_nimber(game).is_some()))
     }),
     builtin(
         "is_switch(G)",
         "Whether G equals {x|y} for numbers x > y.",
         &[("is_switch(3 ± 1)", "true"), ("is_switch(*)", "false")],
-        |call| is(call, false, Engine::is_switch),
+        |call| is(call, is_long_switch, Engine::is_switch),
     ),
     builtin(
         "is_numberish(G)",
         "Whether G is a number plus an infinitesimal.",
         &[("is_numberish(1↑)", "true")],
-        |call| is(call, true, Engine::is_numberish),
+        |call| is(call, is_long_numberish, Engine::is_numberish),
     ),
     builtin(
         "is_infinitesimal(G)",
-        "Whether G lies between every negative number and every positive one.",
+        "Whether G lies between every negative real number and every positive one.",
         &[("is_infinitesimal(tiny(1))", "true")],
-        |call| is(call, false, Engine::is_infinitesimal),
+        |call| is(call, is_long_infinitesimal, Engine::is_infinitesimal),
     ),
     builtin(
         "is_all_small(G)",
         "Whether, throughout the canonical form, both players can move or neither can.",
         &[("is_all_small(tiny(1))", "false")],
-        |call| is(call, false, Engine::is_all_small),
+        |call| is(call, is_long_nimber, Engine::is_all_small),
     ),
 ];
 
@@ -126,10 +135,40 @@ fn options(call: &Call, player: Player) -> Result<Value> {
     Value::list_of(call.listed_options(call.game_at(0)?, player)?.iter().copied())
 }
 
-/// `for_long_numbers` is the answer for a number, such as 1/3, that is no short game.
-fn is(call: &Call, for_long_numbers: bool, test: fn(&Engine, Game) -> Result<bool>) -> Result<Value> {
-    if call.args[0].as_plain().is_some_and(|number| number.to_dyadic().is_none()) {
-        return Ok(for_long_numbers.into());
+/// `long_test` answers for a value that equals no short game.
+fn is(
+    call: &Call,
+    long_test: fn(&Call, &LongValue) -> Result<bool>,
+    test: fn(&Engine, Game) -> Result<bool>,
+) -> Result<Value> {
+    if call.args[0].is_long() {
+        let value = call.to_long(&call.args[0])?;
+        if call.as_short(&value)?.is_none() {
+            return long_test(call, &value).map(Value::from);
+        }
     }
     test(call, call.game_at(0)?).map(Value::from)
+}
+
+fn is_long_nimber(_: &Call, value: &LongValue) -> Result<bool> {
+    Ok(matches!(value, LongValue::Nimber(_)))
+}
+
+fn is_omnific(call: &Call, value: &LongValue) -> Result<bool> {
+    let Some(number) = value.as_surreal() else { return Ok(false) };
+    Ok(number.floor(&call.budget)?.compare(number, &call.budget)?.is_eq())
+}
+
+fn is_long_switch(call: &Call, value: &LongValue) -> Result<bool> {
+    if let LongValue::Sum { rest, .. } = value { call.is_switch(*rest) } else { Ok(false) }
+}
+
+fn is_long_numberish(call: &Call, value: &LongValue) -> Result<bool> {
+    if let LongValue::Sum { rest, .. } = value { call.is_infinitesimal(*rest) } else { Ok(true) }
+}
+
+fn is_long_infinitesimal(call: &Call, value: &LongValue) -> Result<bool> {
+    let LongValue::Sum { number, rest } = value else { return Ok(true) };
+    let is_small = number.leading_term(&call.budget)?.is_none_or(|term| term.exponent.signum() < 0);
+    Ok(is_small && call.is_infinitesimal(*rest)?)
 }

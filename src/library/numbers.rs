@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::error::{Result, bail};
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, Cut, Value, builtin};
 use crate::num::Int;
 use crate::surreal::{self, Gap, Series, Surreal};
 
@@ -42,7 +42,16 @@ pub const BUILTINS: &[Builtin] = &[
         "decimal(x, digits)",
         "A number as a string, rounded to that many places.",
         &[("decimal(2/3, 4)", "\"0.6667\"")],
-        |call| call.rational_at(0)?.to_decimal(call.count_at(1)?, &call.budget).map(Value::from),
+        |call| match call.args[0].as_object::<Cut>() {
+            Some(cut) => cut.decimal(call.count_at(1)?, call).map(Value::from),
+            None => call.rational_at(0)?.to_decimal(call.count_at(1)?, &call.budget).map(Value::from),
+        },
+    ),
+    builtin(
+        "cut(f)",
+        "The real number below which `f` is true and above which it is false, for `signs`, `decimal` and comparisons.",
+        &[("decimal(cut(x => x < 0 or x * x < 2), 5)", "\"1.41421\"")],
+        |call| Cut::new(call.args[0].clone(), call.span_of(0), call).map(Value::object),
     ),
     builtin("xor(a, …)", "The nim-sum of whole numbers, or of a list of them.", &[("xor(5, 3)", "6")], |call| {
         Ok(naturals(call)?.iter().fold(Int::ZERO, |total, heap| &total ^ heap).into())

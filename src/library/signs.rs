@@ -1,7 +1,7 @@
 //! The sign expansions of numbers, and their lengths.
 
 use crate::error::{Result, bail, error};
-use crate::eval::{Builtin, Call, LongValue, Value, builtin};
+use crate::eval::{Builtin, Call, Cut, LongValue, Value, builtin};
 use crate::player::Player;
 use crate::rules::Colour;
 use crate::rules::hackenbush::infinite::text;
@@ -22,6 +22,9 @@ pub(super) fn spelled(call: &Call) -> Result<Value> {
 }
 
 fn beginning(call: &Call) -> Result<Value> {
+    if let Some(cut) = call.args[0].as_object::<Cut>() {
+        return cut.signs(call.count_at(1)?, call).map(Value::from);
+    }
     let (number, count) = (call.arg(0, |value| call.to_surreal(value))?, call.natural_at(1)?.size());
     let signs = first_signs(&number, count, &call.budget)?;
     Ok(signs.into_iter().map(|sign| if sign == Player::Left { '+' } else { '-' }).collect::<String>().into())

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use super::table::Table;
 use crate::error::Result;
-use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
+use crate::eval::{Builtin, Call, Interpreter, LongValue, Object, Value, builtin};
 use crate::notation::Printer;
 use crate::num::Dyadic;
 use crate::player::{Outcome, Player};
+use crate::short::Game;
+use crate::surreal::Surreal;
 use crate::thermo::{Floor, Thermograph};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -24,6 +26,9 @@ pub const BUILTINS: &[Builtin] = &[
         |call| stop(call, Player::Right),
     ),
     builtin("mean(G)", "What each of many copies of G is worth.", &[("mean({3|0})", "3/2")], |call| {
+        if call.args[0].is_long() {
+            return Ok(number_and_rest(call)?.0.into());
+        }
         Ok((&call.mean(call.game_at(0)?)?).into())
     }),
     builtin(
@@ -83,7 +88,19 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 fn stop(call: &Call, player: Player) -> Result<Value> {
-    Ok((&call.stop(call.game_at(0)?, player)?.number).into())
+    if !call.args[0].is_long() {
+        return Ok((&call.stop(call.game_at(0)?, player)?.number).into());
+    }
+    let (number, rest) = number_and_rest(call)?;
+    call.shifted_stop(&number, rest, player).map(Value::from)
+}
+
+/// The mean of a long game, and a short game with the stops of what is left.
+fn number_and_rest(call: &Call) -> Result<(Surreal, Game)> {
+    Ok(match call.to_long(&call.args[0])? {
+        LongValue::Sum { number, rest } => (number, rest),
+        LongValue::Nimber(_) => (Surreal::default(), Game::ZERO),
+    })
 }
 
 fn tax_at(call: &Call, index: usize) -> Result<Dyadic> {

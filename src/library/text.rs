@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::budget::Limit;
 use crate::error::Result;
-use crate::eval::{Builtin, Call, Detail, List, Value, builtin};
+use crate::eval::{Builtin, Call, Detail, List, LongValue, Value, builtin};
 use crate::files;
 use crate::notation::{Format, Printer, Reading, read};
 
@@ -30,12 +30,14 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "read(text)",
-        "A value as CGSuite or cgt-tools print it, or in LaTeX. Outside LaTeX, `^` is always up, never a power.",
+        "A value as CGSuite or cgt-tools print it, or in LaTeX. Outside LaTeX, `^` is up, and a power only after ω.",
         &[("read(\"1/2^3\")", "1/2↑3"), ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑")],
         |call| {
             Ok(match call.parse_at(0, |text| read(text, call))? {
                 Reading::Number(number) => number.into(),
                 Reading::Game(form) => Value::Game(form.written_at(call.span)),
+                Reading::Long(number, form) => call.long(LongValue::Sum { number, rest: call.value(&form)? }, None)?,
+                Reading::Nimber(heap) => call.long(LongValue::Nimber(heap), None)?,
             })
         },
     ),
@@ -43,7 +45,7 @@ pub const BUILTINS: &[Builtin] = &[
         "definitions(G)",
         "G's value as `let` lines that name each shared subgame once; the last binds `G`.",
         &[("print(definitions({2|1}))", "let G = {2|1}")],
-        |call| call.printer().definitions(call.game_at(0)?).map(Value::from),
+        |call| call.arg(0, |game| call.definitions(game)).map(Value::from),
     ),
     builtin("chars(s)", "The characters of a string.", &[("chars(\"BR\")", "[\"B\", \"R\"]")], |call| {
         call.text_at(0).and_then(|_| call.list_at(0)).map(Value::List)

@@ -7,6 +7,7 @@ use super::games::Piece;
 use crate::budget::Limit;
 use crate::error::Result;
 use crate::short::Game;
+use crate::surreal::Surreal;
 
 /// A subgame with a longer text gets a name even if it is used once, which also keeps the nesting shallow.
 const LONGEST_INLINE: usize = 100;
@@ -23,11 +24,16 @@ struct Script<'a> {
 impl Printer<'_> {
     /// Lines of `let`, the last of which binds `G`.
     pub fn definitions(self, game: Game) -> Result<String> {
+        self.definitions_plus(&Surreal::default(), game)
+    }
+
+    pub fn definitions_plus(self, number: &Surreal, game: Game) -> Result<String> {
         let printer = self.without_latex();
         let mut script =
             Script { printer, uses: FxHashMap::default(), texts: FxHashMap::default(), lines: String::new(), named: 0 };
         script.count_uses(game)?;
         let text = script.spell_out(game)?;
+        let text = if number.signum() == 0 { text } else { printer.surreal_plus(number, &text)? };
         Ok(format!("{}let G = {text}", script.lines))
     }
 }

@@ -1,5 +1,6 @@
 //! Exact surreal numbers: quotients of finite sums of terms r·ω^x.
 
+mod cut;
 mod division;
 mod gap;
 mod number;
@@ -9,6 +10,7 @@ mod series;
 pub mod signs;
 mod simplest;
 
+pub use cut::{MOST_SIGNS, Search};
 pub use gap::Gap;
 pub use number::Surreal;
 pub use ordinal::Ordinal;

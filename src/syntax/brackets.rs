@@ -126,7 +126,9 @@ impl Builder<'_> {
                     );
                 }
                 Rule::comma => {}
-                Rule::ellipsis if side.ellipsis.is_none() && (index == 0 || Some(index) == last) => {
+                Rule::ellipsis
+                    if side.ellipsis.is_none() && (index == 0 || Some(index) == last || side.options.len() >= 3) =>
+                {
                     side.ellipsis = Some(part.span());
                 }
                 Rule::ellipsis => {

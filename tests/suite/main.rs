@@ -24,4 +24,5 @@ mod signs;
 mod steps;
 mod strategies;
 mod support;
+mod surreal_games;
 mod temperature;

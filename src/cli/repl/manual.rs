@@ -34,8 +34,15 @@ pub const PAGES: &[Page] = &[
     Page {
         names: "numbers number / % . ½",
         heading: "3, 3/8, 0.375, 1 1/4",
-        text: "Numbers are exact and of any size. One whose denominator is a power of 2 is also a game.",
+        text: "Numbers are exact and of any size. One whose denominator is a power of 2 is also a short game.",
         examples: &[("1/2^3 + 0.25", "3/8"), ("2^70", "1180591620717411303424"), ("7 % 3", "1")],
+    },
+    Page {
+        names: "surreals surreal infinite ... …",
+        heading: "ω, 1/3, 1/ω, *ω, {0, 1, 2, ...|}",
+        text: "Surreal numbers are exact, and `omega` is ω. They have `+ - * /`, powers and comparisons, and add to \
+               short games. `...` continues options with a constant difference or ratio.",
+        examples: &[("{0, 1, 2, ...|}", "ω"), ("(ω + 1)^2", "ω^2 + 2·ω + 1"), ("0 < ↑ < 1/ω", "true")],
     },
     Page {
         names: "star nimber nimbers * ∗",

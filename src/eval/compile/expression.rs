@@ -6,8 +6,9 @@ use crate::budget::with_stack;
 use crate::error::{At, Result};
 use crate::eval::Value;
 use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
-use crate::num::Int;
+use crate::num::{Dyadic, Int};
 use crate::short::Closed;
+use crate::source::Span;
 use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame, Operator, Unary};
 
 const LEVELS_PER_STACK_CHECK: usize = 16;
@@ -56,7 +57,7 @@ impl Compiler<'_> {
             ExprKind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
             ExprKind::Number(number) => Op::Constant(number.clone().into()),
             ExprKind::Text(text) => Op::Constant(text.as_str().into()),
-            ExprKind::Named(named) => self.named_game(named)?,
+            ExprKind::Named(named) => self.named_game(named, expression.span)?,
             ExprKind::Name(name) => self.name(name, expression.span)?,
             ExprKind::List(items) => Op::List(self.all(items)?),
             ExprKind::Comprehension(item, clauses) => self.scoped(|this| {
@@ -139,8 +140,16 @@ impl Compiler<'_> {
         Ok(Op::Quantified(Box::new(Quantified { is_forall: quantified.is_forall, clauses, names, claim })))
     }
 
-    fn named_game(&mut self, named: &NamedGame) -> Result<Op> {
-        let number = self.interpreter.dyadic(&named.number)?;
+    fn named_game(&mut self, named: &NamedGame, span: Span) -> Result<Op> {
+        if let Some(number) = named.number.to_dyadic() {
+            return self.named_game_from(number, named);
+        }
+        let operand = Code { op: self.named_game_from(0i64.into(), named)?, span };
+        let number = Box::new(Code { op: Op::Constant(named.number.clone().into()), span });
+        Ok(Op::Chain(number, vec![Link { operator: Operator::Add, operator_span: span, operand }]))
+    }
+
+    fn named_game_from(&self, number: Dyadic, named: &NamedGame) -> Result<Op> {
         let closed = |ups: Int| self.interpreter.closed(Closed { number, ups, nimber: named.nimber.clone() });
         Ok(match &named.arrows {
             Arrows::Multiple(ups) => Op::Constant(closed(ups.clone())?.into()),

@@ -106,14 +106,14 @@ impl Reader<'_> {
         Ok(number)
     }
 
-    fn digits(&mut self) -> Result<Int> {
+    pub(super) fn digits(&mut self) -> Result<Int> {
         if self.peek(0) != Symbol::Digits {
             return Err(self.unexpected("a whole number"));
         }
         Int::from_digits(self.advance(), &self.forms.budget)
     }
 
-    fn one_digit(&mut self) -> Result<Int> {
+    pub(super) fn one_digit(&mut self) -> Result<Int> {
         if self.peek(0) != Symbol::Digits || self.spelling().len() == 1 {
             return self.digits();
         }

@@ -3,6 +3,7 @@
 mod brackets;
 mod literals;
 mod operators;
+mod surreals;
 mod tokens;
 
 use std::ops::Range;
@@ -11,12 +12,16 @@ use crate::budget::Limit;
 use crate::error::{Error, Result, error};
 use crate::form::{Form, Forms};
 use crate::num::Rational;
+use crate::surreal::{Series, Surreal};
 use crate::text::shorten;
 use tokens::{Symbol, Token};
 
 pub enum Reading {
     Number(Rational),
     Game(Form),
+    /// A surreal number plus a short game.
+    Long(Surreal, Form),
+    Nimber(Series),
 }
 
 /// A reading, and the bytes that it came from.
@@ -28,8 +33,19 @@ struct Term {
 /// An error names the bytes at fault.
 pub fn read(text: &str, forms: &Forms) -> Result<Reading> {
     let (tokens, is_latex) = tokens::tokens(text, &forms.budget)?;
-    let mut reader =
-        Reader { text, forms, tokens, is_latex, next: 0, digits_taken: 0, end_of_last: 0, end_of_mixture: 0, depth: 0 };
+    let has_omega = tokens.iter().any(|token| token.symbol == Symbol::Omega);
+    let mut reader = Reader {
+        text,
+        forms,
+        tokens,
+        is_latex,
+        has_omega,
+        next: 0,
+        digits_taken: 0,
+        end_of_last: 0,
+        end_of_mixture: 0,
+        depth: 0,
+    };
     let contents = reader.contents()?;
     if reader.peek(0) != Symbol::End {
         return Err(reader.unexpected("the end of the value"));
@@ -43,6 +59,7 @@ struct Reader<'a> {
     tokens: Vec<Token>,
     /// In LaTeX, spaces mean nothing and `^` raises.
     is_latex: bool,
+    has_omega: bool,
     next: usize,
     /// How much of the next token is used up: `\frac12` takes its digits one at a time.
     digits_taken: usize,
@@ -128,6 +145,11 @@ impl<'a> Reader<'a> {
     fn form(&self, term: Term) -> Result<Form> {
         match term.reading {
             Reading::Game(form) => Ok(form),
+            Reading::Long(..) | Reading::Nimber(_) => {
+                Err(error!("`{}` is not a short game", shorten(&self.text[term.bytes.clone()], 40);
+                "`read` takes ω in a number, or in a number plus a short game")
+                .within(term.bytes))
+            }
             Reading::Number(number) => {
                 let dyadic = number.to_dyadic().ok_or_else(|| {
                     error!("`{}` is not a short game", shorten(&self.text[term.bytes.clone()], 40);

@@ -19,6 +19,13 @@ impl Reader<'_> {
         if terms.len() == 1 {
             return Ok(terms.swap_remove(0).reading);
         }
+        let is_long = |term: &Term| match &term.reading {
+            Reading::Number(number) => number.to_dyadic().is_none(),
+            reading => matches!(reading, Reading::Long(..)),
+        };
+        if terms.iter().any(is_long) {
+            return self.long_sum(terms);
+        }
         let forms = terms.into_iter().map(|term| self.form(term)).collect::<Result<Vec<Form>>>()?;
         Ok(Reading::Game(Form::sum(forms)))
     }
@@ -51,7 +58,7 @@ impl Reader<'_> {
 
     /// The minus of `3 -1↑` or `- 1↑` may or may not reach the up.
     fn refuse_minus_before_mixture(&mut self) -> Result<()> {
-        if !matches!(self.peek(1), Symbol::Digits | Symbol::Fraction) {
+        if !matches!(self.peek(1), Symbol::Digits | Symbol::Fraction) || self.at_surreal() {
             return Ok(());
         }
         let (start, resume) = (self.here().start, (self.next, self.digits_taken, self.end_of_last));
@@ -68,6 +75,8 @@ impl Reader<'_> {
         Ok(match reading {
             Reading::Number(number) => Reading::Number(-&number),
             Reading::Game(form) => Reading::Game(self.forms.negative(&form)?),
+            Reading::Long(number, form) => Reading::Long(-&number, self.forms.negative(&form)?),
+            Reading::Nimber(_) => reading,
         })
     }
 
@@ -90,6 +99,9 @@ impl Reader<'_> {
     }
 
     fn product(&mut self) -> Result<Reading> {
+        if self.at_surreal() {
+            return self.surreal();
+        }
         let factor = self.term(Self::signed)?;
         let is_star = self.at_spaced_star();
         if !is_star && self.peek(0) != Symbol::Times {

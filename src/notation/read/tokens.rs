@@ -39,6 +39,7 @@ pub enum Symbol {
     /// `+_` or `-_`.
     TinySign(Player),
     Canonical,
+    Omega,
     Open(Bracket),
     Close(Bracket),
     Bars(usize),
@@ -141,6 +142,7 @@ fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
         "miny" | "Miny" | "⧿" => Symbol::Tiny(Right),
         "+_" => Symbol::TinySign(Left),
         "-_" => Symbol::TinySign(Right),
+        "ω" | "omega" | "\\omega" => Symbol::Omega,
         "canonical" => Symbol::Canonical,
         "(" => Symbol::Open(Bracket::Round),
         ")" => Symbol::Close(Bracket::Round),

@@ -1,0 +1,147 @@
+//! A real number that is known only through a test.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
+use super::{Interpreter, Object, Value};
+use crate::error::{At, Result, bail};
+use crate::notation::{Format, Printer, escape_latex};
+use crate::num::Rational;
+use crate::player::Player;
+use crate::source::Span;
+use crate::surreal::{MOST_SIGNS, Search, Surreal};
+
+pub(super) const CUT_SUPPORTS: &str =
+    "a cut has `signs(x, n)`, `decimal(x, digits)` and comparisons, but no arithmetic";
+
+const PLACES_SHOWN: usize = 6;
+
+pub struct Cut {
+    pub(super) test: Value,
+    span: Span,
+    search: RefCell<Search>,
+    /// Two decimals with the number between them.
+    shown: [String; 2],
+}
+
+impl Cut {
+    pub fn new(test: Value, span: Span, interpreter: &Interpreter) -> Result<Cut> {
+        let budget = &interpreter.budget;
+        let mut cut = Cut { test, span, search: RefCell::default(), shown: Default::default() };
+        cut.search = Search::new(&|number| cut.passes(number, interpreter), budget)?.into();
+        let scale = Rational::from(10i64.pow(PLACES_SHOWN as u32));
+        let round_down =
+            |number: &Rational| Rational::from(number.times(&scale, budget)?.floor(budget)?).over(&scale, budget);
+        let narrow = Rational::from(1).over(&(1i64 << 32).into(), budget)?;
+        cut.shown = cut.settle(interpreter, |search| match search.bounds() {
+            [Some(low), Some(high)] if high.minus(&low, budget)?.compare(&narrow, budget)?.is_le() => {
+                let ends = [round_down(&low)?, -&round_down(&-&high)?];
+                Player::try_both(|side| ends[side].to_decimal(PLACES_SHOWN, budget)).map(Some)
+            }
+            _ => Ok(None),
+        })?;
+        Ok(cut)
+    }
+
+    fn passes(&self, number: &Rational, interpreter: &Interpreter) -> Result<bool> {
+        interpreter.to_bool(&interpreter.apply(&self.test, [number.clone().into()], self.span)?).at(self.span)
+    }
+
+    /// The test may use this very cut, so it runs on a copy of the search.
+    fn refine(&self, interpreter: &Interpreter) -> Result<()> {
+        let mut search = self.search.borrow().clone();
+        search.refine(&|number| self.passes(number, interpreter), &interpreter.budget)?;
+        self.search.replace(search);
+        Ok(())
+    }
+
+    fn settle<T>(&self, interpreter: &Interpreter, answer: impl Fn(&Search) -> Result<Option<T>>) -> Result<T> {
+        loop {
+            if let Some(answer) = answer(&self.search.borrow())? {
+                return Ok(answer);
+            }
+            self.refine(interpreter)?;
+        }
+    }
+
+    /// The first signs, as `+` and `-`.
+    pub fn signs(&self, count: usize, interpreter: &Interpreter) -> Result<String> {
+        let spelt = |signs: &[Player]| signs.iter().map(|sign| sign.pick('+', '-')).collect();
+        self.settle(interpreter, |search| Ok(search.signs().get(..count).map(spelt)))
+    }
+
+    pub fn decimal(&self, places: usize, interpreter: &Interpreter) -> Result<String> {
+        if places > MOST_SIGNS {
+            return Err(Search::unsettled());
+        }
+        self.settle(interpreter, |search| {
+            let [Some(low), Some(high)] = search.bounds() else { return Ok(None) };
+            let rounded = low.to_decimal(places, &interpreter.budget)?;
+            Ok((rounded == high.to_decimal(places, &interpreter.budget)?).then_some(rounded))
+        })
+    }
+
+    fn compare_with_number(&self, number: &Surreal, interpreter: &Interpreter) -> Result<Ordering> {
+        let budget = &interpreter.budget;
+        if let Some(rational) = number.as_rational() {
+            let mut search = self.search.borrow().clone();
+            search.ask(&rational, &|number| self.passes(number, interpreter), budget)?;
+            self.search.replace(search);
+        }
+        self.settle(interpreter, |search| {
+            for (end, wanted) in search.bounds().into_iter().zip([Ordering::Greater, Ordering::Less]) {
+                if end.map(|end| Surreal::from(end).compare(number, budget)).transpose()? == Some(wanted) {
+                    return Ok(Some(wanted));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    fn compare_with_cut(&self, other: &Cut, interpreter: &Interpreter) -> Result<Ordering> {
+        if std::ptr::eq(self, other) {
+            return Ok(Ordering::Equal);
+        }
+        loop {
+            let bounds = [self, other].map(|cut| cut.search.borrow().bounds());
+            let [[Some(low), Some(high)], [Some(their_low), Some(their_high)]] = bounds else {
+                unreachable!("a cut is made with both bounds")
+            };
+            let budget = &interpreter.budget;
+            if high.compare(&their_low, budget)?.is_lt() || their_high.compare(&low, budget)?.is_lt() {
+                return low.compare(&their_low, budget);
+            }
+            let is_wider = high.minus(&low, budget)?.compare(&their_high.minus(&their_low, budget)?, budget)?.is_gt();
+            if is_wider { self } else { other }.refine(interpreter)?;
+        }
+    }
+}
+
+impl Object for Cut {
+    fn kind(&self) -> &'static str {
+        "cut"
+    }
+
+    fn text(&self, _: &Interpreter, printer: Printer) -> Result<String> {
+        let text = format!("a real number between {} and {}", self.shown[0], self.shown[1]);
+        Ok(if printer.style.format == Format::Latex { format!("\\text{{{}}}", escape_latex(&text)) } else { text })
+    }
+}
+
+impl Interpreter {
+    /// `None` unless one side is a cut.
+    pub(super) fn compare_cuts(&self, left: &Value, right: &Value) -> Result<Option<Ordering>> {
+        let number = |value: &Value| match self.as_surreal(value)? {
+            Some(number) => Ok(number),
+            None => {
+                bail!("cannot compare a cut with {}", self.brief(value); "a cut compares with numbers and with other cuts")
+            }
+        };
+        Ok(Some(match (left.as_object::<Cut>(), right.as_object::<Cut>()) {
+            (None, None) => return Ok(None),
+            (Some(a), Some(b)) => a.compare_with_cut(b, self)?,
+            (Some(cut), None) => cut.compare_with_number(&number(right)?, self)?,
+            (None, Some(cut)) => cut.compare_with_number(&number(left)?, self)?.reverse(),
+        }))
+    }
+}
