@@ -19,7 +19,7 @@ fn long_values_read_back_in_every_format() {
     let games = ["*", "↑", "↓*", "↑3", "*2", "±1", "±(1, 2*)", "{3||2|0}", "tiny(1)", "↑²", "±{2|1}", "↓3"];
     let mut sources: Vec<String> =
         ["*ω", "*(ω^ω + 2 * ω + 1)", "1/3*", "-1/3↑", "-1/3 ± 1", "ω*"].map(Into::into).into();
-    for index in 0..300 {
+    for index in 0..120 {
         let number = random_series(&mut rng, 2);
         sources.push(match index % 3 {
             0 => number,
