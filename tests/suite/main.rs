@@ -25,4 +25,5 @@ mod steps;
 mod strategies;
 mod support;
 mod surreal_games;
+mod surreals;
 mod temperature;
