@@ -1,19 +1,18 @@
-//! Exact division and common factors of series.
-//!
-//! A series is a polynomial with rational degrees in the *variables* ω^(ω^c), one for each exponent c within its
-//! exponents. Single terms are the units.
+//! Exact division and common factors of series, as polynomials.
 
 use std::cell::Cell;
 
-use indexmap::IndexMap;
-
+use super::polynomial::{degree_in, degree_ranges, samples};
 use super::{Series, Term};
 use crate::budget::{Budget, Limit, with_stack};
 use crate::error::Result;
 use crate::num::Rational;
 
 /// The products of two terms that the search for a common factor may cost. A quotient is right without it.
-const EFFORT: usize = 200_000;
+const EFFORT: usize = 30_000;
+
+/// A common factor of two samples that is this short comes from chance: a factor of the series would be longer.
+const CHANCE_BITS: usize = 14;
 
 /// The next term of a long division, and the new remainder. Neither series may be zero.
 pub fn divide_once(remainder: &Series, divisor: &Series, budget: &Budget) -> Result<(Term, Series)> {
@@ -33,6 +32,11 @@ pub fn exact_quotient(dividend: &Series, divisor: &Series, budget: &Budget) -> R
 
 /// The greatest common factor of two series other than zero, if it can be found with little effort.
 pub fn common_factor(a: &Series, b: &Series, budget: &Budget) -> Result<Option<Series>> {
+    if let Some([a, b]) = samples([a, b], budget)?
+        && a.gcd(&b, budget)?.bits() <= CHANCE_BITS
+    {
+        return Ok(None);
+    }
     let found = Euclid { budget, effort: Cell::new(EFFORT) }.gcd(a, b);
     Ok(unless_too_large(found, budget)?.filter(|factor| factor.terms().len() > 1))
 }
@@ -44,6 +48,12 @@ fn unless_too_large<T>(attempt: Result<T>, budget: &Budget) -> Result<Option<T>>
 }
 
 fn long_division(dividend: &Series, divisor: &Series, budget: &Budget) -> Result<Option<Series>> {
+    if let Some([top, bottom]) = samples([dividend, divisor], budget)?
+        && !bottom.is_zero()
+        && !top.divide(&bottom, budget)?.1.is_zero()
+    {
+        return Ok(None);
+    }
     // Lowest and highest degrees add in a product, which confines the quotient to a box.
     let mut bounds = degree_ranges(dividend, budget)?;
     for (variable, [low, high]) in degree_ranges(divisor, budget)? {
@@ -64,30 +74,6 @@ fn long_division(dividend: &Series, divisor: &Series, budget: &Budget) -> Result
         remainder = rest;
     }
     Series::from_descending(quotient).map(Some)
-}
-
-fn degree_in(variable: &Series, term: &Term) -> Rational {
-    let part = term.exponent.terms().iter().find(|part| part.exponent == *variable);
-    part.map_or(Rational::ZERO, |part| part.coefficient.clone())
-}
-
-/// The lowest and the highest degree of each variable.
-fn degree_ranges(series: &Series, budget: &Budget) -> Result<IndexMap<Series, [Rational; 2]>> {
-    let mut degrees: IndexMap<&Series, Vec<&Rational>> = IndexMap::new();
-    for part in series.terms().iter().flat_map(|term| term.exponent.terms()) {
-        budget.poll()?;
-        degrees.entry(&part.exponent).or_default().push(&part.coefficient);
-    }
-    let range = |(variable, met): (&Series, Vec<&Rational>)| {
-        let start = if met.len() < series.terms().len() { &Rational::ZERO } else { met[0] };
-        let (mut low, mut high) = (start, start);
-        for degree in met {
-            low = if degree.compare(low, budget)?.is_lt() { degree } else { low };
-            high = if degree.compare(high, budget)?.is_gt() { degree } else { high };
-        }
-        Ok((variable.clone(), [low.clone(), high.clone()]))
-    };
-    degrees.into_iter().map(range).collect()
 }
 
 /// Euclid's algorithm on primitive parts, one variable at a time.

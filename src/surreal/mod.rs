@@ -5,6 +5,7 @@ mod division;
 mod gap;
 mod number;
 mod ordinal;
+mod polynomial;
 mod sequence;
 mod series;
 pub mod signs;

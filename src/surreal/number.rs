@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::ops::Neg;
 
 use super::division::{common_factor, divide_once, exact_quotient};
+use super::polynomial::making_whole;
 use super::{Series, Term};
 use crate::budget::{Budget, Limit};
 use crate::error::{Result, bail};
-use crate::num::{Int, Rational};
+use crate::num::Rational;
 
 /// A quotient has whole coefficients, a positive denominator of several terms, and 0 as its lowest exponent. A common
 /// factor that is costly to find may stay in it, so only [`Surreal::compare`] decides equality.
@@ -38,15 +39,10 @@ impl Surreal {
         if let [only] = bottom.terms() {
             return Ok(top.times_term(&only.reciprocal()?, budget)?.into());
         }
-        let (mut lowest, mut divisor, mut multiple) = (&bottom.terms()[0].exponent, Int::ZERO, Int::ONE);
-        for Term { exponent, coefficient } in top.terms().iter().chain(bottom.terms()) {
-            lowest = if exponent.compare(lowest, budget)?.is_lt() { exponent } else { lowest };
-            divisor = divisor.gcd(&coefficient.numerator(), budget)?;
-            let missing = Rational::new(&multiple, &coefficient.denominator(), budget)?.denominator();
-            multiple = multiple.times(&missing, budget)?;
-        }
-        let divisor = if bottom.signum() < 0 { -&divisor } else { divisor };
-        let unit = Term { exponent: -lowest, coefficient: Rational::new(&multiple, &divisor, budget)? };
+        let [top_end, bottom_end] = [top, bottom].map(|series| &series.terms()[series.terms().len() - 1].exponent);
+        let lowest = if top_end.compare(bottom_end, budget)?.is_lt() { top_end } else { bottom_end };
+        let scale = making_whole(top.terms().iter().chain(bottom.terms()), budget)?;
+        let unit = Term { exponent: -lowest, coefficient: if bottom.signum() < 0 { -&scale } else { scale } };
         Ok(Surreal { numerator: top.times_term(&unit, budget)?, denominator: Some(bottom.times_term(&unit, budget)?) })
     }
 
@@ -114,13 +110,19 @@ impl Surreal {
     }
 
     pub fn times(&self, other: &Surreal, budget: &Budget) -> Result<Surreal> {
-        let top = self.numerator.times(&other.numerator, budget)?;
-        Surreal::quotient(&top, &self.bottom().times(&other.bottom(), budget)?, budget)
+        self.times_ratio(&other.numerator, &other.bottom(), budget)
     }
 
     pub fn over(&self, divisor: &Surreal, budget: &Budget) -> Result<Surreal> {
-        let top = self.numerator.times(&divisor.bottom(), budget)?;
-        Surreal::quotient(&top, &self.bottom().times(&divisor.numerator, budget)?, budget)
+        self.times_ratio(&divisor.bottom(), &divisor.numerator, budget)
+    }
+
+    /// Cancelling crosswise first keeps the search for common factors small.
+    fn times_ratio(&self, top: &Series, bottom: &Series, budget: &Budget) -> Result<Surreal> {
+        let (a, b) =
+            (Surreal::quotient(&self.numerator, bottom, budget)?, Surreal::quotient(top, &self.bottom(), budget)?);
+        let (top, bottom) = (a.numerator.times(&b.numerator, budget)?, a.bottom().times(&b.bottom(), budget)?);
+        Surreal::quotient(&top, &bottom, budget)
     }
 
     pub fn power(&self, exponent: &Surreal, budget: &Budget) -> Result<Surreal> {
