@@ -76,7 +76,8 @@ impl Forms {
             let (inner, negated) = term.without_sign();
             copies.entry(self.identity(inner)?).or_insert((inner.clone(), 0)).1 += if negated { -1 } else { 1 };
         }
-        let (mut contests, mut valued): (Vec<(Box<dyn Contest>, bool)>, Game) = (Vec::new(), Game::ZERO);
+        let mut contests: Vec<(Box<dyn Contest>, bool)> = Vec::new();
+        let mut valued = Game::ZERO;
         for (term, count) in copies.values().flat_map(|(term, count)| (0..count.abs()).map(move |_| (term, *count))) {
             match term.kind() {
                 _ if let Some(value) = term.known_value() => {

@@ -93,8 +93,13 @@ fn cuts_answer_only_what_is_certain() {
     assert_holds(&mut session, "1/ω < half < root2 < ω and root2 != 1 and decimal(half, 3) == \"0.500\"");
     assert_holds(&mut session, "signs(half, 2) == \"+-\" and signs(cut(x => 3 * x < -1), 40) == signs(-1/3, 40)");
     assert_stops(&mut session, "signs(half, 3)", Limit, &["4,096 signs"]);
-    for question in ["half == 1/2", "half > 1/2", "cut(x => x < 1/3) < 1/3", "decimal(half, 0)", "decimal(root2, 2000)"]
-    {
+    for question in [
+        "half == 1/2",
+        "half > 1/2",
+        "cut(x => x < 1/3) < 1/3",
+        "decimal(cut(x => x < 1/2), 0)",
+        "decimal(root2, 2000)",
+    ] {
         assert_stops(&mut session, question, Limit, &["4,096 signs"]);
     }
 }

@@ -53,7 +53,8 @@ impl Links<'_> {
     /// The open vertices of each independent part.
     pub fn components(&self) -> impl Iterator<Item = PerVertex<usize>> {
         let mut seen: PerVertex<bool> = self.tints.iter().map(|&tint| tint == CLOSED).collect();
-        (0..seen.len()).filter_map(move |root| (!seen[root]).then(|| self.spread(root, &mut seen, |_| 0)))
+        (0..seen.len())
+            .filter_map(move |root| if seen[root] { None } else { Some(self.spread(root, &mut seen, |_| 0)) })
     }
 
     /// What is joined to the root, nearest first, with each vertex's neighbours in order of rank.
