@@ -29,6 +29,7 @@ pub struct Answer {
     pub kind: &'static str,
     /// The value as it is printed.
     pub text: String,
+    pub(crate) in_colour: Option<String>,
     /// The value in words, such as what an outcome means, or how the sides of a false comparison really compare.
     pub gloss: Option<String>,
     /// The counterexample to a `forall` or the witness to an `exists`, a line at a time.

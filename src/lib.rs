@@ -15,6 +15,7 @@ mod infinitesimal;
 mod library;
 mod notation;
 mod num;
+mod picture;
 mod player;
 mod proof;
 mod rps;

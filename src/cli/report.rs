@@ -155,6 +155,9 @@ impl Reporter {
         if self.is_json() {
             return self.console.line(&json::answer(answer).to_string());
         }
+        if let Some(picture) = answer.in_colour.as_ref().filter(|_| self.palette.is_coloured) {
+            return self.console.line(picture);
+        }
         if self.audience.get() == Audience::Repl {
             return self.console.line(&self.glossed(answer));
         }

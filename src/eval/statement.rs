@@ -89,6 +89,7 @@ impl Interpreter {
         Ok(Answer {
             kind: value.kind(),
             text: self.show(value, self.printer(), self.settings.detail)?,
+            in_colour: if let Value::Object(object) = value { object.in_colour(self.printer()) } else { None },
             gloss,
             evidence,
         })

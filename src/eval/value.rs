@@ -37,6 +37,11 @@ pub trait Object: Any {
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String>;
 
+    /// Its text with the escape codes of a terminal, if it has colours. Nothing else in it may drive a terminal.
+    fn in_colour(&self, _printer: Printer) -> Option<String> {
+        None
+    }
+
     /// Whether its text is short source text that says all there is to it, so that equal texts mean equal values.
     fn is_data(&self) -> bool {
         false

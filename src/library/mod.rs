@@ -14,6 +14,7 @@ mod lazy_lists;
 mod lists;
 mod numbers;
 mod ordering;
+mod pictures;
 #[cfg(test)]
 mod reference;
 mod rps;
@@ -51,6 +52,7 @@ pub static TOPICS: &[Topic] = &[
     Topic { title: "Lazy lists", builtins: lazy_lists::BUILTINS },
     Topic { title: "Text", builtins: text::BUILTINS },
     Topic { title: "Tables", builtins: table::BUILTINS },
+    Topic { title: "Pictures", builtins: pictures::BUILTINS },
     Topic { title: "Saving files", builtins: save::BUILTINS },
 ];
 

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use super::pictures::Picture;
 use crate::checker::format::Certificate;
 use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Value, builtin};
+use crate::picture::Scene;
 use crate::{files, proof};
 
 pub const BUILTINS: &[Builtin] = &[builtin(
@@ -22,7 +24,11 @@ struct Writer {
     write: fn(&Call, &Value) -> Result<String>,
 }
 
-const WRITERS: &[Writer] = &[Writer { kind: "certificate", extension: "json", write: certificate }];
+const WRITERS: &[Writer] = &[
+    Writer { kind: "certificate", extension: "json", write: certificate },
+    Writer { kind: "picture", extension: "svg", write: |call, value| scene(call, value).map(Scene::svg) },
+    Writer { kind: "picture", extension: "tex", write: |call, value| scene(call, value).map(Scene::tikz) },
+];
 
 fn save(call: &Call) -> Result<Value> {
     let (path, value) = (Path::new(call.text_at(0)?), &call.args[1]);
@@ -43,4 +49,8 @@ fn save(call: &Call) -> Result<Value> {
 
 fn certificate(call: &Call, value: &Value) -> Result<String> {
     proof::to_json(value.as_object::<Certificate>().ok_or_else(|| call.wrong(1, "a certificate"))?, &call.budget)
+}
+
+fn scene<'a>(call: &Call, value: &'a Value) -> Result<&'a Scene> {
+    value.as_object().map(|Picture(scene)| scene).ok_or_else(|| call.wrong(1, "a picture"))
 }

@@ -1,16 +1,12 @@
-//! Stops, thermographs, cooling and heating.
+//! Stops, walls, cooling and heating.
 
-use std::rc::Rc;
-
-use super::table::Table;
 use crate::error::Result;
 use crate::eval::{Builtin, Call, Interpreter, LongValue, Object, Value, builtin};
-use crate::notation::Printer;
 use crate::num::Dyadic;
 use crate::player::{Outcome, Player};
 use crate::short::Game;
 use crate::surreal::Surreal;
-use crate::thermo::{Floor, Thermograph};
+use crate::thermo::Floor;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -36,15 +32,6 @@ pub const BUILTINS: &[Builtin] = &[
         "How urgent it is to move in G. For an integer it is -1, and for m/2^k in lowest terms -1/2^k.",
         &[("temperature({3|0})", "3/2"), ("temperature(3/8)", "-1/8")],
         |call| Ok((&call.temperature(call.game_at(0)?)?).into()),
-    ),
-    builtin(
-        "thermograph(G)",
-        "The two walls of G, at each corner and at 0, from the foot of the mast down to -1.",
-        &[(
-            "thermograph({3|1})",
-            "temperature  left  right\n-----------  ----  -----\n1            2     2\n0            3     1\n-1           4     0",
-        )],
-        |call| Ok(Value::object(Walls(call.thermograph(call.game_at(0)?, Floor::MinusOne)?))),
     ),
     builtin(
         "walls(G, t)",
@@ -120,24 +107,4 @@ fn norton(call: &Call) -> Result<Value> {
         return Err(call.wrong(1, "a positive game"));
     }
     call.norton(game, unit).map(Value::from)
-}
-
-/// A thermograph as a value of the language.
-pub struct Walls(pub Rc<Thermograph>);
-
-impl Object for Walls {
-    fn kind(&self) -> &'static str {
-        "thermograph"
-    }
-
-    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
-        let [left, right] = &self.0.walls;
-        let corners = left.corners().iter().chain(right.corners());
-        let mut heights: Vec<Dyadic> = corners.map(|corner| corner.temperature.clone()).chain([Dyadic::ZERO]).collect();
-        heights.sort();
-        heights.dedup();
-        let row = |height: &Dyadic| [height, &left.at(height), &right.at(height)].map(Value::from).to_vec();
-        let header = ["temperature", "left", "right"].map(Value::from).to_vec();
-        Table { header: Some(header), rows: heights.iter().rev().map(row).collect() }.text(interpreter, printer)
-    }
 }

@@ -1,0 +1,79 @@
+//! A scene as a `tikzpicture`, for `\input`.
+
+use super::scene::{bounds_of, rounded};
+use super::{Ink, Mark, Point, Scene, Shape, Weight};
+use crate::notation::escape_latex;
+
+const MILLIMETRES_PER_UNIT: f64 = 1.9;
+
+/// TeX cannot compute with a length over 5.7 m, so a larger picture shrinks.
+const MOST_MILLIMETRES: f64 = 2000.0;
+
+impl Scene {
+    pub fn tikz(&self) -> String {
+        let [start, end] = bounds_of(self.on_paper());
+        let shrink = (MOST_MILLIMETRES / MILLIMETRES_PER_UNIT / (end - start).length()).min(1.0);
+        let page = Page { start, scale: MILLIMETRES_PER_UNIT * shrink };
+        let mut lines = vec![
+            "% Needs \\usepackage{amsmath, amssymb, tikz}".to_owned(),
+            "\\begin{tikzpicture}[x=1mm, y=-1mm, line cap=round, line join=round, inner sep=0, font=\\small]"
+                .to_owned(),
+        ];
+        let inks = [Ink::Black, Ink::White, Ink::Grey, Ink::Pale, Ink::Blue, Ink::Red, Ink::Green];
+        lines.extend(inks.map(|ink| format!("\\definecolor{{{}}}{{HTML}}{{{}}}", name(ink), ink.hex())));
+        lines.extend(self.on_paper().map(|mark| page.command(mark)));
+        for (line, note) in self.notes.iter().enumerate() {
+            let at = page.place(Point::new(start.x, end.y + 2.5 * (line + 1) as f64 / shrink));
+            lines.push(format!("\\node[anchor=mid west] at {at} {{{}}};", escape_latex(note)));
+        }
+        lines.join("\n") + "\n\\end{tikzpicture}\n"
+    }
+}
+
+fn name(ink: Ink) -> String {
+    format!("cgt{ink:?}")
+}
+
+struct Page {
+    start: Point,
+    /// Millimetres for each unit.
+    scale: f64,
+}
+
+impl Page {
+    fn place(&self, point: Point) -> String {
+        let Point { x, y } = (point - self.start) * self.scale;
+        format!("({},{})", rounded(x), rounded(y))
+    }
+
+    fn stroke(&self, ink: Ink, weight: Weight) -> String {
+        let dashes = if weight == Weight::Dashed { ", dashed" } else { "" };
+        format!("draw={}, line width={}mm{dashes}", name(ink), rounded(weight.width() * self.scale))
+    }
+
+    fn command(&self, mark: &Mark) -> String {
+        let fade = if mark.opacity < 1.0 { format!(", opacity={}", rounded(mark.opacity)) } else { String::new() };
+        let filled = |outline: Option<Ink>| {
+            let outline = outline.map(|ink| format!(", {}", self.stroke(ink, Weight::Thin))).unwrap_or_default();
+            format!("\\path[fill={}{outline}{fade}]", name(mark.ink))
+        };
+        match &mark.shape {
+            Shape::Line { points, weight } => {
+                let places: Vec<String> = points.iter().map(|&point| self.place(point)).collect();
+                let lines: Vec<String> = places.chunks(6).map(|line| line.join(" -- ")).collect();
+                format!("\\path[{}{fade}] {};", self.stroke(mark.ink, *weight), lines.join("\n  -- "))
+            }
+            Shape::Block { corners: [a, b], outline } => {
+                format!("{} {} rectangle {};", filled(*outline), self.place(*a), self.place(*b))
+            }
+            Shape::Disc { centre, radius, outline, .. } => {
+                format!("{} {} circle ({}mm);", filled(*outline), self.place(*centre), rounded(radius * self.scale))
+            }
+            Shape::Label { at, anchor, words } => {
+                let side = ["mid west", "mid", "mid east"][*anchor as usize];
+                let at = self.place(*at + Point::new(anchor.share() - 0.5, 0.0));
+                format!("\\node[anchor={side}, text={}{fade}] at {at} {{${}$}};", name(mark.ink), words.latex)
+            }
+        }
+    }
+}
