@@ -75,7 +75,12 @@ impl Canvas {
         let is_square = points.windows(2).all(|pair| pair[0].x == pair[1].x || pair[0].y == pair[1].y);
         for pair in points.windows(2) {
             let ends = [self.locate(pair[0]), self.locate(pair[1])];
-            if is_square { self.rule(ends, weight, ink) } else { self.slant(ends, weight, ink) }
+            let stride = pair[1] - pair[0];
+            if is_square || (stride.x * stride.y == 0.0 && stride.length() >= 4.0) {
+                self.rule(ends, weight, ink)
+            } else {
+                self.slant(ends, weight, ink)
+            }
         }
     }
 

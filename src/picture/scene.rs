@@ -53,7 +53,7 @@ pub struct Words {
 
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// A terminal draws it with box characters if all of it is level or upright, and otherwise with dots.
+    /// A terminal draws it with box characters where it runs level or upright, and otherwise with dots.
     Line {
         points: Vec<Point>,
         weight: Weight,

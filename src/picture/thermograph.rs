@@ -23,13 +23,7 @@ pub fn thermograph(printer: Printer, game: Game) -> Result<Scene> {
     let breadth = &graph.walls[Player::Left].at(&floor) - &graph.walls[Player::Right].at(&floor);
     let rise = &graph.temperature.clone().max(Dyadic::ZERO) - &floor;
     let extent = breadth.halved((WIDTH / HEIGHT).ilog2() as usize).max(rise);
-    let mut sheet = Sheet {
-        printer,
-        graph: &graph,
-        extent: (&extent).into(),
-        height: if is_hot { HEIGHT } else { HEIGHT / 2 } as f64,
-        scene: Scene::default(),
-    };
+    let mut sheet = Sheet { printer, graph: &graph, extent: (&extent).into(), scene: Scene::default() };
     sheet.draw(&floor)?;
     Ok(sheet.scene)
 }
@@ -37,16 +31,15 @@ pub fn thermograph(printer: Printer, game: Game) -> Result<Scene> {
 struct Sheet<'a> {
     printer: Printer<'a>,
     graph: &'a Thermograph,
-    /// The difference of values or temperatures that is drawn `height` long.
+    /// The difference of values or temperatures that is drawn `HEIGHT` long.
     extent: Rational,
-    height: f64,
     scene: Scene,
 }
 
 impl Sheet<'_> {
     fn place(&self, value: &Dyadic, temperature: &Dyadic) -> Result<Point> {
         let length = |amount: &Dyadic| share(&amount.into(), &self.extent, &self.printer.forms.budget);
-        Ok(Point::new(length(&(&self.graph.mean - value))?, length(&-temperature)?) * self.height)
+        Ok(Point::new(length(&(&self.graph.mean - value))?, length(&-temperature)?) * HEIGHT as f64)
     }
 
     fn draw(&mut self, floor: &Dyadic) -> Result<()> {
@@ -68,7 +61,7 @@ impl Sheet<'_> {
         self.scene.dot(foot, Ink::Black).class("corner");
         let (beside, words) = (foot + Point::new(2.0, -1.5), numerals(self.printer, &[&mean, &temperature])?);
         self.scene.label(
-            if (-1.0..1.0).contains(&beside.y) { foot + Point::new(2.0, 0.5) } else { beside },
+            if (-1.4..1.4).contains(&beside.y) { Point::new(2.0, -2.0) } else { beside },
             Anchor::Start,
             words,
             Ink::Black,
@@ -91,8 +84,15 @@ impl Sheet<'_> {
             let words = numerals(self.printer, &[&(&corner.value).into(), &(&corner.temperature).into()])?;
             self.scene.dot(point, Ink::of(player)).class("corner");
             // The axis passes through a corner at 0, and the mast's own label lies just above its foot.
-            let height = if index == 0 || point.y > 1.0 { point.y.max(0.0) + 2.0 } else { point.y.min(-1.0) - 0.5 };
-            let is_crowded = last_label - height < 2.0 || height - points[points.len() - 1].y < 0.5;
+            let height = if index == 0 {
+                point.y + 2.0
+            } else if point.y > 0.0 {
+                point.y.max(2.0)
+            } else {
+                point.y.min(-2.0)
+            };
+            let height = height.min(last_label - 2.0);
+            let is_crowded = point.y - height > 2.5 || height - points[points.len() - 1].y < 0.5;
             if is_crowded {
                 self.scene.notes.push(format!("{player}'s wall also turns at {}.", words.ascii));
             } else {

@@ -7,6 +7,7 @@ mod certificates;
 mod command;
 mod diagnostics;
 mod engine;
+mod graphs;
 mod hackenbush;
 mod hackenbush_formats;
 mod impartial;
