@@ -82,6 +82,13 @@ impl RuleBody for Application {
     fn call_site(&self) -> Span {
         self.call_site
     }
+
+    fn arguments(&self) -> Vec<&dyn Any> {
+        fn unwrapped(value: &Value) -> &dyn Any {
+            if let Value::Object(object) = value { &***object } else { value }
+        }
+        self.arguments.iter().map(unwrapped).collect()
+    }
 }
 
 /// The arguments of a rule's position.

@@ -15,6 +15,9 @@ pub trait RuleBody: Any {
     fn describe(&self) -> Result<String>;
 
     fn call_site(&self) -> Span;
+
+    /// For pictures, which look for a grid among them.
+    fn arguments(&self) -> Vec<&dyn Any>;
 }
 
 pub struct RuleCall {

@@ -107,7 +107,7 @@ pub(super) fn grid_at(call: &Call, index: usize, read_cell: fn(char) -> Result<c
     }
 }
 
-fn any_grid(call: &Call) -> Result<Grid> {
+pub(super) fn any_grid(call: &Call) -> Result<Grid> {
     grid_at(call, 0, visible)
 }
 

@@ -1,5 +1,6 @@
 //! Builtins that give pictures.
 
+use super::grids::any_grid;
 use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
 use crate::notation::{Format, MOST_NODES_SHOWN, Printer};
@@ -8,6 +9,13 @@ use crate::picture::{self, Scene, Terminal};
 use crate::text::count;
 
 pub const BUILTINS: &[Builtin] = &[
+    builtin(
+        "draw(x)",
+        "A picture of a position, a sum of positions, a board or a tree. Any other game gives its game tree.",
+        &[("draw(clobber(\"xo|.x\"))", "  a b\n1 x o\n2 · x")],
+        draw,
+    )
+    .keeping_sums(),
     builtin("thermograph(G)", "The walls and the mast of G, with larger values to the left.", &[], |call| {
         picture::thermograph(call.printer(), call.game_at(0)?).map(Value::from)
     }),
@@ -38,6 +46,25 @@ impl Object for Picture {
         let format = Some(printer.style.format).filter(|&format| format != Format::Latex)?;
         Some(self.0.text(Terminal { is_ascii: format == Format::Ascii, has_colour: true }))
     }
+}
+
+/// The picture that a value has of its own. A game that is no position has none, though `draw` gives its tree.
+pub fn scene_of(printer: Printer, value: &Value) -> Result<Option<Scene>> {
+    match value {
+        Value::Game(form) => picture::form(printer, form),
+        Value::Long(long) => long.written.as_ref().map_or(Ok(None), |form| picture::form(printer, form)),
+        _ if let Some(Picture(scene)) = value.as_object() => Ok(Some(scene.clone())),
+        _ => Ok(value.as_object().map(picture::board)),
+    }
+}
+
+fn draw(call: &Call) -> Result<Value> {
+    let scene = match call.arg(0, |value| scene_of(call.printer(), value))? {
+        Some(scene) => scene,
+        None if matches!(call.args[0], Value::Text(_)) => picture::board(&any_grid(call)?),
+        None => return Err(call.wrong(0, "a game, a board or a tree")),
+    };
+    Ok(scene.into())
 }
 
 fn plot(call: &Call) -> Result<Value> {

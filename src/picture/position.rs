@@ -1,0 +1,183 @@
+//! The picture of any position, and of sums of them.
+
+use std::any::Any;
+
+use super::{Anchor, Ink, Medium, Point, Scene, Words, boards};
+use crate::budget::Limit;
+use crate::error::Result;
+use crate::form::{Form, Kind, Position, RuleCall};
+use crate::notation::{Format, Printer};
+use crate::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
+use crate::rules::grid::Grid;
+use crate::text::{count, shorten};
+
+const MOST_TERMS: usize = 100;
+
+/// A sum goes on below when it is this wide.
+const WIDEST_SUM: f64 = 100.0;
+
+/// `None` if its ruleset has no picture.
+pub fn position(_printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
+    let any: &dyn Any = position;
+    Ok(Some(if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Cram, 1>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Clobber, 2>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Amazons, 3>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Konane, 3>>() {
+        boards::board(&board.grid)
+    } else {
+        return Ok(None);
+    }))
+}
+
+/// The terms of a sum side by side, those without a picture as their text. `None` if no term has one.
+pub fn form(printer: Printer, form: &Form) -> Result<Option<Scene>> {
+    let mut terms = signed_terms(printer, form)?;
+    let left_out = terms.split_off(terms.len().min(MOST_TERMS)).len();
+    let mut pictures = terms.iter().map(|(_, term)| term_picture(printer, term)).collect::<Result<Vec<_>>>()?;
+    if pictures.iter().all(Option::is_none) {
+        return Ok(None);
+    }
+    if let [(false, _)] = terms[..] {
+        return Ok(pictures.pop().flatten());
+    }
+    let mut pieces = Vec::new();
+    for (&(is_negated, term), picture) in terms.iter().zip(pictures) {
+        let picture = picture.map_or_else(|| as_text(printer, term, is_negated || !pieces.is_empty()), Ok)?;
+        pieces.push(match (is_negated, pieces.is_empty()) {
+            (false, true) => picture,
+            (false, false) => side_by_side(vec![sign("+", "+", "+"), picture], f64::MAX),
+            (true, _) => side_by_side(vec![sign("−", "-", "-"), picture], f64::MAX),
+        });
+    }
+    let mut scene = side_by_side(pieces, WIDEST_SUM);
+    if left_out > 0 {
+        scene.notes.push(format!("Left out: {}.", count(left_out, "more term")));
+    }
+    Ok(Some(scene))
+}
+
+/// Each term, after whether it is negated. A multiple stays one term.
+fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a Form)>> {
+    let (mut terms, mut waiting) = (Vec::new(), vec![(false, form)]);
+    while let Some((is_negated, term)) = waiting.pop() {
+        printer.forms.budget.poll()?;
+        match term.kind() {
+            Some(Kind::Sum(inner)) => waiting.extend(inner.iter().rev().map(|inner| (is_negated, inner))),
+            Some(Kind::Negative(inner)) => waiting.push((!is_negated, inner)),
+            _ => terms.push((is_negated, term)),
+        }
+        Limit::Items.check(terms.len())?;
+    }
+    Ok(terms)
+}
+
+fn term_picture(printer: Printer, term: &Form) -> Result<Option<Scene>> {
+    match term.kind() {
+        Some(Kind::Position(inner)) => position(printer, &**inner),
+        Some(Kind::Rule(call)) => rule(call),
+        Some(Kind::Copies(times, copy)) => {
+            let Some(picture) = printer.forms.descend(|| form(printer, copy))? else { return Ok(None) };
+            let times = shorten(&printer.without_latex().integer(times)?, 30);
+            let times = sign(&format!("{times} ×"), &format!("{times} *"), &format!("\\mbox{{{times}}} \\times"));
+            let pieces = match copy.kind() {
+                Some(Kind::Position(_) | Kind::Rule(_)) => vec![times, picture],
+                _ => vec![times, sign("(", "(", "("), picture, sign(")", ")", ")")],
+            };
+            Ok(Some(side_by_side(pieces, f64::MAX)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// A user's position is drawn if just one of its arguments is a grid. A note then gives any others.
+fn rule(call: &RuleCall) -> Result<Option<Scene>> {
+    let arguments = call.body.arguments();
+    let grids: Vec<&Grid> = arguments.iter().filter_map(|argument| argument.downcast_ref()).collect();
+    let [grid] = grids[..] else { return Ok(None) };
+    let mut scene = boards::board(grid);
+    if arguments.len() > 1 {
+        scene.notes.push(shorten(&call.body.describe()?, 300));
+    }
+    Ok(Some(scene))
+}
+
+fn as_text(printer: Printer, term: &Form, follows_a_sign: bool) -> Result<Scene> {
+    let mut words = form_words(printer, term, 60)?;
+    if follows_a_sign && (words.ascii.starts_with(['-', '+']) || words.ascii.contains(" + ")) {
+        for text in [&mut words.text, &mut words.ascii, &mut words.latex] {
+            *text = format!("({text})");
+        }
+    }
+    Ok(lone(words))
+}
+
+/// A value as mathematics and any other form as its source, cut short at about `longest` characters.
+pub(super) fn form_words(printer: Printer, form: &Form, longest: usize) -> Result<Words> {
+    let [text, ascii] = [Format::Text, Format::Ascii].map(|to| printer.in_format(to).describe_in_brief(form));
+    let (text, ascii) = (text?, ascii?);
+    if let Form::Canonical(game) = form
+        && text.chars().count() <= longest
+    {
+        return Words::printed(printer, |printer| printer.game_in_brief(*game));
+    }
+    let ascii = Words::plain(&shorten(&ascii, longest).replace('…', "..."));
+    Ok(Words { text: Words::plain(&shorten(&text, longest)).text, ..ascii })
+}
+
+fn sign(text: &str, ascii: &str, latex: &str) -> Scene {
+    lone(Words { text: text.to_owned(), ascii: ascii.to_owned(), latex: latex.to_owned() })
+}
+
+fn lone(words: Words) -> Scene {
+    let mut scene = Scene::default();
+    scene.label(Point::default(), Anchor::Start, words, Ink::Black);
+    scene
+}
+
+/// Centred on one line, or on several if they pass the width. Paper and a terminal are spaced each for itself.
+fn side_by_side(pieces: Vec<Scene>, width: f64) -> Scene {
+    let mut whole = Scene::default();
+    for medium in [Medium::Paper, Medium::Terminal] {
+        let whole_cells = |length: f64, cell: f64| match medium {
+            Medium::Paper => length,
+            _ => (length / cell).round() * cell,
+        };
+        let (mut x, mut line) = (0.0, Scene::default());
+        let mut top = 0.0;
+        let mut end_line = |line: Scene| {
+            let [start, end] = line.bounds();
+            whole.include(line, Point::new(0.0, whole_cells(top - start.y, 2.0)));
+            top += end.y - start.y + 3.0;
+        };
+        for piece in pieces.iter().map(|piece| piece.part_for(medium)) {
+            let [start, end] = piece.bounds();
+            if x > 0.0 && x + end.x - start.x > width {
+                end_line(std::mem::take(&mut line));
+                x = 0.0;
+            }
+            let middle = (start.y + end.y) / 2.0;
+            line.include(piece, Point::new(whole_cells(x - start.x, 1.0), whole_cells(-middle - 0.05, 2.0)));
+            x += end.x - start.x + 2.0;
+        }
+        end_line(line);
+    }
+    whole.notes = pieces.into_iter().flat_map(|piece| piece.notes).collect();
+    whole
+}
+
+impl Scene {
+    /// The marks that show on paper, or in a terminal, and now there alone.
+    fn part_for(&self, medium: Medium) -> Scene {
+        let is_paper = |medium: Medium| medium == Medium::Paper;
+        let shown =
+            self.marks.iter().filter(|mark| mark.medium == Medium::Any || is_paper(mark.medium) == is_paper(medium));
+        let mut part = Scene { marks: shown.cloned().collect(), notes: Vec::new() };
+        part.marks.iter_mut().filter(|mark| mark.medium == Medium::Any).for_each(|mark| mark.medium = medium);
+        part
+    }
+}
