@@ -33,7 +33,7 @@ use std::rc::{Rc, Weak};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use builtin::{Builtin, Call, Topic, builtin};
-pub use compile::{Program, compile};
+pub use compile::{Program, compile, game_as_written};
 pub use cut::Cut;
 pub use display::Detail;
 pub use list::{List, Sequence};

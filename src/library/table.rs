@@ -41,8 +41,11 @@ impl Table {
         self.header.iter().chain(&self.rows).map(|row| row.iter().map(&mut write).collect()).collect()
     }
 
-    fn latex(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
-        let cells = self.cells(|cell| Ok(format!("${}$", interpreter.show(cell, printer, Detail::Whole)?)))?;
+    pub fn latex(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
+        let cells = self.cells(|cell| {
+            interpreter.budget.poll()?;
+            Ok(format!("${}$", interpreter.show(cell, printer, Detail::Whole)?))
+        })?;
         let mut lines: Vec<String> = cells.iter().map(|row| row.join(" & ") + " \\\\").collect();
         if self.header.is_some() {
             lines.insert(1, "\\hline".to_owned());

@@ -3,10 +3,12 @@
 mod definitions;
 mod forms;
 mod games;
+mod latex_text;
 mod moves;
 mod read;
 mod surreals;
 
+pub use latex_text::escape_latex;
 pub use read::{Reading, read};
 pub use surreals::is_quick_to_print;
 
@@ -94,22 +96,4 @@ impl<'a> Printer<'a> {
             (_, true) => ["<", "|", ">"],
         }
     }
-}
-
-/// Text for LaTeX's text mode in which no character has a special meaning.
-pub fn escape_latex(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        match c {
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', c]),
-            '\\' => escaped += "\\textbackslash{}",
-            '^' => escaped += "\\textasciicircum{}",
-            '~' => escaped += "\\textasciitilde{}",
-            '<' => escaped += "\\textless{}",
-            '>' => escaped += "\\textgreater{}",
-            '|' => escaped += "\\textbar{}",
-            _ => escaped.push(if c.is_control() { ' ' } else { c }),
-        }
-    }
-    escaped
 }

@@ -1,5 +1,7 @@
 //! Source text in, results and diagnostics out: the public face of the library.
 
+mod play;
+
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -8,6 +10,7 @@ use std::time::Duration;
 
 pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
 pub use crate::notation::Format;
+pub(crate) use play::Match;
 
 use crate::budget::{Budget, ProgressListener, Watch, with_stack};
 use crate::error::{Cause, Error};
@@ -103,32 +106,35 @@ impl Session {
         file: Option<&Path>,
         read: impl FnOnce(&Budget) -> Result<String, Error>,
     ) -> Result<Vec<Event>, Box<Diagnostic>> {
-        let interpreter = &*self.interpreter;
-        let watch = Watch::start(&interpreter.budget, self.progress.clone());
-        let result = with_stack(|| {
-            interpreter.all_or_nothing(&mut self.namespace, |namespace| {
+        let mut namespace = std::mem::take(&mut self.namespace);
+        let result = self.compute(|interpreter| {
+            interpreter.all_or_nothing(&mut namespace, |namespace| {
                 let source = interpreter.sources.borrow_mut().add(name, read(&interpreter.budget)?);
                 let program = compile(interpreter, namespace, source, file)?;
                 interpreter.run(&program)?;
                 Ok(runnable_anywhere(&interpreter.sources.borrow().get(source).text, &program))
             })
         });
+        self.namespace = namespace;
+        let events = self.collected.take();
+        self.script += &result?;
+        Ok(events)
+    }
+
+    /// Does one piece of work within the budget, and leaves the session ready for the next.
+    fn compute<T>(&self, work: impl FnOnce(&Interpreter) -> Result<T, Error>) -> Result<T, Box<Diagnostic>> {
+        let interpreter = &*self.interpreter;
+        let watch = Watch::start(&interpreter.budget, self.progress.clone());
+        let result = with_stack(|| work(interpreter));
         drop(watch);
         interpreter.budget.resume();
-        let events = self.collected.take();
-        match result {
-            Ok(text) => {
-                self.script += &text;
-                Ok(events)
+        result.map_err(|error| {
+            if error.cause == Cause::Limit {
+                interpreter.drop_caches();
+                interpreter.forget_unused_positions();
             }
-            Err(error) => {
-                if error.cause == Cause::Limit {
-                    interpreter.drop_caches();
-                    interpreter.forget_unused_positions();
-                }
-                Err(Box::new(interpreter.diagnostic(&error)))
-            }
-        }
+            Box::new(interpreter.diagnostic(&error))
+        })
     }
 
     pub(crate) fn names(&self) -> Vec<String> {

@@ -296,3 +296,54 @@ fn help_covers_functions_keywords_notation_and_commands() {
         assert!(reply.contains(expected), "{entry}: {reply}");
     }
 }
+
+impl Terminal {
+    /// Types a line, and waits for a reply that ends in this prompt.
+    #[track_caller]
+    fn answer(&mut self, line: &str, prompt: &str) -> String {
+        let row = self.display.screen().cursor_position().0;
+        self.press(&format!("{line}\r"));
+        self.wait_until(|screen| screen.cursor_position().0 > row && screen.contents().trim_end().ends_with(prompt));
+        self.display.screen().contents_between(row + 1, 0, 199, 0)
+    }
+}
+
+#[test]
+fn a_whole_game_is_played_and_stays_out_of_the_history() {
+    let folder = empty();
+    let mut terminal = Terminal::start(&folder, &[], &[("CGT_HISTORY", "past")]).at_prompt();
+    terminal.answer(":play nim(1, 2)", "[Left]");
+    terminal.answer("r", "[yes]");
+    assert!(terminal.answer("", "Right>").contains("3  move from *2 to * in part 2"));
+    for (line, reply) in [
+        ("4", "no such move"),
+        ("hnit", "`hint`?"),
+        ("undo", "no move to take back"),
+        ("value", "worth *3"),
+        ("hint", "Move 3 wins"),
+        ("3", "The computer (Left): move from * to 0"),
+        ("undo", "* + *2"),
+        ("3", "You (Right)"),
+    ] {
+        assert!(terminal.answer(line, "Right>").contains(reply), "{line}");
+    }
+    assert!(terminal.enter("1").contains("Left cannot move. You win!"));
+    assert!(fs::read_to_string(folder.file("past")).unwrap().ends_with(":play nim(1, 2)\n"));
+}
+
+#[test]
+fn a_game_can_be_interrupted_and_left() {
+    let folder = empty();
+    let mut terminal = Terminal::repl(&folder);
+    terminal.enter("let G = {2|1}");
+    terminal.answer(":play domineering(11, 11)", "[Left]");
+    terminal.answer("", "[yes]");
+    terminal.press("no\r");
+    terminal.wait_for("working: ");
+    terminal.press(CTRL_C);
+    terminal.wait_for("[think]");
+    assert!(terminal.reply_to(CTRL_D).contains("You left the game."));
+    terminal.answer(":play G", "[Left]");
+    assert!(terminal.reply_to(CTRL_C).contains("You left the game."));
+    assert_eq!(terminal.value("G + G"), "3");
+}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::{Repl, help};
+use super::{Repl, help, play};
 use crate::error::{Error, Result, bail, error};
 use crate::files::write_whole;
 use crate::text::{closest, printable};
@@ -23,6 +23,7 @@ pub const COMMANDS: &[Command] = &[
         action: explain,
     },
     Command { name: ":vars", argument: "", summary: "list what you have defined", action: list_variables },
+    Command { name: ":play", argument: "GAME", summary: "play a game against the computer", action: play::play },
     Command { name: ":load", argument: "FILE", summary: "run a script and keep its definitions", action: load },
     Command { name: ":save", argument: "FILE", summary: "write the entries that worked as a script", action: save },
     Command { name: ":save!", argument: "FILE", summary: "the same, replacing a file that exists", action: overwrite },
@@ -52,7 +53,7 @@ pub fn find(name: &str) -> Option<&'static Command> {
 pub fn code_start(text: &str) -> usize {
     match split(text) {
         None => 0,
-        Some((name, argument)) if find(name).is_some_and(|command| command.argument == "[ENTRY]") => {
+        Some((name, argument)) if find(name).is_some_and(|command| matches!(command.argument, "[ENTRY]" | "GAME")) => {
             text.len() - argument.len()
         }
         Some(_) => text.len(),

@@ -67,6 +67,21 @@ impl Input {
             }
         }
     }
+
+    /// One line that is not in the language, and stays out of the history. `None` is Ctrl-C or the end of the input.
+    pub fn ask(&mut self, context: &Context, prompt: &str) -> Option<String> {
+        let Some(editor) = &mut self.editor else {
+            return context.interrupts.reacting(Reaction::Exit, || io::stdin().lines().next()?.ok());
+        };
+        let palette = context.reporter.palette;
+        editor.set_helper(None);
+        let line = editor.readline(&(prompt, palette.paint(BOLD, prompt)));
+        editor.set_helper(Some(Assistant::new(palette)));
+        match line {
+            Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => Some('\u{fffd}'.into()),
+            line => line.ok(),
+        }
+    }
 }
 
 /// Unlike the editor, this keeps an entry that the input ends in the middle of, so that it gets its error.
@@ -85,7 +100,7 @@ fn new_editor(palette: Palette) -> rustyline::Result<Editor<Assistant, FileHisto
         .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
         .build();
     let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant { palette, names: Vec::new(), shows_match: true.into() }));
+    editor.set_helper(Some(Assistant::new(palette)));
     Ok(editor)
 }
 
@@ -102,6 +117,12 @@ pub struct Assistant {
     pub names: Vec<String>,
     /// Whether to mark the bracket that matches the one at the cursor.
     pub shows_match: std::cell::Cell<bool>,
+}
+
+impl Assistant {
+    fn new(palette: Palette) -> Assistant {
+        Assistant { palette, names: Vec::new(), shows_match: true.into() }
+    }
 }
 
 impl Helper for Assistant {}

@@ -6,6 +6,7 @@ mod help;
 mod highlight;
 mod input;
 mod manual;
+mod play;
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -22,21 +23,21 @@ use crate::syntax::is_incomplete;
 
 /// Reads and runs entries until the user leaves, and hands the session back.
 pub(super) fn run(context: &Context, session: Session) -> Session {
-    let mut input = Input::open(context);
-    let mut repl = Repl { context, session, entries: 0, is_timing: false, saved_files: HashSet::new() };
-    if input.is_terminal() {
+    let input = Input::open(context);
+    let mut repl = Repl { context, input, session, entries: 0, is_timing: false, saved_files: HashSet::new() };
+    if repl.input.is_terminal() {
         context.reporter.say(&help::welcome(context.reporter.palette));
     }
     while !context.reporter.is_closed() {
         context.reporter.flush();
-        let Some(entry) = input.read(context, repl.session.names()) else { break };
+        let Some(entry) = repl.input.read(context, repl.session.names()) else { break };
         context.interrupts.forget();
         if repl.enter(&normalize(entry)).is_break() {
             break;
         }
     }
     context.interrupts.forget();
-    if input.is_terminal() {
+    if repl.input.is_terminal() {
         context.reporter.forget_failures();
     }
     repl.session
@@ -44,6 +45,7 @@ pub(super) fn run(context: &Context, session: Session) -> Session {
 
 struct Repl<'a> {
     context: &'a Context,
+    input: Input,
     session: Session,
     entries: usize,
     is_timing: bool,
@@ -75,9 +77,13 @@ impl Repl<'_> {
         self.session.names().iter().all(|name| name != word).then_some(command)
     }
 
-    fn evaluate(&mut self, text: &str, is_timed: bool) {
+    fn next_entry_name(&mut self) -> String {
         self.entries += 1;
-        let name = format!("<entry {}>", self.entries);
+        format!("<entry {}>", self.entries)
+    }
+
+    fn evaluate(&mut self, text: &str, is_timed: bool) {
+        let name = self.next_entry_name();
         self.report(is_timed, |session| session.run(&name, text));
     }
 
@@ -86,14 +92,21 @@ impl Repl<'_> {
         let started = Instant::now();
         let result = run(&mut self.session);
         let elapsed = started.elapsed();
-        if self.context.interrupts.is_pending() {
-            // The terminal has echoed `^C` where the report would start.
-            reporter.say("");
-        }
-        reporter.ending(result);
+        self.context.ending(result);
         if is_timed {
             reporter.say(&reporter.palette.paint(DIM, &format!("# took {:.3} s", elapsed.as_secs_f64())));
         }
+    }
+}
+
+impl Context {
+    /// Reports how a piece of work in the REPL ended.
+    fn ending(&self, result: Result<Vec<Event>, Box<Diagnostic>>) {
+        if self.interrupts.is_pending() {
+            // The terminal has echoed `^C` where the report would start.
+            self.reporter.say("");
+        }
+        self.reporter.ending(result);
     }
 }
 

@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::code::Action;
+use super::expression::Frame;
 use super::{Interpreter, Namespace};
 use crate::error::{At, Result, error};
 use crate::files;
+use crate::form::Form;
 use crate::source::{SourceId, Span};
 use crate::syntax::ast::{Statement, StatementKind, Word};
 use crate::syntax::parse;
@@ -64,24 +66,40 @@ fn compile_source(
     let mut parsed = parse(&text.text, source, &interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     parsed.statements.retain(is_wanted);
-    let mut compiler = Compiler {
-        interpreter,
-        namespace,
-        files,
-        functions_ahead: FxHashMap::default(),
-        lets_ahead: FxHashMap::default(),
-        scopes: vec![Scope::default()],
-        loop_variables: Vec::new(),
-        hints: FxHashMap::default(),
-        depth: 0,
-        keeps_sums: false,
-        uses: Vec::new(),
-    };
+    let mut compiler = Compiler::new(interpreter, namespace, files);
     let actions = compiler.top_level(&parsed.statements)?;
     Ok(Program { actions, uses: compiler.uses })
 }
 
-impl Compiler<'_> {
+/// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
+pub fn game_as_written(interpreter: &Interpreter, namespace: &Namespace, source: SourceId) -> Result<Form> {
+    let parsed = parse(&interpreter.sources.borrow().get(source).text, source, &interpreter.budget)?;
+    parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
+    let [Statement { kind: StatementKind::Expression(expression), span }] = &parsed.statements[..] else {
+        let error = error!("expected one game"; "make any definitions first, then give the game alone");
+        return Err(if let Some(last) = parsed.statements.last() { error.at(last.span) } else { error });
+    };
+    let code = Compiler::new(interpreter, &mut namespace.clone(), &[]).as_written(expression)?;
+    interpreter.to_form(&interpreter.evaluate(&code, &mut Frame::default())?).at(*span)
+}
+
+impl<'a> Compiler<'a> {
+    fn new(interpreter: &'a Interpreter, namespace: &'a mut Namespace, files: &'a [PathBuf]) -> Compiler<'a> {
+        Compiler {
+            interpreter,
+            namespace,
+            files,
+            functions_ahead: FxHashMap::default(),
+            lets_ahead: FxHashMap::default(),
+            scopes: vec![Scope::default()],
+            loop_variables: Vec::new(),
+            hints: FxHashMap::default(),
+            depth: 0,
+            keeps_sums: false,
+            uses: Vec::new(),
+        }
+    }
+
     /// A used file sees none of this one's names, and runs only the first time.
     fn use_file(&mut self, written: &Word) -> Result<Action> {
         let folder = self.files.last().map_or(Path::new(""), |file| files::folder_of(file));

@@ -1,0 +1,42 @@
+//! A table as comma-separated values that a spreadsheet takes as they are meant.
+
+use crate::error::Result;
+use crate::eval::{Detail, Interpreter, Value};
+use crate::library::table::Table;
+use crate::num::Rational;
+
+/// A spreadsheet rounds a number with more digits.
+const MOST_DIGITS: u32 = 15;
+
+pub fn text(interpreter: &Interpreter, table: &Table) -> Result<String> {
+    let rows = table.cells(|cell| field(interpreter, cell))?;
+    Ok(rows.iter().map(|row| row.join(",") + "\n").collect())
+}
+
+fn field(interpreter: &Interpreter, cell: &Value) -> Result<String> {
+    interpreter.budget.poll()?;
+    if let Some(decimal) = interpreter.as_rational(cell)?.as_ref().and_then(exact_decimal) {
+        return Ok(decimal);
+    }
+    let text = interpreter.show_bare(cell, interpreter.printer().without_latex(), Detail::Whole)?;
+    let text = if would_be_misread(&text) { format!("'{text}") } else { text };
+    // In many countries a spreadsheet also splits at semicolons.
+    let needs_quotes = text.is_empty() || text.contains([',', ';', '"', '\t', '\n', '\r']);
+    Ok(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text })
+}
+
+fn exact_decimal(number: &Rational) -> Option<String> {
+    let (numerator, denominator) = (number.numerator().small()?, number.denominator().small()?);
+    let scale = (0..=MOST_DIGITS).map(|places| 10_i64.pow(places)).find(|scale| scale % denominator == 0)?;
+    let digits = numerator.checked_mul(scale / denominator)?.unsigned_abs();
+    // A float prints a decimal of so few digits exactly.
+    (digits < 10_u64.pow(MOST_DIGITS)).then(|| (numerator as f64 / denominator as f64).to_string())
+}
+
+/// As a formula, a number or a date; or as text that has been marked already.
+fn would_be_misread(text: &str) -> bool {
+    let is_numeric = |c: char| c.is_ascii_digit() || "/-+.,:%eE ".contains(c);
+    text.starts_with(['\t', '\r', '\''])
+        || text.trim_start().starts_with(['=', '+', '-', '@'])
+        || (text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(is_numeric))
+}

@@ -1,0 +1,130 @@
+//! Writing values to files.
+
+mod csv;
+mod script;
+
+use super::hackenbush::graph_at;
+use super::pictures::scene_of;
+use super::table::Table;
+use super::text::path_at;
+use crate::checker::format::Certificate;
+use crate::error::{Cause, Error, Result, error};
+use crate::eval::{Builtin, Call, Value, builtin};
+use crate::form::Form;
+use crate::notation::Format;
+use crate::picture::Scene;
+use crate::rules::hackenbush::formats::dot_text;
+use crate::{files, proof};
+
+pub const BUILTINS: &[Builtin] = &[builtin(
+    "save(path, x)",
+    "Writes a picture as `.svg` or `.tex`, a table as `.csv` or `.tex`, a Hackenbush position as `.dot`, a value as \
+     `.cgt` or a certificate as `.json`. It replaces a file whole or not at all.",
+    &[],
+    save,
+)];
+
+/// One kind of value, in one kind of file.
+struct Writer {
+    extension: &'static str,
+    /// Whether the value is of that kind.
+    takes: fn(&Call, &Value) -> Result<bool>,
+    write: fn(&Call, &Value) -> Result<String>,
+}
+
+const WRITERS: &[Writer] = &[
+    Writer {
+        extension: "json",
+        takes: |_, value| Ok(value.as_object::<Certificate>().is_some()),
+        write: |call, value| {
+            proof::to_json(value.as_object().ok_or_else(|| call.wrong(1, "a certificate"))?, &call.budget)
+        },
+    },
+    Writer { extension: "svg", takes: has_picture, write: |call, value| Ok(scene(call, value)?.svg()) },
+    Writer { extension: "tex", takes: has_picture, write: |call, value| Ok(scene(call, value)?.tikz()) },
+    Writer { extension: "csv", takes: is_table, write: |call, value| csv::text(call, table(call, value)?) },
+    Writer { extension: "tex", takes: is_table, write: typeset_table },
+    Writer {
+        extension: "dot",
+        takes: is_hackenbush,
+        write: |call, _| unchanged_by_reading(dot_text(&*graph_at(call, 1)?, &call.budget)?),
+    },
+    Writer {
+        extension: "cgt",
+        takes: |_, value| Ok(script::takes(value)),
+        write: |call, value| unchanged_by_reading(script::text(call, value)?),
+    },
+];
+
+fn save(call: &Call) -> Result<Value> {
+    let path = path_at(call, 0)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    for writer in WRITERS.iter().filter(|writer| writer.extension == extension) {
+        if call.arg(1, |value| (writer.takes)(call, value))? {
+            let contents = call.arg(1, |value| (writer.write)(call, value))?;
+            call.budget.poll()?;
+            return call.arg(0, |_| files::write_whole(&path, &contents)).map(|()| Value::Nothing);
+        }
+    }
+    Err(wrong_extension(call, &extension)?)
+}
+
+fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {
+    let (value, mut endings) = (&call.args[1], Vec::new());
+    for writer in WRITERS {
+        if (writer.takes)(call, value)? {
+            endings.push(format!("`.{}`", writer.extension));
+        }
+    }
+    let Some(last) = endings.pop() else {
+        return Ok(error!("cannot save {}", value.a_kind();
+            "save a game, a number, a string, a list, a table, a picture or a certificate")
+        .at(call.span_of(1)));
+    };
+    let endings = if endings.is_empty() { last } else { format!("{} or {last}", endings.join(", ")) };
+    let error = error!("cannot save this {} as `{}`", value.kind(), call.text_at(0)?; "end the name with {endings}");
+    Ok(match (extension, value) {
+        ("svg" | "tex", Value::Game(_)) => error.hint("`draw(G)` and `thermograph(G)` are pictures of any game"),
+        ("csv" | "tex", Value::List(_)) => error.hint("`table(rows)` makes a table of a list"),
+        ("dot", Value::Game(_) | Value::Long(_)) => error.hint("only a finite Hackenbush position is saved as `.dot`"),
+        _ => error,
+    }
+    .at(call.span_of(0)))
+}
+
+fn has_picture(call: &Call, value: &Value) -> Result<bool> {
+    Ok(scene_of(call.printer(), value)?.is_some())
+}
+
+fn scene(call: &Call, value: &Value) -> Result<Scene> {
+    scene_of(call.printer(), value)?.ok_or_else(|| call.wrong(1, "a picture"))
+}
+
+fn is_table(_: &Call, value: &Value) -> Result<bool> {
+    Ok(value.as_object::<Table>().is_some())
+}
+
+fn table<'a>(call: &Call, value: &'a Value) -> Result<&'a Table> {
+    value.as_object().ok_or_else(|| call.wrong(1, "a table"))
+}
+
+fn typeset_table(call: &Call, value: &Value) -> Result<String> {
+    let tabular = table(call, value)?.latex(call, call.printer().in_format(Format::Latex))?;
+    Ok(format!("% Needs \\usepackage{{amsmath, amssymb}}\n{tabular}\n"))
+}
+
+fn is_hackenbush(call: &Call, value: &Value) -> Result<bool> {
+    match graph_at(call, 1) {
+        Err(error) if error.cause != Cause::Input => Err(error),
+        graph => Ok(graph.is_ok() && matches!(value, Value::Game(Form::Written(_)))),
+    }
+}
+
+/// Files are tidied as they are read, which would change a string that came from elsewhere.
+fn unchanged_by_reading(text: String) -> Result<String> {
+    if files::normalize(text.clone()) == text {
+        return Ok(text);
+    }
+    Err(error!("a string here would not be read back as it is";
+        "take out any carriage return, invisible or unusual space, or accent that stands apart from its letter"))
+}

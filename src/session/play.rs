@@ -1,0 +1,151 @@
+//! A game between a person and the computer.
+
+use super::{Diagnostic, Session};
+use crate::error::Result;
+use crate::eval::{Interpreter, game_as_written};
+use crate::explain::play::best_move;
+use crate::form::{Form, Move};
+use crate::notation::{Format, MOST_NODES_SHOWN};
+use crate::picture::{self, Terminal};
+use crate::player::Player;
+use crate::text::{count, printable, with_commas};
+
+/// A longer list of moves is abridged.
+const MOST_MOVES_LISTED: usize = 40;
+const LONGEST_DESCRIPTION: usize = 2000;
+
+/// A method that fails leaves the match as it was.
+pub(crate) struct Match<'a> {
+    session: &'a Session,
+    pub person: Player,
+    pub to_move: Player,
+    terms: Vec<Form>,
+    /// The position before each of the person's moves.
+    earlier: Vec<Vec<Form>>,
+}
+
+type Reply<T> = std::result::Result<T, Box<Diagnostic>>;
+
+impl Session {
+    /// A match in the game that the text gives, in which the person is Left and starts.
+    pub(crate) fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
+        let terms = self.compute(|interpreter| {
+            let source = interpreter.sources.borrow_mut().add(name, text.to_owned());
+            interpreter.terms(&game_as_written(interpreter, &self.namespace, source)?)
+        })?;
+        Ok(Match { session: self, person: Player::Left, to_move: Player::Left, terms, earlier: Vec::new() })
+    }
+}
+
+impl Match<'_> {
+    /// The picture, or else the description. It is safe to show on a terminal.
+    pub fn position(&self, has_colour: bool) -> Reply<String> {
+        self.session.compute(|interpreter| {
+            let (printer, form) = (interpreter.printer().without_latex(), self.form());
+            if let Some(scene) = picture::form(printer, &form)? {
+                return Ok(scene.text(Terminal { is_ascii: printer.style.format == Format::Ascii, has_colour }));
+            }
+            let whole = printer.describe_within(&form, LONGEST_DESCRIPTION)?;
+            Ok(printable(&whole.map_or_else(|| printer.describe_in_brief(&form), Ok)?))
+        })
+    }
+
+    pub fn is_over(&self) -> Reply<bool> {
+        self.session.compute(|interpreter| {
+            self.terms.iter().try_fold(true, |so_far, term| Ok(so_far && !interpreter.can_move(term, self.to_move)?))
+        })
+    }
+
+    /// The first moves, numbered; or all those that mention some words.
+    pub fn list_moves(&self, words: Option<&str>) -> Reply<String> {
+        let plain = |text: &str| text.to_lowercase().replace('–', "-");
+        let (most, wanted) = (words.map_or(MOST_MOVES_LISTED, |_| MOST_NODES_SHOWN), plain(words.unwrap_or("")));
+        self.session.compute(|interpreter| {
+            let moves = interpreter.moves_by_part(&self.terms, self.to_move)?;
+            let (width, mut lines) = (moves.len().to_string().len() + 2, Vec::new());
+            for (index, candidate) in moves.iter().enumerate() {
+                interpreter.budget.poll()?;
+                if lines.len() == most {
+                    let rest = count(moves.len() - index, "more move");
+                    lines.push(format!("  and {rest}: `moves` lists them, and `moves WORDS` searches them"));
+                    break;
+                }
+                let name = self.name(interpreter, candidate)?;
+                if plain(&name).contains(&wanted) {
+                    lines.push(format!("{:width$}  {name}", index + 1));
+                }
+            }
+            Ok(if lines.is_empty() { format!("No move mentions `{wanted}`.") } else { lines.join("\n") })
+        })
+    }
+
+    /// Makes the person's move with this number, from 1. Says what happened.
+    pub fn make_move(&mut self, number: usize) -> Reply<std::result::Result<String, String>> {
+        let made = self.session.compute(|interpreter| {
+            let moves = interpreter.moves_by_part(&self.terms, self.to_move)?;
+            Ok(match number.checked_sub(1).and_then(|index| moves.get(index)) {
+                Some(chosen) => Ok(self.after(interpreter, chosen)?),
+                None => Err(format!("There is no such move: the last is number {}.", with_commas(moves.len()))),
+            })
+        })?;
+        Ok(made.map(|(name, terms)| {
+            self.earlier.push(std::mem::replace(&mut self.terms, terms));
+            self.to_move = self.to_move.opponent();
+            name
+        }))
+    }
+
+    /// Makes the computer's move, and names it. `None` if it has no move.
+    pub fn answer(&mut self) -> Reply<Option<String>> {
+        let made = self.session.compute(|interpreter| {
+            let choice = best_move(interpreter, &self.terms, self.to_move)?;
+            choice.map(|choice| self.after(interpreter, &choice.chosen)).transpose()
+        })?;
+        Ok(made.map(|(name, terms)| {
+            (self.terms, self.to_move) = (terms, self.to_move.opponent());
+            name
+        }))
+    }
+
+    /// Takes back the person's last move and its answer, if there is one.
+    pub fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|terms| (self.terms, self.to_move) = (terms, self.person)).is_some()
+    }
+
+    pub fn hint(&self) -> Reply<String> {
+        self.session.compute(|interpreter| {
+            let Some(choice) = best_move(interpreter, &self.terms, self.to_move)? else {
+                return Ok("You have no move.".to_owned());
+            };
+            let Move { part, index, .. } = choice.chosen;
+            let number = interpreter.moves_by_part(&self.terms[..part], self.to_move)?.len() + index + 1;
+            let name = self.name(interpreter, &choice.chosen)?;
+            Ok(if choice.wins {
+                format!("Move {number} wins: {name}.")
+            } else {
+                format!("No move wins. To hold out, try move {number}: {name}.")
+            })
+        })
+    }
+
+    pub fn value(&self) -> Reply<String> {
+        self.session.compute(|interpreter| {
+            let value = interpreter.value(&self.form())?;
+            let text = interpreter.printer().without_latex().game_for_display(value)?;
+            Ok(format!("The position is worth {text}: {}.", interpreter.outcome(value)?.words()))
+        })
+    }
+
+    fn form(&self) -> Form {
+        Form::sum(self.terms.iter().cloned())
+    }
+
+    fn name(&self, interpreter: &Interpreter, chosen: &Move) -> Result<String> {
+        interpreter.printer().without_latex().name_move(&self.terms, self.to_move, chosen)
+    }
+
+    /// The move's name, and the terms that it leaves.
+    fn after(&self, interpreter: &Interpreter, chosen: &Move) -> Result<(String, Vec<Form>)> {
+        Ok((self.name(interpreter, chosen)?, interpreter.terms(&chosen.result(&self.terms))?))
+    }
+}
