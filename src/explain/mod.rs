@@ -6,4 +6,4 @@ mod strategy;
 mod tree;
 
 pub use strategy::Strategy;
-pub use tree::{Tree, TreeKind};
+pub use tree::{Node, Tree, TreeKind};

@@ -19,6 +19,8 @@ pub enum TreeKind {
 /// The root is the first node, and children come after their parents.
 pub struct Tree {
     pub nodes: Vec<Node>,
+    /// Whether a ruleset has its own words for some move.
+    pub has_named_moves: bool,
 }
 
 pub struct Node {
@@ -29,7 +31,7 @@ pub struct Node {
     pub turn: Option<(Player, Player)>,
     pub children: Vec<usize>,
     pub moves_left_out: usize,
-    depth: usize,
+    pub depth: usize,
 }
 
 /// Each level indents its lines further, so a deeper tree could not be read.
@@ -50,6 +52,7 @@ impl Tree {
         let starter =
             if let TreeKind::Alternating(player) | TreeKind::Pruned(player) = kind { Some(player) } else { None };
         let (mut nodes, mut next): (Vec<Node>, usize) = (vec![node(root, None, starter, 0)?], 0);
+        let mut has_named_moves = false;
         while let Some(Node { position, turn, depth, .. }) = nodes.get(next) {
             let (terms, turn, depth) = (forms.terms(position)?, *turn, *depth);
             for player in Player::BOTH.into_iter().filter(|&player| turn.is_none_or(|(to_move, _)| to_move == player)) {
@@ -63,6 +66,8 @@ impl Tree {
                 nodes[next].moves_left_out += moves.len().saturating_sub(room);
                 for chosen in moves.iter().take(room) {
                     forms.budget.poll()?;
+                    has_named_moves =
+                        has_named_moves || printer.own_words(&terms[chosen.part], player, chosen.index)?.is_some();
                     let (reached_by, child) = (Some((player, printer.name_move(&terms, player, chosen)?)), nodes.len());
                     nodes[next].children.push(child);
                     nodes.push(node(chosen.result(&terms), reached_by, turn.map(|_| player.opponent()), depth + 1)?);
@@ -70,10 +75,11 @@ impl Tree {
             }
             next += 1;
         }
-        Ok(Tree { nodes })
+        Ok(Tree { nodes, has_named_moves })
     }
 
-    pub fn text(&self, printer: Printer) -> Result<String> {
+    /// One move to a line, indented under the position that it is made in.
+    pub fn outline(&self, printer: Printer) -> Result<String> {
         let (printer, mut lines) = (printer.without_latex(), Vec::new());
         let branches =
             if printer.style.format == Format::Ascii { ["|- ", "`- ", "|  "] } else { ["├─ ", "└─ ", "│  "] };
@@ -87,11 +93,13 @@ impl Tree {
                 waiting.push((child, indent.clone() + branch, indent.clone() + below));
             }
         }
-        match self.nodes.iter().map(|node| node.moves_left_out).sum() {
-            0 => {}
-            total => lines.push(format!("{} in all are left out, with all that follows them.", count(total, "move"))),
-        }
+        lines.extend(self.what_is_left_out());
         Ok(lines.join("\n"))
+    }
+
+    pub fn what_is_left_out(&self) -> Option<String> {
+        let total = self.nodes.iter().map(|node| node.moves_left_out).sum();
+        (total > 0).then(|| format!("{} in all are left out, with all that follows them.", count(total, "move")))
     }
 }
 

@@ -1,11 +1,15 @@
 //! Builtins that give pictures.
 
+use indexmap::IndexSet;
+
 use super::grids::any_grid;
 use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
+use crate::explain::{Tree, TreeKind};
 use crate::notation::{Format, MOST_NODES_SHOWN, Printer};
 use crate::num::Rational;
 use crate::picture::{self, Scene, Terminal};
+use crate::short::Game;
 use crate::text::count;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -19,6 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
     builtin("thermograph(G)", "The walls and the mast of G, with larger values to the left.", &[], |call| {
         picture::thermograph(call.printer(), call.game_at(0)?).map(Value::from)
     }),
+    builtin("hasse(xs)", "The order among the games of a list, with each joined to those just below it.", &[], hasse),
     builtin("plot(xs)", "The numbers of a list above their indices. A nimber counts as its nim value.", &[], plot),
 ];
 
@@ -54,6 +59,7 @@ pub fn scene_of(printer: Printer, value: &Value) -> Result<Option<Scene>> {
         Value::Game(form) => picture::form(printer, form),
         Value::Long(long) => long.written.as_ref().map_or(Ok(None), |form| picture::form(printer, form)),
         _ if let Some(Picture(scene)) = value.as_object() => Ok(Some(scene.clone())),
+        _ if let Some(tree) = value.as_object() => picture::tree(printer, tree).map(Some),
         _ => Ok(value.as_object().map(picture::board)),
     }
 }
@@ -62,8 +68,27 @@ fn draw(call: &Call) -> Result<Value> {
     let scene = match call.arg(0, |value| scene_of(call.printer(), value))? {
         Some(scene) => scene,
         None if matches!(call.args[0], Value::Text(_)) => picture::board(&any_grid(call)?),
+        None if call.args[0].is_numeric() => {
+            picture::tree(call.printer(), &Tree::grow(call.printer(), call.form_at(0)?, TreeKind::Whole)?)?
+        }
         None => return Err(call.wrong(0, "a game, a board or a tree")),
     };
+    Ok(scene.into())
+}
+
+fn hasse(call: &Call) -> Result<Value> {
+    let list = call.list_at(0)?;
+    let games = call.arg(0, |_| {
+        let items = list.iter(&call.budget).take(MOST_NODES_SHOWN);
+        items.map(|item| call.to_game(&item?)).collect::<Result<IndexSet<Game>>>()
+    })?;
+    if games.is_empty() {
+        return Err(call.wrong(0, "a list with at least one game"));
+    }
+    let mut scene = picture::hasse(call.printer(), &call.in_birth_order(games.into_iter().collect())?)?;
+    if list.length().size() > MOST_NODES_SHOWN {
+        scene.notes.push(format!("Left out: {}.", count(list.length().size() - MOST_NODES_SHOWN, "more game")));
+    }
     Ok(scene.into())
 }
 

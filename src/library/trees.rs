@@ -1,25 +1,24 @@
 //! Builtins that show trees of play.
 
+use super::pictures::Picture;
 use crate::error::Result;
 use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
 use crate::explain::{Tree, TreeKind};
 use crate::notation::Printer;
+use crate::picture;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
         "tree(G, player?)",
         "The game tree; or, given the player who starts, the tree of alternating play with each position's winner.",
-        &[("tree(↑)", "↑\n├─ Left: move to 0\n└─ Right: move to *\n   ├─ Left: move to 0\n   └─ Right: move to 0")],
+        &[("tree(↑)", "  ↑\n / \\\n0   *\n   / \\\n  0   0")],
         |call| tree(call, call.optional(1, TreeKind::Whole, |call, at| call.player_at(at).map(TreeKind::Alternating))?),
     )
     .keeping_sums(),
     builtin(
         "pruned(G, player)",
         "The winner's strategy alone when that player starts: one move of the winner's, and all of the loser's.",
-        &[(
-            "pruned(*2, Right)",
-            "*2  [Right to move: Right wins]\n└─ Right: move to 0  [Left cannot move: Right wins]",
-        )],
+        &[("pruned(*2, Right)", " *2\nRight\n   \\\n    0\n  Right\nRight starts. Under each position is its winner.")],
         |call| tree(call, TreeKind::Pruned(call.player_at(1)?)),
     )
     .keeping_sums(),
@@ -34,7 +33,27 @@ impl Object for Tree {
         "tree"
     }
 
-    fn text(&self, _: &Interpreter, printer: Printer) -> Result<String> {
-        Tree::text(self, printer)
+    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
+        as_printed(self, printer)?.map_or_else(|| self.outline(printer), |picture| picture.text(interpreter, printer))
     }
+
+    fn in_colour(&self, printer: Printer) -> Option<String> {
+        as_printed(self, printer).ok()??.in_colour(printer)
+    }
+}
+
+/// A tree prints as a picture if that fits a terminal and says all that its outline does.
+fn as_printed(tree: &Tree, printer: Printer) -> Result<Option<Picture>> {
+    const ROOM: [usize; 2] = [100, 100];
+    if tree.has_named_moves || tree.nodes.len() > ROOM[0] * ROOM[1] / 8 {
+        return Ok(None);
+    }
+    for node in &tree.nodes {
+        if printer.describe_in_brief(&node.position)?.chars().count() > picture::LONGEST_NODE_LABEL {
+            return Ok(None);
+        }
+    }
+    let scene = picture::tree(printer, tree)?;
+    let [columns, rows] = scene.size_in_terminal();
+    Ok((columns <= ROOM[0] && rows <= ROOM[1]).then_some(Picture(scene)))
 }

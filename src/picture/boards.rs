@@ -94,6 +94,6 @@ pub(super) fn glyph(scene: &mut Scene, at: Point, [text, ascii]: [char; 2], ink:
 /// A name beside a board, at its place on paper and its place in a terminal.
 pub(super) fn name_both(scene: &mut Scene, places: [Point; 2], anchor: Anchor, name: &str) {
     for (at, medium) in places.into_iter().zip([Medium::Paper, Medium::Terminal]) {
-        scene.label(at, anchor, Words::plain(name), Ink::Grey).only_on(medium);
+        scene.label(at, anchor, Words::plain(name), Ink::Grey).class("name").only_on(medium);
     }
 }

@@ -2,13 +2,21 @@
 
 use std::any::Any;
 
-use super::{Anchor, Ink, Medium, Point, Scene, Words, boards};
+use super::arrange::{lone, side_by_side};
+use super::{Ink, Scene, Words, boards, map, rows};
 use crate::budget::Limit;
 use crate::error::Result;
 use crate::form::{Form, Kind, Position, RuleCall};
 use crate::notation::{Format, Printer};
+use crate::num::Int;
 use crate::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
+use crate::rules::colouring::Colouring;
+use crate::rules::cutcake::Cutcake;
 use crate::rules::grid::Grid;
+use crate::rules::heaps::{Heap, Wythoff};
+use crate::rules::maundy_cake::MaundyCake;
+use crate::rules::toads_and_frogs::ToadsAndFrogs;
+use crate::rules::toppling_dominoes::TopplingDominoes;
 use crate::text::{count, shorten};
 
 const MOST_TERMS: usize = 100;
@@ -17,7 +25,7 @@ const MOST_TERMS: usize = 100;
 const WIDEST_SUM: f64 = 100.0;
 
 /// `None` if its ruleset has no picture.
-pub fn position(_printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
+pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
     let any: &dyn Any = position;
     Ok(Some(if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
         boards::board(&board.grid)
@@ -29,6 +37,20 @@ pub fn position(_printer: Printer, position: &dyn Position) -> Result<Option<Sce
         boards::board(&board.grid)
     } else if let Some(board) = any.downcast_ref::<Board<Konane, 3>>() {
         boards::board(&board.grid)
+    } else if let Some(row) = any.downcast_ref::<ToadsAndFrogs>() {
+        rows::toads_and_frogs(row.squares())
+    } else if let Some(row) = any.downcast_ref::<TopplingDominoes>() {
+        rows::dominoes(row.dominoes())
+    } else if let Some(graph) = any.downcast_ref::<Colouring>() {
+        map::colouring(graph, &printer.forms.budget)?
+    } else if let Some(Cutcake(sides)) = any.downcast_ref() {
+        rows::cake(printer, sides)?
+    } else if let Some(cake) = any.downcast_ref::<MaundyCake>() {
+        rows::cake(printer, &cake.sides())?
+    } else if let Some(heap) = any.downcast_ref::<Heap>() {
+        rows::heaps(printer, std::slice::from_ref(&heap.size))?
+    } else if let Some(Wythoff(sizes)) = any.downcast_ref() {
+        rows::heaps(printer, sizes)?
     } else {
         return Ok(None);
     }))
@@ -38,7 +60,10 @@ pub fn position(_printer: Printer, position: &dyn Position) -> Result<Option<Sce
 pub fn form(printer: Printer, form: &Form) -> Result<Option<Scene>> {
     let mut terms = signed_terms(printer, form)?;
     let left_out = terms.split_off(terms.len().min(MOST_TERMS)).len();
-    let mut pictures = terms.iter().map(|(_, term)| term_picture(printer, term)).collect::<Result<Vec<_>>>()?;
+    let mut pictures: Vec<Option<Scene>> = match nim_heaps(printer, &terms) {
+        Some(sizes) => sizes.chunks(1).map(|size| rows::heaps(printer, size).map(Some)).collect::<Result<_>>()?,
+        None => terms.iter().map(|(_, term)| term_picture(printer, term)).collect::<Result<_>>()?,
+    };
     if pictures.iter().all(Option::is_none) {
         return Ok(None);
     }
@@ -74,6 +99,15 @@ fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a F
         Limit::Items.check(terms.len())?;
     }
     Ok(terms)
+}
+
+/// A sum of nimbers alone is a position of Nim.
+fn nim_heaps(printer: Printer, terms: &[(bool, &Form)]) -> Option<Vec<Int>> {
+    let size = |(_, term): &(bool, &Form)| match term {
+        Form::Canonical(game) => printer.forms.as_nimber(*game).cloned(),
+        Form::Written(_) => None,
+    };
+    terms.iter().map(size).collect::<Option<Vec<Int>>>().filter(|sizes| sizes.len() > 1)
 }
 
 fn term_picture(printer: Printer, term: &Form) -> Result<Option<Scene>> {
@@ -113,7 +147,7 @@ fn as_text(printer: Printer, term: &Form, follows_a_sign: bool) -> Result<Scene>
             *text = format!("({text})");
         }
     }
-    Ok(lone(words))
+    Ok(lone(words, Ink::Black))
 }
 
 /// A value as mathematics and any other form as its source, cut short at about `longest` characters.
@@ -130,54 +164,5 @@ pub(super) fn form_words(printer: Printer, form: &Form, longest: usize) -> Resul
 }
 
 fn sign(text: &str, ascii: &str, latex: &str) -> Scene {
-    lone(Words { text: text.to_owned(), ascii: ascii.to_owned(), latex: latex.to_owned() })
-}
-
-fn lone(words: Words) -> Scene {
-    let mut scene = Scene::default();
-    scene.label(Point::default(), Anchor::Start, words, Ink::Black);
-    scene
-}
-
-/// Centred on one line, or on several if they pass the width. Paper and a terminal are spaced each for itself.
-fn side_by_side(pieces: Vec<Scene>, width: f64) -> Scene {
-    let mut whole = Scene::default();
-    for medium in [Medium::Paper, Medium::Terminal] {
-        let whole_cells = |length: f64, cell: f64| match medium {
-            Medium::Paper => length,
-            _ => (length / cell).round() * cell,
-        };
-        let (mut x, mut line) = (0.0, Scene::default());
-        let mut top = 0.0;
-        let mut end_line = |line: Scene| {
-            let [start, end] = line.bounds();
-            whole.include(line, Point::new(0.0, whole_cells(top - start.y, 2.0)));
-            top += end.y - start.y + 3.0;
-        };
-        for piece in pieces.iter().map(|piece| piece.part_for(medium)) {
-            let [start, end] = piece.bounds();
-            if x > 0.0 && x + end.x - start.x > width {
-                end_line(std::mem::take(&mut line));
-                x = 0.0;
-            }
-            let middle = (start.y + end.y) / 2.0;
-            line.include(piece, Point::new(whole_cells(x - start.x, 1.0), whole_cells(-middle - 0.05, 2.0)));
-            x += end.x - start.x + 2.0;
-        }
-        end_line(line);
-    }
-    whole.notes = pieces.into_iter().flat_map(|piece| piece.notes).collect();
-    whole
-}
-
-impl Scene {
-    /// The marks that show on paper, or in a terminal, and now there alone.
-    fn part_for(&self, medium: Medium) -> Scene {
-        let is_paper = |medium: Medium| medium == Medium::Paper;
-        let shown =
-            self.marks.iter().filter(|mark| mark.medium == Medium::Any || is_paper(mark.medium) == is_paper(medium));
-        let mut part = Scene { marks: shown.cloned().collect(), notes: Vec::new() };
-        part.marks.iter_mut().filter(|mark| mark.medium == Medium::Any).for_each(|mark| mark.medium = medium);
-        part
-    }
+    lone(Words { text: text.to_owned(), ascii: ascii.to_owned(), latex: latex.to_owned() }, Ink::Black)
 }

@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it is linked once.
 
 mod advice;
+mod board_pictures;
 mod boards;
 mod boxes;
 mod certificates;

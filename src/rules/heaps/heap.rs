@@ -40,9 +40,9 @@ impl HeapGame {
     }
 }
 
-struct Heap {
+pub struct Heap {
     game: Rc<HeapGame>,
-    size: Int,
+    pub size: Int,
 }
 
 /// The moves that take the same number of counters, told apart by the smaller heap that they leave, 0 if none.

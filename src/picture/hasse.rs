@@ -1,0 +1,130 @@
+//! Hasse diagrams: each game is joined to those just below it.
+
+use super::layers::Layers;
+use super::position::form_words;
+use super::{Anchor, Ink, Medium, Point, Scene, Terminal, Weight, Words};
+use crate::bits::{Bits, Wide};
+use crate::error::Result;
+use crate::form::Form;
+use crate::notation::Printer;
+use crate::short::{Engine, Game};
+use crate::text::{count, shorten};
+
+const LONGEST_LABEL: usize = 80;
+
+/// While no label is wider, all have the same room, which makes the diagram regular.
+const WIDEST_EVEN_LABEL: f64 = 14.0;
+
+/// The games are distinct.
+pub fn hasse(printer: Printer, games: &[Game]) -> Result<Scene> {
+    let engine = printer.forms;
+    let covers = covers(engine, games)?;
+    let label = |&game: &Game| form_words(printer, &Form::Canonical(game), LONGEST_LABEL);
+    let labels = games.iter().map(label).collect::<Result<Vec<Words>>>()?;
+    let negatives = games.iter().map(|&game| engine.negate(game)).collect::<Result<Vec<Game>>>()?;
+    let mirror: Option<Vec<usize>> =
+        negatives.iter().map(|wanted| games.iter().position(|game| game == wanted)).collect();
+    let layers = Layers::untangled(games.len(), &covers, mirror.as_deref(), &engine.budget)?;
+    let places = places(&layers, &labels);
+    let mut scene = Scene::default();
+    for path in &layers.paths {
+        let mut points = Vec::new();
+        for pair in path.windows(2) {
+            // Lines keep to the bands between the rows, so none can pass through a label.
+            let end = |at: usize, other: usize| {
+                let (run, room) = (places[other] - places[at], labels.get(at).map_or(0.0, |label| label.width() * 0.3));
+                places[at] + Point::new((run.x * 1.3 / run.y.abs()).clamp(-room, room), 1.3 * run.y.signum())
+            };
+            points.extend([end(pair[0], pair[1]), end(pair[1], pair[0])]);
+        }
+        scene.line(points, Weight::Thin, Ink::Grey).class("cover");
+    }
+    for (words, &at) in labels.iter().zip(&places) {
+        scene.label(at, Anchor::Middle, words.clone(), Ink::Black).class("node");
+    }
+    let [start, end] = scene.bounds();
+    if end.x - start.x > Terminal::MOST_COLUMNS as f64 || end.y - start.y > 2.0 * Terminal::MOST_ROWS as f64 {
+        scene.marks.iter_mut().for_each(|mark| mark.medium = Medium::Paper);
+        list_levels(&mut scene, &layers, &labels);
+    }
+    Ok(scene)
+}
+
+/// Each greater and lesser game with none between them. A game's own covers come after all covers of it.
+fn covers(engine: &Engine, games: &[Game]) -> Result<Vec<[usize; 2]>> {
+    let mut below = Vec::new();
+    for (index, &game) in games.iter().enumerate() {
+        engine.budget.poll()?;
+        let mut lesser = Vec::new();
+        for other in (0..games.len()).filter(|&other| other != index) {
+            lesser.extend(engine.at_most(games[other], game)?.then_some(other));
+        }
+        below.push(Wide::collect(lesser));
+    }
+    let mut descending: Vec<usize> = (0..games.len()).collect();
+    descending.sort_by_cached_key(|&index| std::cmp::Reverse(below[index].count()));
+    let mut covers = Vec::new();
+    for &upper in &descending {
+        engine.budget.poll()?;
+        let mut left = below[upper].clone();
+        for &lower in &descending {
+            if left.has(lower) {
+                covers.push([upper, lower]);
+                left = left.without(&below[lower]);
+            }
+        }
+    }
+    Ok(covers)
+}
+
+/// Each row is centred, and a band is higher where its lines reach further across.
+fn places(layers: &Layers, labels: &[Words]) -> Vec<Point> {
+    let widest = labels.iter().map(Words::width).fold(0.0, f64::max);
+    let room = |node: usize| {
+        let own = labels.get(node).map_or(0.0, Words::width);
+        let width = if widest <= WIDEST_EVEN_LABEL { widest.max(4.0) } else { own };
+        (width / 4.0).ceil() * 4.0 + 4.0
+    };
+    let mut places = vec![Point::default(); layers.below.len()];
+    for row in &layers.rows {
+        let mut x = -row.iter().map(|&node| room(node)).sum::<f64>() / 2.0;
+        for &node in row {
+            places[node].x = x + room(node) / 2.0;
+            x += room(node);
+        }
+    }
+    let mut y = 0.0;
+    for row in &layers.rows {
+        let links = row.iter().flat_map(|&node| layers.below[node].iter().map(move |&lower| (node, lower)));
+        let reach = links.map(|(upper, lower)| (places[upper].x - places[lower].x).abs()).fold(0.0, f64::max);
+        row.iter().for_each(|&node| places[node].y = y);
+        y += (reach * 0.15).round().clamp(if layers.is_chain() { 3.0 } else { 4.0 }, 40.0) * 2.0;
+    }
+    places
+}
+
+/// What a terminal shows of a diagram that is too large for it.
+fn list_levels(scene: &mut Scene, layers: &Layers, labels: &[Words]) {
+    const MOST_LEVELS: usize = 100;
+    let heading = format!(
+        "{} and {} on {}. Only the levels are listed here; `save` writes the whole diagram.",
+        count(labels.len(), "game"),
+        count(layers.paths.len(), "cover"),
+        count(layers.rows.len(), "level"),
+    );
+    let level = |row: &Vec<usize>| {
+        let games: Vec<&Words> = row.iter().filter_map(|&node| labels.get(node)).collect();
+        let line = |spelling: fn(&Words) -> &str| {
+            let all: Vec<&str> = games.iter().map(|words| spelling(words)).collect();
+            format!("{:>10}: {}", count(games.len(), "game"), shorten(&all.join("  "), 84))
+        };
+        Words { ascii: line(|words| &words.ascii).replace('…', "..."), ..Words::plain(&line(|words| &words.text)) }
+    };
+    let more =
+        layers.rows.get(MOST_LEVELS).map(|_| format!("and {}", count(layers.rows.len() - MOST_LEVELS, "more level")));
+    let levels = layers.rows.iter().take(MOST_LEVELS).map(level);
+    let lines = [Words::plain(&heading)].into_iter().chain(levels).chain(more.map(|more| Words::plain(&more)));
+    for (row, words) in lines.enumerate() {
+        scene.label(Point::new(0.0, 2.0 * row as f64), Anchor::Start, words, Ink::Black).only_on(Medium::Terminal);
+    }
+}

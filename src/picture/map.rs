@@ -1,0 +1,177 @@
+//! The graphs of Col and Snort.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+use super::arrange::side_by_side;
+use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::player::Player;
+use crate::rules::colouring::Colouring;
+use crate::rules::hackenbush::Name;
+use crate::text::shorten;
+
+const MOST_VERTICES: usize = 300;
+const RADIUS: f64 = 1.4;
+
+/// The connected parts stand side by side.
+pub fn colouring(position: &Colouring, budget: &Budget) -> Result<Scene> {
+    let total = position.map.names.len();
+    let shown = total.min(MOST_VERTICES);
+    let edges = position.map.edges.iter().map(|ends| ends.map(|end| end as usize));
+    let edges: Vec<[usize; 2]> = edges.filter(|ends| ends.iter().all(|&end| end < shown)).collect();
+    let distances = distances(shown, &edges);
+    let mut parts = Vec::new();
+    for first in (0..shown).filter(|&vertex| distances[vertex][..vertex].iter().all(Option::is_none)) {
+        let members: Vec<usize> = (first..shown).filter(|&vertex| distances[first][vertex].is_some()).collect();
+        let apart = |a: &usize| members.iter().filter_map(|&b| distances[*a][b]).collect();
+        let local =
+            |ends: &[usize; 2]| Some([members.binary_search(&ends[0]).ok()?, members.binary_search(&ends[1]).ok()?]);
+        let edges: Vec<[usize; 2]> = edges.iter().filter_map(local).collect();
+        let places = lay_out(&members.iter().map(apart).collect::<Vec<Vec<f64>>>(), &edges, budget)?;
+        let vertices: Vec<(String, Option<Player>)> =
+            members.iter().map(|&at| (spelled(&position.map.names[at]), position.owners()[at])).collect();
+        parts.push(part(&vertices, &places, &edges));
+    }
+    let mut scene = side_by_side(parts, 80.0);
+    if total == 0 {
+        scene.label(Point::default(), Anchor::Start, Words::plain("(an empty graph)"), Ink::Grey);
+    } else if shown < total {
+        scene.notes.push(format!("Only {shown} of the {total} vertices are shown."));
+    }
+    Ok(scene)
+}
+
+fn spelled(name: &Name) -> String {
+    match name {
+        Name::Number(number) => number.to_string(),
+        Name::Word(word) => shorten(word, 24),
+    }
+}
+
+fn part(vertices: &[(String, Option<Player>)], places: &[Point], edges: &[[usize; 2]]) -> Scene {
+    let mut scene = Scene::default();
+    let widest = vertices.iter().map(|(name, _)| Words::plain(name).width()).fold(0.0, f64::max);
+    let on_paper = |vertex: usize| places[vertex] * (5.0 + widest.max(2.0));
+    let in_terminal =
+        |vertex: usize| Point::new((places[vertex].x * (widest + 7.0)).round(), (places[vertex].y * 3.0).round() * 2.0);
+    for ends in edges {
+        scene.line(ends.map(on_paper), Weight::Thin, Ink::Black).class("edge").only_on(Medium::Paper);
+        scene.line(ends.map(in_terminal), Weight::Thin, Ink::Grey).only_on(Medium::Terminal);
+    }
+    for (vertex, (name, owner)) in vertices.iter().enumerate() {
+        let (centre, ink) = (on_paper(vertex), owner.map_or(Ink::Black, Ink::of));
+        let fill = owner.map_or(Ink::White, Ink::of);
+        let shape = if widest <= 2.0 {
+            Shape::Disc { centre, radius: RADIUS, outline: Some(ink), glyphs: [' '; 2] }
+        } else {
+            let half = Point::new(Words::plain(name).width() / 2.0 + 0.7, 1.2);
+            Shape::Block { corners: [centre - half, centre + half], outline: Some(ink) }
+        };
+        scene.add(shape, fill).class("cell").only_on(Medium::Paper);
+        let lettering = if owner.is_some() { Ink::White } else { Ink::Black };
+        scene.label(centre, Anchor::Middle, Words::plain(name), lettering).only_on(Medium::Paper);
+        let text = owner.map_or_else(|| format!("({name})"), |owner| format!("[{name} {}]", owner.pick('B', 'R')));
+        scene.label(in_terminal(vertex), Anchor::Middle, Words::plain(&text), ink).only_on(Medium::Terminal);
+    }
+    scene
+}
+
+/// The fewest edges between each two vertices.
+fn distances(vertices: usize, edges: &[[usize; 2]]) -> Vec<Vec<Option<f64>>> {
+    let mut neighbours = vec![Vec::new(); vertices];
+    edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).for_each(|(from, to)| neighbours[from].push(to));
+    let from = |start: usize| {
+        let (mut found, mut waiting) = (vec![None; vertices], VecDeque::from([(start, 0.0)]));
+        found[start] = Some(0.0);
+        while let Some((vertex, distance)) = waiting.pop_front() {
+            for &next in &neighbours[vertex] {
+                if found[next].is_none() {
+                    found[next] = Some(distance + 1.0);
+                    waiting.push_back((next, distance + 1.0));
+                }
+            }
+        }
+        found
+    };
+    (0..vertices).map(from).collect()
+}
+
+/// Places for a connected graph, at least 1 apart. If every try runs an edge through a vertex, they lie on a circle.
+fn lay_out(apart: &[Vec<f64>], edges: &[[usize; 2]], budget: &Budget) -> Result<Vec<Point>> {
+    let size = apart.len();
+    let on_circle = |vertex: usize| turned(Point::new(0.0, -1.0), TAU * vertex as f64 / size as f64);
+    let mut tries = Vec::new();
+    for seed in 0..if size <= 40 { 6 } else { 1 } {
+        let places = spread_out(squared_up(relaxed(apart, seed, budget)?, edges));
+        if !edges.iter().any(|&ends| grazes_a_vertex(&places, ends)) {
+            let misfit = edges.iter().map(|&[a, b]| (places[a] - places[b]).length()).sum::<f64>();
+            tries.push((misfit, places));
+        }
+    }
+    let best = tries.into_iter().reduce(|best, next| if next.0 < best.0 * 0.99 { next } else { best });
+    Ok(best.map_or_else(|| spread_out((0..size).map(on_circle).collect()), |(_, places)| places))
+}
+
+/// Stress majorisation: each vertex moves in turn to where its distances to the others best match the graph's.
+fn relaxed(apart: &[Vec<f64>], seed: u64, budget: &Budget) -> Result<Vec<Point>> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let farthest = |from: usize| (0..apart.len()).max_by(|&a, &b| apart[from][a].total_cmp(&apart[from][b]));
+    let first = farthest(0).unwrap_or(0);
+    let second = farthest(first).unwrap_or(0);
+    let aside = |vertex: usize| apart[first][vertex].min(apart[second][vertex]);
+    let third = (0..apart.len()).max_by(|&a, &b| aside(a).total_cmp(&aside(b))).unwrap_or(0);
+    let is_path = apart[first][second] as usize + 1 == apart.len();
+    let mut start = |to: &Vec<f64>| {
+        let across = (to[second] - to[first]) / 2.0;
+        let jitter = Point::new(random.f64(), random.f64()) * (0.1 + seed as f64);
+        if is_path { Point::new(across, 0.0) } else { Point::new(across, to[third]) + jitter }
+    };
+    let mut places: Vec<Point> = apart.iter().map(&mut start).collect();
+    for vertex in (0..apart.len()).cycle().take(if is_path { 0 } else { 200 * apart.len() }) {
+        budget.poll()?;
+        let (mut sum, mut weights) = (Point::default(), 0.0);
+        for (&other, &wanted) in places.iter().zip(&apart[vertex]).filter(|(_, wanted)| **wanted > 0.0) {
+            let (away, weight) = (places[vertex] - other, wanted.powi(-2));
+            sum = sum + (other + away * (wanted / away.length().max(1e-9))) * weight;
+            weights += weight;
+        }
+        places[vertex] = sum * weights.recip();
+    }
+    Ok(places)
+}
+
+fn turned(point: Point, angle: f64) -> Point {
+    let (sine, cosine) = angle.sin_cos();
+    Point::new(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine)
+}
+
+/// Turns the graph so that many edges are level or upright, it lies flat, and its first vertex is at the top left.
+fn squared_up(places: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
+    let slopes: Vec<f64> = edges.iter().map(|&[a, b]| places[b] - places[a]).map(|run| run.y.atan2(run.x)).collect();
+    let merit = |angle: f64| {
+        let fit = |slope: &f64| (2.0 * (slope - angle)).cos().powi(16) + 0.1 * (slope - angle).cos().powi(2);
+        (slopes.iter().map(fit).sum::<f64>() * 100.0) as i64
+    };
+    let angle = slopes.iter().take(200).rev().copied().max_by_key(|&angle| merit(angle)).unwrap_or(0.0);
+    let places: Vec<Point> = places.iter().map(|&place| turned(place - places[0], -angle)).collect();
+    let weight = places.iter().fold(Point::default(), |sum, &place| sum + place);
+    places.iter().map(|place| Point::new(place.x * weight.x.signum(), place.y * weight.y.signum())).collect()
+}
+
+fn spread_out(places: Vec<Point>) -> Vec<Point> {
+    let pairs = places.iter().enumerate().flat_map(|(at, &a)| places[..at].iter().map(move |&b| (a - b).length()));
+    let closest = pairs.reduce(f64::min).unwrap_or(1.0).max(1e-3);
+    places.iter().map(|&place| place * closest.recip()).collect()
+}
+
+fn grazes_a_vertex(places: &[Point], ends: [usize; 2]) -> bool {
+    let [a, b] = ends.map(|end| places[end]);
+    let run = b - a;
+    let gap = |point: Point| {
+        let along = ((point - a).x * run.x + (point - a).y * run.y) / run.length().powi(2);
+        (point - a.towards(b, along.clamp(0.0, 1.0))).length()
+    };
+    (0..places.len()).any(|vertex| !ends.contains(&vertex) && gap(places[vertex]) < 0.3)
+}
