@@ -18,7 +18,10 @@ pub const BUILTINS: &[Builtin] = &[
     builtin(
         "pruned(G, player)",
         "The winner's strategy alone when that player starts: one move of the winner's, and all of the loser's.",
-        &[("pruned(*2, Right)", " *2\nRight\n   \\\n    0\n  Right\nRight starts. Under each position is its winner.")],
+        &[(
+            "pruned(*2, Right)",
+            "  *2\nRight\n   \\\n    0\n  Right\nRight starts. Under each position is its winner.",
+        )],
         |call| tree(call, TreeKind::Pruned(call.player_at(1)?)),
     )
     .keeping_sums(),

@@ -28,9 +28,11 @@ pub fn hasse(printer: Printer, games: &[Game]) -> Result<Scene> {
     let places = places(&layers, &labels);
     let mut scene = Scene::default();
     for path in &layers.paths {
+        // A line crosses a row in a place of its own, unless the straight way is clear.
+        let ends = [path[0], path[path.len() - 1]];
+        let is_straight = path.len() == 2 || is_clear(ends.map(|end| places[end]), &places, &labels);
         let mut points = Vec::new();
-        for pair in path.windows(2) {
-            // Lines keep to the bands between the rows, so none can pass through a label.
+        for pair in if is_straight { &ends[..] } else { path }.windows(2) {
             let end = |at: usize, other: usize| {
                 let (run, room) = (places[other] - places[at], labels.get(at).map_or(0.0, |label| label.width() * 0.3));
                 places[at] + Point::new((run.x * 1.3 / run.y.abs()).clamp(-room, room), 1.3 * run.y.signum())
@@ -48,6 +50,15 @@ pub fn hasse(printer: Printer, games: &[Game]) -> Result<Scene> {
         list_levels(&mut scene, &layers, &labels);
     }
     Ok(scene)
+}
+
+/// Whether a line from an upper point to a lower keeps away from every label in the rows between them.
+fn is_clear([from, to]: [Point; 2], places: &[Point], labels: &[Words]) -> bool {
+    let slope = (to.x - from.x) / (to.y - from.y);
+    let mut between = places.iter().zip(labels).filter(|(at, _)| from.y < at.y && at.y < to.y);
+    between.all(|(at, label)| {
+        (from.x + slope * (at.y - from.y) - at.x).abs() > label.width() / 2.0 + 2.0 + 1.5 * slope.abs()
+    })
 }
 
 /// Each greater and lesser game with none between them. A game's own covers come after all covers of it.
@@ -83,7 +94,7 @@ fn places(layers: &Layers, labels: &[Words]) -> Vec<Point> {
     let room = |node: usize| {
         let own = labels.get(node).map_or(0.0, Words::width);
         let width = if widest <= WIDEST_EVEN_LABEL { widest.max(4.0) } else { own };
-        (width / 4.0).ceil() * 4.0 + 4.0
+        (width / 2.0).ceil() * 2.0 + 2.0
     };
     let mut places = vec![Point::default(); layers.below.len()];
     for row in &layers.rows {
@@ -98,7 +109,7 @@ fn places(layers: &Layers, labels: &[Words]) -> Vec<Point> {
         let links = row.iter().flat_map(|&node| layers.below[node].iter().map(move |&lower| (node, lower)));
         let reach = links.map(|(upper, lower)| (places[upper].x - places[lower].x).abs()).fold(0.0, f64::max);
         row.iter().for_each(|&node| places[node].y = y);
-        y += (reach * 0.15).round().clamp(if layers.is_chain() { 3.0 } else { 4.0 }, 40.0) * 2.0;
+        y += (reach * 0.2).round().clamp(if layers.is_chain() { 3.0 } else { 4.0 }, 40.0) * 2.0;
     }
     places
 }
@@ -116,7 +127,7 @@ fn list_levels(scene: &mut Scene, layers: &Layers, labels: &[Words]) {
         let games: Vec<&Words> = row.iter().filter_map(|&node| labels.get(node)).collect();
         let line = |spelling: fn(&Words) -> &str| {
             let all: Vec<&str> = games.iter().map(|words| spelling(words)).collect();
-            format!("{:>10}: {}", count(games.len(), "game"), shorten(&all.join("  "), 84))
+            format!("{:>10}: {}", count(games.len(), "game"), shorten(&all.join(";  "), 84))
         };
         Words { ascii: line(|words| &words.ascii).replace('…', "..."), ..Words::plain(&line(|words| &words.text)) }
     };

@@ -104,7 +104,8 @@ fn lay_out(apart: &[Vec<f64>], edges: &[[usize; 2]], budget: &Budget) -> Result<
     let on_circle = |vertex: usize| turned(Point::new(0.0, -1.0), TAU * vertex as f64 / size as f64);
     let mut tries = Vec::new();
     for seed in 0..if size <= 40 { 6 } else { 1 } {
-        let places = spread_out(squared_up(relaxed(apart, seed, budget)?, edges));
+        let places = squared_up(relaxed(apart, seed, budget)?, edges);
+        let places = on_squared_paper(&places, edges).unwrap_or_else(|| spread_out(places));
         if !edges.iter().any(|&ends| grazes_a_vertex(&places, ends)) {
             let misfit = edges.iter().map(|&[a, b]| (places[a] - places[b]).length()).sum::<f64>();
             tries.push((misfit, places));
@@ -158,6 +159,14 @@ fn squared_up(places: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
     let places: Vec<Point> = places.iter().map(|&place| turned(place - places[0], -angle)).collect();
     let weight = places.iter().fold(Point::default(), |sum, &place| sum + place);
     places.iter().map(|place| Point::new(place.x * weight.x.signum(), place.y * weight.y.signum())).collect()
+}
+
+/// The nearest whole places, if each edge is then one step long.
+fn on_squared_paper(places: &[Point], edges: &[[usize; 2]]) -> Option<Vec<Point>> {
+    let step = edges.iter().map(|&[a, b]| (places[a] - places[b]).length()).reduce(|a, b| a + b)? / edges.len() as f64;
+    let whole: Vec<Point> = places.iter().map(|at| Point::new((at.x / step).round(), (at.y / step).round())).collect();
+    let are_distinct = whole.iter().enumerate().all(|(at, place)| !whole[..at].contains(place));
+    (are_distinct && edges.iter().all(|&[a, b]| (whole[a] - whole[b]).length() == 1.0)).then_some(whole)
 }
 
 fn spread_out(places: Vec<Point>) -> Vec<Point> {

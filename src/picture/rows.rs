@@ -85,7 +85,9 @@ pub fn heaps(printer: Printer, sizes: &[Int]) -> Result<Scene> {
             scene.label(Point::new(left + width + 2.0, 0.0), Anchor::Start, dots, Ink::Black);
             width += 4.0;
         }
-        scene.label(Point::new(left + width / 2.0, 2.2), Anchor::Middle, words, Ink::Grey);
+        // A name may be left out where the counters say as much.
+        let class = if is_elided || shown == 0 { "size" } else { "name" };
+        scene.label(Point::new(left + width / 2.0, 2.2), Anchor::Middle, words, Ink::Grey).class(class);
         left = scene.bounds()[1].x.ceil() + 4.0;
     }
     Ok(scene)

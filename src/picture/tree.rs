@@ -120,8 +120,9 @@ impl<'a> Sheet<'a> {
             heights[node.depth] = heights[node.depth].max(self.faces[index].rise(self.medium));
             reaches[node.depth] = reaches[node.depth].max(offsets[index].abs());
         }
-        let gap =
-            |level: usize| if self.medium == Medium::Paper { (reaches[level] * 0.4).clamp(6.0, 60.0) } else { 4.0 };
+        let gap = |level: usize| {
+            if self.medium == Medium::Paper { (reaches[level] * 0.15 + 4.5).clamp(6.0, 30.0) } else { 4.0 }
+        };
         let mut places = vec![Point::default(); self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate() {
             for &child in &node.children {

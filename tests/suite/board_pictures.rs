@@ -5,10 +5,10 @@ use roxmltree::{Document, Node};
 
 use crate::support::{assert_holds, output, session};
 
-fn svg(picture: &str) -> String {
+pub fn svg(picture: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture.svg");
-    output(&mut session(), &format!("save({:?}, {picture})", path.to_str().unwrap()));
+    output(&mut session(), &format!("save({:?}, draw({picture}))", path.to_str().unwrap()));
     std::fs::read_to_string(path).unwrap()
 }
 
@@ -83,14 +83,13 @@ fn a_tree_has_one_line_for_each_move_and_it_slants_to_the_movers_side() {
 
 #[test]
 fn a_hasse_diagram_joins_each_game_to_those_that_it_covers() {
-    for games in ["day(2)", "all_small_day(3)", "[1, 0, -1, ±2, *, ↑, 1/2, ⇑, 2/2]", "[0, *]"] {
-        let pairs = format!("[[g, h] for g in {games} for h in {games} if g > h]");
-        let is_cover = format!("all([not (p[0] > k and k > p[1]) for k in {games}])");
-        let repeats = if games.contains("2/2") { "[1, 0, -1, ±2, *, ↑, 1/2, ⇑]" } else { games };
-        let covers = format!("len([p for p in {pairs} if {is_cover}])").replace(games, repeats);
+    for games in ["day(2)", "all_small_day(3)", "[1, 0, -1, ±2, *, ↑, 1/2, ⇑]", "[0, *]"] {
+        let between = "len([k for k in xs if g > k and k > h])";
+        let covers = format!("let xs = {games}; len([g for g in xs, h in xs if g > h and {between} == 0])");
         assert_holds(&mut session(), &format!("{covers} == {}", count(&format!("hasse({games})"), "cover")));
     }
     assert_eq!(["node", "cover"].map(|class| count("hasse(day(2))", class)), [22, 36]);
+    assert_eq!(count("hasse([1, {0|}, 1/2 + 1/2, 0])", "node"), 2);
 }
 
 #[test]

@@ -128,12 +128,15 @@ fn trees_have_the_right_nodes_and_winners() {
     Trial::repeat(22, 100, |trial| {
         let [form] = trial.naive.random_forms(2);
         let source = trial.naive.braces(form);
-        let winner = if trial.naive.wins_moving_first(form, LEFT) { "Left wins]" } else { "Right wins]" };
+        let mut labels = [">Left<", ">Right<"];
+        labels.rotate_left(usize::from(!trial.naive.wins_moving_first(form, LEFT)));
+        let [winner, loser] = labels;
         let [whole, turns, pruned] = ["tree(G)", "tree(G, Left)", "pruned(G, Left)"]
-            .map(|call| output(&mut trial.session, &format!("let G = {source}; {call}")));
-        assert!(whole.contains("left out") || whole.lines().count() == count(trial, form, &[0, 1]), "{source}");
-        assert_eq!(turns.lines().count(), count(trial, form, &[LEFT]), "{source}");
-        assert!(turns.lines().next().unwrap().ends_with(winner), "{turns}");
-        assert!(pruned.lines().all(|line| line.ends_with(winner)), "{pruned}");
+            .map(|call| crate::board_pictures::svg(&call.replace('G', &source)));
+        let nodes = |svg: &str| svg.matches("class=\"move\"").count() + 1;
+        assert!(whole.contains("left out") || nodes(&whole) == count(trial, form, &[0, 1]), "{source}");
+        assert_eq!(nodes(&turns), count(trial, form, &[LEFT]), "{source}");
+        assert!(!turns.split_once(winner).unwrap().0.contains(loser), "{turns}");
+        assert_eq!(pruned.matches(winner).count(), nodes(&pruned), "{pruned}");
     });
 }
