@@ -85,7 +85,7 @@ fn a_tree_has_one_line_for_each_move_and_it_slants_to_the_movers_side() {
 fn a_hasse_diagram_joins_each_game_to_those_that_it_covers() {
     for games in ["day(2)", "all_small_day(3)", "[1, 0, -1, ±2, *, ↑, 1/2, ⇑]", "[0, *]"] {
         let between = "len([k for k in xs if g > k and k > h])";
-        let covers = format!("let xs = {games}; len([g for g in xs, h in xs if g > h and {between} == 0])");
+        let covers = format!("let xs = {games}; len([g for g in xs for h in xs if g > h and {between} == 0])");
         assert_holds(&mut session(), &format!("{covers} == {}", count(&format!("hasse({games})"), "cover")));
     }
     assert_eq!(["node", "cover"].map(|class| count("hasse(day(2))", class)), [22, 36]);
