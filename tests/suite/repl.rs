@@ -322,7 +322,7 @@ fn a_whole_game_is_played_and_stays_out_of_the_history() {
         ("value", "worth *3"),
         ("hint", "Move 3 wins"),
         ("3", "The computer (Left): move from * to 0"),
-        ("undo", "* + *2"),
+        ("undo", "●  +  ● ●"),
         ("3", "You (Right)"),
     ] {
         assert!(terminal.answer(line, "Right>").contains(reply), "{line}");
