@@ -10,10 +10,12 @@ use crate::error::{Cause, Result};
 use crate::form::{Form, Forms, Identity, Kind, Move};
 use crate::player::Player;
 
-/// The work that a lost position gets, counted in pieces of positions and not in time, so that a game can be repeated.
+/// The work that a lost position gets, counted in steps and not in time, so that a game can be repeated.
 const EFFORT: usize = 2_000_000;
 /// What looking at any position costs, beside its size.
 const OVERHEAD: usize = 10;
+/// An edge or a box is copied, walked and written out.
+const WORK_PER_PIECE: usize = 6;
 const FEWEST_CANDIDATES: usize = 8;
 const FIRST_TURN: Duration = Duration::from_millis(50);
 
@@ -74,7 +76,7 @@ fn slowest_loss(forms: &Forms, terms: &[Form], player: Player, moves: &[Move]) -
     let mut search = Remoteness { forms, known: FxHashMap::default(), effort: EFFORT };
     let mut lengths = Vec::new();
     for candidate in moves {
-        let Some(length) = unless_too_large(forms, search.of(&candidate.result(terms), player.opponent()))? else {
+        let Some(length) = unless_too_large(forms, search.after(terms, candidate, player))? else {
             return Ok(None);
         };
         lengths.push(length);
@@ -90,13 +92,15 @@ struct Remoteness<'a> {
 }
 
 impl Remoteness<'_> {
-    /// `None` once the effort is spent.
-    fn of(&mut self, form: &Form, player: Player) -> Result<Option<usize>> {
-        let terms = self.forms.terms(form)?;
-        if !self.spend(OVERHEAD + terms.iter().map(size).sum::<usize>()) {
+    /// The length of play after the mover's move. `None` once the effort is spent.
+    fn after(&mut self, before: &[Form], made: &Move, mover: Player) -> Result<Option<usize>> {
+        // A move costs as much as the position that it is made in, however little it leaves.
+        if !self.spend(OVERHEAD + before.iter().map(size).sum::<usize>()) {
             return Ok(None);
         }
-        let key = (self.forms.identity(form)?, player);
+        let (form, player) = (made.result(before), mover.opponent());
+        let terms = self.forms.terms(&form)?;
+        let key = (self.forms.identity(&form)?, player);
         if let Some(&known) = self.known.get(&key) {
             return Ok(Some(known));
         }
@@ -106,7 +110,7 @@ impl Remoteness<'_> {
         }
         let (mut quickest_win, mut slowest_loss) = (None, 0);
         for candidate in moves {
-            let Some(rest) = with_stack(|| self.of(&candidate.result(&terms), player.opponent()))? else {
+            let Some(rest) = with_stack(|| self.after(&terms, &candidate, player))? else {
                 return Ok(None);
             };
             if rest % 2 == 1 {
@@ -131,7 +135,9 @@ impl Remoteness<'_> {
 
 fn size(term: &Form) -> usize {
     match term.kind() {
-        Some(Kind::Position(position)) => position.longest_play().unwrap_or(OVERHEAD) + 1,
+        Some(Kind::Position(position)) => {
+            position.longest_play().map_or(OVERHEAD, |pieces| pieces.saturating_mul(WORK_PER_PIECE).min(EFFORT)) + 1
+        }
         Some(Kind::Negative(inner)) => size(inner),
         _ => 1,
     }
