@@ -1,7 +1,7 @@
 //! Stops, walls, cooling and heating.
 
 use crate::error::Result;
-use crate::eval::{Builtin, Call, Interpreter, LongValue, Object, Value, builtin};
+use crate::eval::{Builtin, Call, LongValue, Value, builtin};
 use crate::num::Dyadic;
 use crate::player::{Outcome, Player};
 use crate::short::Game;

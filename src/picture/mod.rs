@@ -3,7 +3,10 @@
 mod arrange;
 mod axes;
 mod boards;
+mod boxes;
 mod canvas;
+mod graph_layout;
+mod hackenbush;
 mod hasse;
 mod layers;
 mod map;

@@ -3,6 +3,8 @@
 use std::any::Any;
 
 use super::arrange::{lone, side_by_side};
+use super::boxes::boxes;
+use super::hackenbush::hackenbush;
 use super::{Ink, Scene, Words, boards, map, rows};
 use crate::budget::Limit;
 use crate::error::Result;
@@ -10,9 +12,12 @@ use crate::form::{Form, Kind, Position, RuleCall};
 use crate::notation::{Format, Printer};
 use crate::num::Int;
 use crate::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
+use crate::rules::boxes::Boxes;
 use crate::rules::colouring::Colouring;
 use crate::rules::cutcake::Cutcake;
 use crate::rules::grid::Grid;
+use crate::rules::hackenbush::infinite::InfiniteBush;
+use crate::rules::hackenbush::{Bush, Childish};
 use crate::rules::heaps::{Heap, Wythoff};
 use crate::rules::maundy_cake::MaundyCake;
 use crate::rules::toads_and_frogs::ToadsAndFrogs;
@@ -26,8 +31,16 @@ const WIDEST_SUM: f64 = 100.0;
 
 /// `None` if its ruleset has no picture.
 pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
-    let any: &dyn Any = position;
-    Ok(Some(if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
+    let (any, budget): (&dyn Any, _) = (position, &printer.forms.budget);
+    Ok(Some(if let Some(bush) = any.downcast_ref::<Bush>() {
+        hackenbush(bush.graph(), &[], budget)?
+    } else if let Some(bush) = any.downcast_ref::<Childish>() {
+        hackenbush(bush.graph(), &[], budget)?
+    } else if let Some(bush) = any.downcast_ref::<InfiniteBush>() {
+        hackenbush(&bush.graph, &bush.tails, budget)?
+    } else if let Some(pile) = any.downcast_ref::<Boxes>() {
+        boxes(pile.pile(), budget)?
+    } else if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
         boards::board(&board.grid)
     } else if let Some(board) = any.downcast_ref::<Board<Cram, 1>>() {
         boards::board(&board.grid)
@@ -42,7 +55,7 @@ pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scen
     } else if let Some(row) = any.downcast_ref::<TopplingDominoes>() {
         rows::dominoes(row.dominoes())
     } else if let Some(graph) = any.downcast_ref::<Colouring>() {
-        map::colouring(graph, &printer.forms.budget)?
+        map::colouring(graph, budget)?
     } else if let Some(Cutcake(sides)) = any.downcast_ref() {
         rows::cake(printer, sides)?
     } else if let Some(cake) = any.downcast_ref::<MaundyCake>() {

@@ -12,15 +12,15 @@ pub fn svg(picture: &str) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-fn marks<'a>(document: &'a Document, class: &str) -> Vec<Node<'a, 'a>> {
+pub fn marks<'a>(document: &'a Document, class: &str) -> Vec<Node<'a, 'a>> {
     document.descendants().filter(|node| node.attribute("class") == Some(class)).collect()
 }
 
-fn count(picture: &str, class: &str) -> usize {
+pub fn count(picture: &str, class: &str) -> usize {
     marks(&Document::parse(&svg(picture)).unwrap(), class).len()
 }
 
-fn points(line: &Node) -> Vec<[f64; 2]> {
+pub fn points(line: &Node) -> Vec<[f64; 2]> {
     let point = |pair: &str| <[&str; 2]>::from(pair.split_once(',').unwrap()).map(|number| number.parse().unwrap());
     line.attribute("points").unwrap().split(' ').map(point).collect()
 }

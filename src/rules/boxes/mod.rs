@@ -8,7 +8,7 @@ mod plan;
 mod position;
 mod value;
 
-pub use colours::{TOWER, colour_named};
+pub use colours::{TOWER, colour_named, word as colour_word};
 pub use pile::Pile;
 pub use plan::{Entry, Fault};
 pub use position::Boxes;

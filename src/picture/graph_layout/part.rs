@@ -1,0 +1,118 @@
+//! The pieces of a graph that meet only at the ground.
+
+use std::collections::VecDeque;
+
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Its nodes are its vertices, and a foot for each end of an edge on the ground. A loop on the ground has one foot.
+#[derive(Default)]
+pub struct Part {
+    /// The graph's vertex at each node: 0 at a foot.
+    pub vertices: Vec<usize>,
+    /// Each edge's index in the graph, and its nodes.
+    pub edges: Vec<(usize, [usize; 2])>,
+    /// In order, without loops or repeats.
+    pub neighbours: Vec<Vec<usize>>,
+    /// The fewest edges down to a foot.
+    pub depths: Vec<usize>,
+}
+
+impl Part {
+    /// Each pair of neighbours once.
+    pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+        let pairs = self.neighbours.iter().enumerate().flat_map(|(a, others)| others.iter().map(move |&b| [a, b]));
+        pairs.filter(|[a, b]| a < b)
+    }
+
+    pub fn is_foot(&self, node: usize) -> bool {
+        self.vertices[node] == 0
+    }
+
+    pub fn feet(&self) -> impl Iterator<Item = usize> {
+        (0..self.vertices.len()).filter(|&node| self.is_foot(node))
+    }
+
+    pub(super) fn is_tree(&self) -> bool {
+        self.feet().count() == 1 && self.links().count() + 1 == self.vertices.len()
+    }
+
+    /// The fewest edges from any of the starts to each node.
+    pub(super) fn distances(&self, starts: impl Iterator<Item = usize>) -> Vec<usize> {
+        let (mut distances, mut waiting) = (vec![usize::MAX; self.vertices.len()], VecDeque::from_iter(starts));
+        waiting.iter().for_each(|&start| distances[start] = 0);
+        while let Some(node) = waiting.pop_front() {
+            for &next in &self.neighbours[node] {
+                if distances[next] == usize::MAX {
+                    distances[next] = distances[node] + 1;
+                    waiting.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+
+    fn connect(&mut self) {
+        self.neighbours = vec![Vec::new(); self.vertices.len()];
+        for &(_, [a, b]) in self.edges.iter().filter(|(_, [a, b])| a != b) {
+            self.neighbours[a].push(b);
+            self.neighbours[b].push(a);
+        }
+        for others in &mut self.neighbours {
+            others.sort_unstable();
+            others.dedup();
+        }
+        self.depths = self.distances(self.feet());
+    }
+}
+
+/// The parts, with only the `most` edges that are nearest the ground, which is vertex 0.
+pub fn parts(vertex_count: usize, edges: &[[usize; 2]], most: usize, budget: &Budget) -> Result<Vec<Part>> {
+    budget.reserve(64 * (vertex_count + edges.len()))?;
+    let mut incident = vec![Vec::new(); vertex_count];
+    for (edge, &[a, b]) in edges.iter().enumerate() {
+        budget.poll()?;
+        incident[a].push((edge, b));
+        incident[b].push((edge, a));
+    }
+    let (mut is_waiting, mut is_seen) = (vec![false; edges.len()], vec![false; vertex_count]);
+    let (mut queue, mut kept) = (VecDeque::from([0]), 0);
+    is_seen[0] = true;
+    while let Some(vertex) = queue.pop_front() {
+        for &(edge, next) in &incident[vertex] {
+            if kept < most && !std::mem::replace(&mut is_waiting[edge], true) {
+                kept += 1;
+                queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some(next));
+            }
+        }
+    }
+    let (mut parts, mut nodes) = (Vec::new(), vec![None; vertex_count]);
+    for &(first, _) in &incident[0] {
+        budget.poll()?;
+        let (mut part, mut found, mut unread) = (Part::default(), Vec::new(), vec![first]);
+        is_seen[0] = false;
+        while let Some(edge) = unread.pop() {
+            if std::mem::take(&mut is_waiting[edge]) {
+                found.push(edge);
+                for end in edges[edge].into_iter().filter(|&end| std::mem::take(&mut is_seen[end])) {
+                    unread.extend(incident[end].iter().map(|&(edge, _)| edge));
+                }
+            }
+        }
+        found.sort_unstable();
+        for edge in found {
+            let mut add = |vertex: usize| {
+                part.vertices.push(vertex);
+                part.vertices.len() - 1
+            };
+            let ends = match edges[edge] {
+                [0, 0] => [add(0); 2],
+                ends => ends.map(|end| if end == 0 { add(0) } else { *nodes[end].get_or_insert_with(|| add(end)) }),
+            };
+            part.edges.push((edge, ends));
+        }
+        part.connect();
+        parts.extend((!part.edges.is_empty()).then_some(part));
+    }
+    Ok(parts)
+}
