@@ -4,6 +4,7 @@ mod advice;
 mod board_pictures;
 mod boards;
 mod boxes;
+mod bush_geometry;
 mod bush_pictures;
 mod certificates;
 mod command;
