@@ -18,6 +18,9 @@ const FIRST_TURN: Duration = Duration::from_millis(10);
 
 impl Forms {
     pub fn outcome_of_form(&self, form: &Form) -> Result<Outcome> {
+        if let [Some(left), Some(right)] = Player::try_both(|player| self.wins_by_its_rules(form, player))? {
+            return Ok(Outcome::from_wins_moving_first([left, right]));
+        }
         self.race(
             form,
             |search| Player::try_both(|player| search.wins_moving_first(player)).map(Outcome::from_wins_moving_first),
@@ -26,7 +29,17 @@ impl Forms {
     }
 
     pub fn wins_moving_first(&self, form: &Form, player: Player) -> Result<bool> {
+        if let Some(wins) = self.wins_by_its_rules(form, player)? {
+            return Ok(wins);
+        }
         self.race(form, |search| search.wins_moving_first(player), |outcome| outcome.wins_moving_first(player))
+    }
+
+    fn wins_by_its_rules(&self, form: &Form, player: Player) -> Result<Option<bool>> {
+        match form.kind() {
+            Some(Kind::Position(position)) if form.known_value().is_none() => position.wins_moving_first(player, self),
+            _ => Ok(None),
+        }
     }
 
     fn race<T>(

@@ -32,6 +32,11 @@ pub trait Position: Any {
         None
     }
 
+    /// The winner of this position alone, if the rules have a search of their own for it.
+    fn wins_moving_first(&self, _player: Player, _engine: &Engine) -> Result<Option<bool>> {
+        Ok(None)
+    }
+
     /// Source text that makes this position. Two positions are the same when their texts are.
     fn describe(&self) -> String;
 

@@ -66,7 +66,7 @@ impl Session {
         };
         let collected = Rc::new(RefCell::new(Vec::new()));
         let mut session = Session {
-            interpreter: Interpreter::new(Forms::new(Engine::new(budget)), settings),
+            interpreter: Interpreter::new(Forms::new(Engine::new(budget, options.threads)), settings),
             namespace: Namespace::default(),
             collected: collected.clone(),
             progress: None,

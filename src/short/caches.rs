@@ -99,6 +99,7 @@ impl Engine {
         self.shortages_seen.set(self.budget.shortages());
         self.order_cache.borrow_mut().clear();
         self.sum_cache.borrow_mut().clear();
+        self.number_cache.borrow_mut().clear();
         self.memos.0.take();
     }
 }

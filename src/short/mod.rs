@@ -13,6 +13,7 @@ mod simplify;
 mod stops;
 mod store;
 mod sum;
+mod team;
 mod turns;
 
 use std::cell::{Cell, RefCell};
@@ -28,7 +29,9 @@ use crate::budget::{Budget, Depth};
 use crate::error::Result;
 use crate::num::{Dyadic, Int};
 use caches::{Memos, PairCache};
+use stops::StopKey;
 use store::Store;
+use team::Helper;
 
 /// A value. Equal values have equal handles. The order of handles means nothing, so there is no `Ord`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,18 +51,24 @@ pub struct Engine {
     depth: Depth,
     order_cache: RefCell<PairCache>,
     sum_cache: RefCell<PairCache>,
+    /// Numbers by the stop keys that they lie between.
+    number_cache: RefCell<PairCache>,
     memos: Memos,
     shortages_seen: Cell<u32>,
     steps_until_check: Cell<u32>,
+    positions_unreported: Cell<u64>,
     turn_ends: Cell<Option<Instant>>,
+    /// `None` for one on each core.
+    threads: Cell<Option<usize>>,
+    helper: RefCell<Option<Helper>>,
 }
 
 impl Engine {
-    pub fn new(budget: Budget) -> Engine {
-        Engine::over(Arc::new(Store::new()), budget)
+    pub fn new(budget: Budget, threads: Option<usize>) -> Engine {
+        Engine::over(Arc::new(Store::new()), budget, threads)
     }
 
-    fn over(store: Arc<Store>, budget: Budget) -> Engine {
+    fn over(store: Arc<Store>, budget: Budget, threads: Option<usize>) -> Engine {
         Engine {
             store,
             shortages_seen: Cell::new(budget.shortages()),
@@ -68,9 +77,13 @@ impl Engine {
             depth: Depth::new(4),
             order_cache: RefCell::new(PairCache::new(4)),
             sum_cache: RefCell::new(PairCache::new(1)),
+            number_cache: RefCell::new(PairCache::new(1)),
             memos: Memos::default(),
             steps_until_check: Cell::new(0),
+            positions_unreported: Cell::new(0),
             turn_ends: Cell::new(None),
+            threads: Cell::new(threads),
+            helper: RefCell::new(None),
         }
     }
 
@@ -85,12 +98,18 @@ impl Engine {
         self.depth.descend(level)
     }
 
+    /// For the progress line. Threads report in batches, since each report takes a shared word from the others.
+    #[inline]
+    pub fn count_position(&self) {
+        self.positions_unreported.set(self.positions_unreported.get() + 1);
+    }
+
     pub fn number(&self, number: Dyadic) -> Result<Game> {
         self.closed(Closed { number, ups: Int::ZERO, nimber: Int::ZERO })
     }
 
     pub fn integer(&self, whole: i64) -> Result<Game> {
-        self.number(whole.into())
+        self.between(StopKey::of_integer(whole), || self.number(whole.into()))
     }
 
     pub fn nimber(&self, nimber: Int) -> Result<Game> {

@@ -1,6 +1,7 @@
 //! From options to a canonical form: drop the dominated ones and bypass the reversible ones.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::stops::{StopKey, at_most_by_stops};
 use super::{Engine, Game, Games};
@@ -11,9 +12,13 @@ impl Engine {
     /// The value of the game with these options.
     pub fn game(&self, mut options: [Games; 2]) -> Result<Game> {
         let keys = self.stop_keys_from(&options);
-        if (keys[0] < keys[1] || !StopKey::all_exact(keys, keys))
-            && let Some(number) = self.by_simplicity_rule(&options)?
-        {
+        // A side with no options has an inexact key that says all there is to say.
+        let are_exact = Player::BOTH.iter().all(|&player| keys[player].is_exact() || options[player].is_empty());
+        if are_exact && keys[0] < keys[1] {
+            let find = || Ok(self.by_simplicity_rule(&options)?.expect("a number fits between the stops"));
+            return self.between(Some(keys), find);
+        }
+        if !are_exact && let Some(number) = self.by_simplicity_rule(&options)? {
             return Ok(number);
         }
         if let Some(game) = self.by_mex_rule(&options)? {
@@ -41,11 +46,16 @@ impl Engine {
             return Ok(());
         }
         // With the best stops first, most of the rest fall to the first rival they meet.
-        options.sort_unstable_by_key(|&option| {
-            let [left, right] = self.node(option).stop_keys();
-            (-player.sign() * (i64::from(left.0) + i64::from(right.0)), option.0)
-        });
-        options.dedup();
+        let ranked = |option: &Game| {
+            let [left, right] = self.node(*option).stop_keys();
+            (-player.sign() * i64::from((left.0 >> 2) + (right.0 >> 2) + (left.0 & 1) + (right.0 & 1))) << 32
+                | i64::from(option.0)
+        };
+        let mut order: SmallVec<[i64; 64]> = options.iter().map(ranked).collect();
+        order.sort_unstable();
+        order.dedup();
+        options.truncate(order.len());
+        options.iter_mut().zip(order).for_each(|(option, ranked)| *option = Game(ranked as u32));
         let mut kept = 1;
         'candidates: for index in 1..options.len() {
             self.budget.poll()?;

@@ -35,13 +35,25 @@ impl StopKey {
         }
     }
 
+    /// Both stops of an integer, if they are exact.
+    #[inline]
+    pub fn of_integer(whole: i64) -> Option<[StopKey; 2]> {
+        let key = i32::from(i16::try_from(whole).ok().filter(|&whole| whole != i16::MIN)?) << (FRACTION_BITS + 2);
+        Some([StopKey(key), StopKey(key | 1)])
+    }
+
+    #[inline]
+    pub fn is_exact(self) -> bool {
+        self.0 & INEXACT == 0
+    }
+
     #[inline]
     pub fn all_exact(a: [StopKey; 2], b: [StopKey; 2]) -> bool {
         (a[0].0 | a[1].0 | b[0].0 | b[1].0) & INEXACT == 0
     }
 
     fn exact_stop(self) -> Option<Stop> {
-        (self.0 & INEXACT == 0).then(|| Stop {
+        self.is_exact().then(|| Stop {
             number: Dyadic::new(Int::Small((self.0 >> 2).into()), FRACTION_BITS),
             to_move: Player::Left.swapped_if(self.0 & 1 == 1),
         })
@@ -79,6 +91,25 @@ impl Engine {
 
     pub fn stops(&self, game: Game) -> Result<[Stop; 2]> {
         Player::try_both(|player| self.stop(game, player))
+    }
+
+    /// Whether the player likes the game at least as much as the integer. `None` for a very large integer.
+    #[inline]
+    pub fn as_good_as_integer_for(&self, player: Player, game: Game, whole: i64) -> Option<bool> {
+        let (game, whole) = (self.node(game).stop_keys(), StopKey::of_integer(whole)?);
+        Some(player.pick(whole[0] < game[1], game[0] < whole[1]))
+    }
+
+    /// The simplest number between two exact keys, which `find` gives when it is not cached.
+    #[inline]
+    pub(super) fn between(&self, keys: Option<[StopKey; 2]>, find: impl FnOnce() -> Result<Game>) -> Result<Game> {
+        let Some([low, high]) = keys.map(|keys| keys.map(|key| Game(key.0 as u32))) else { return find() };
+        if let Some(known) = self.number_cache.borrow().get(low, high) {
+            return Ok(Game(known));
+        }
+        let number = find()?;
+        self.number_cache.borrow_mut().put(low, high, number.0, &self.budget);
+        Ok(number)
     }
 
     /// About halfway between the stops, in units of 2^-`bits`.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Engine;
+use super::team::Helper;
 use crate::error::{Cause, Error, Result};
 
 /// Reading the clock at every step would cost more than the step.
@@ -30,15 +31,15 @@ impl Engine {
     }
 
     pub fn check_turn(&self) -> Result<()> {
-        match self.turn_ends.get() {
-            Some(end) if Instant::now() > end => Err(Error::new(Cause::Preempted, "the turn ran out")),
-            _ => Ok(()),
-        }
+        let is_over = self.turn_ends.get().is_some_and(|end| Instant::now() > end)
+            || self.helper.borrow().as_ref().is_some_and(Helper::is_dismissed);
+        if is_over { Err(Error::new(Cause::Preempted, "the turn ran out")) } else { Ok(()) }
     }
 
     #[cold]
     pub(super) fn take_stock(&self) -> Result<()> {
         self.steps_until_check.set(STEPS_BETWEEN_CHECKS);
+        self.budget.count_positions(self.positions_unreported.take());
         if self.budget.shortages() != self.shortages_seen.get() {
             self.drop_caches();
         }

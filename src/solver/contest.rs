@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::pruning::LARGEST_VALUED;
 use super::ruleset::Valuing;
 use super::{Part, Ruleset, Solver};
 use crate::error::Result;
@@ -32,19 +33,12 @@ pub trait Contest {
     fn options(&mut self, piece: u32, player: Player, engine: &Engine) -> Result<Vec<Pieces>>;
 }
 
-/// Parts up to this size recur so often that their values repay the cost.
-const LARGEST_VALUED: usize = 10;
-
 pub fn contest<R: Ruleset>(rules: R, start: R::State) -> Box<dyn Contest> {
-    Box::new(RulesetContest {
-        valuing: Valuing(rules),
-        start,
-        known: Known { states: IndexSet::default(), leads: Vec::new() },
-    })
+    Box::new(RulesetContest { rules, start, known: Known { states: IndexSet::default(), leads: Vec::new() } })
 }
 
 struct RulesetContest<R: Ruleset> {
-    valuing: Valuing<R>,
+    rules: R,
     start: R::State,
     known: Known<R>,
 }
@@ -74,17 +68,23 @@ impl<R: Ruleset> Known<R> {
         engine.budget.reserve_to_grow::<R::State>(self.states.len(), self.states.capacity())?;
         let number = self.states.get_index_of(&state).unwrap_or(self.states.len());
         if number == self.states.len() {
-            let mut lead: i16 = 0;
-            for player in Player::BOTH {
-                rules.options(&state, player, &mut |_| {
-                    engine.budget.poll().map(|()| lead = lead.saturating_add(player.sign() as i16))
-                })?;
-            }
-            self.leads.push(lead);
+            self.leads.push(lead(rules, &state, engine)?.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
             self.states.insert(state);
         }
         Ok(Piece { number: number as u32, negated: false, lead: self.leads[number] })
     }
+}
+
+/// From the rules' bounds, or else from who has more moves.
+fn lead<R: Ruleset>(rules: &R, state: &R::State, engine: &Engine) -> Result<i64> {
+    if let Some(bounds) = rules.bounds(state) {
+        return Ok(bounds.low + bounds.high);
+    }
+    let mut lead = 0;
+    for player in Player::BOTH {
+        rules.options(state, player, &mut |_| engine.budget.poll().map(|()| lead += player.sign()))?;
+    }
+    Ok(lead)
 }
 
 impl Piece {
@@ -95,11 +95,12 @@ impl Piece {
 
 impl<R: Ruleset> Contest for RulesetContest<R> {
     fn start(&mut self, engine: &Engine) -> Result<Pieces> {
-        self.known.split(&self.valuing.0, &self.valuing.solver(engine)?, &self.start)
+        self.known.split(&self.rules, &Valuing::new(&self.rules, engine)?.solver(engine)?, &self.start)
     }
 
     fn options(&mut self, piece: u32, player: Player, engine: &Engine) -> Result<Vec<Pieces>> {
-        let (rules, solver) = (&self.valuing.0, self.valuing.solver(engine)?);
+        let valuing = Valuing::new(&self.rules, engine)?;
+        let (rules, solver) = (&self.rules, valuing.solver(engine)?);
         let (state, mut options) = (self.known.states[piece as usize].clone(), Vec::new());
         rules.options(&state, player, &mut |option| {
             engine.descend(|| self.known.split(rules, &solver, &option)).map(|pieces| options.push(pieces))

@@ -1,17 +1,19 @@
 //! The one solver: a memoised search over the states of a ruleset, for its value or just for the winner.
 
 mod contest;
+mod pruning;
 mod ruleset;
 mod winner;
 
-use std::cell::RefCell;
 use std::hash::Hash;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use dashmap::DashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use contest::{Contest, Piece, Pieces, contest};
-pub use ruleset::{Part, Ruleset, value};
+pub use pruning::wins_moving_first;
+pub use ruleset::{Bounds, Part, Ruleset, value};
 pub use winner::WinnerSearch;
 
 use crate::error::{Cause, Result};
@@ -25,18 +27,24 @@ pub trait Problem: Sized + Sync {
     fn compute(&self, solver: &Solver<Self>, state: &Self::State) -> Result<Self::Value>;
 }
 
-type Table<P> = Rc<RefCell<FxHashMap<<P as Problem>::State, <P as Problem>::Value>>>;
+type Table<K, V> = DashMap<K, V, FxBuildHasher>;
+type SharedTable<P> = Arc<Table<<P as Problem>::State, <P as Problem>::Value>>;
+
+/// Shards grow one at a time, so that memory grows smoothly enough for the budget to watch it.
+fn table<K: Eq + Hash, V>() -> Table<K, V> {
+    DashMap::with_hasher_and_shard_amount(FxBuildHasher, 128)
+}
 
 pub struct Solver<'a, P: Problem> {
     pub engine: &'a Engine,
     problem: &'a P,
-    table: Table<P>,
+    table: SharedTable<P>,
 }
 
 impl<'a, P: Problem> Solver<'a, P> {
     /// Picks up the table of whichever solver last had this key, unless memory ran short since.
     pub fn resuming(engine: &'a Engine, problem: &'a P, key: impl Hash + Eq + 'static) -> Result<Solver<'a, P>> {
-        Ok(Solver { engine, problem, table: engine.memo(key, || Ok(Rc::default()))? })
+        Ok(Solver { engine, problem, table: engine.memo(key, || Ok(Arc::new(table())))? })
     }
 
     /// For a problem that will not be posed again. Its table is kept only if its turn runs out first.
@@ -46,29 +54,37 @@ impl<'a, P: Problem> Solver<'a, P> {
         key: K,
         start: &P::State,
     ) -> Result<P::Value> {
-        let unfinished = engine.with_table(|tables: &mut FxHashMap<K, Table<P>>| tables.remove(&key));
-        let solver = Solver { engine, problem, table: unfinished.unwrap_or_default() };
-        solver.solve(start).inspect_err(|error| {
+        let unfinished = engine.with_table(|tables: &mut FxHashMap<K, SharedTable<P>>| tables.remove(&key));
+        let solver = Solver { engine, problem, table: unfinished.unwrap_or_else(|| Arc::new(table())) };
+        solver.on_all_threads(|solver| solver.solve(start)).inspect_err(|error| {
             if error.cause == Cause::Preempted {
-                engine.with_table(|tables: &mut FxHashMap<K, Table<P>>| tables.insert(key, solver.table.clone()));
+                engine.with_table(|tables: &mut FxHashMap<K, SharedTable<P>>| tables.insert(key, solver.table.clone()));
             }
         })
     }
 
-    #[inline]
-    pub fn solve(&self, state: &P::State) -> Result<P::Value> {
-        if let Some(known) = self.table.borrow().get(state) {
-            return Ok(known.clone());
-        }
-        self.solve_anew(state)
+    /// Worth it where [`Problem::compute`] heeds [`Engine::goes_backwards`].
+    fn on_all_threads<T>(&self, work: impl Fn(&Solver<P>) -> Result<T> + Sync) -> Result<T> {
+        let (problem, table) = (self.problem, &self.table);
+        self.engine.with_helpers(|engine| work(&Solver { engine, problem, table: table.clone() }))
     }
 
+    #[inline]
+    fn known(&self, state: &P::State) -> Option<P::Value> {
+        self.table.get(state).map(|value| value.clone())
+    }
+
+    #[inline]
+    pub fn solve(&self, state: &P::State) -> Result<P::Value> {
+        self.known(state).map_or_else(|| self.solve_anew(state), Ok)
+    }
+
+    #[inline(never)]
     fn solve_anew(&self, state: &P::State) -> Result<P::Value> {
         let value = self.engine.descend(|| self.problem.compute(self, state))?;
-        let mut table = self.table.borrow_mut();
-        self.engine.budget.reserve_to_grow::<(P::State, P::Value)>(table.len(), table.capacity())?;
-        self.engine.budget.count_positions(1);
-        table.insert(state.clone(), value.clone());
+        if self.table.insert(state.clone(), value.clone()).is_none() {
+            self.engine.count_position();
+        }
         Ok(value)
     }
 }

@@ -1,7 +1,9 @@
 //! Rulesets whose positions fall into independent parts.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
+use super::pruning::{LARGEST_VALUED, Pruner, Verdicts};
 use super::{Problem, Solver};
 use crate::error::Result;
 use crate::player::Player;
@@ -24,6 +26,19 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// About the logarithm of the number of states that play can reach.
     fn size(&self, state: &Self::State) -> usize;
+
+    /// Rules that give these cheaply, for every state, have their options pruned before they are valued.
+    #[inline]
+    fn bounds(&self, _state: &Self::State) -> Option<Bounds> {
+        None
+    }
+}
+
+/// Integers with `low` ≤ G ≤ `high`.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub low: i64,
+    pub high: i64,
 }
 
 pub enum Part<S> {
@@ -31,17 +46,24 @@ pub enum Part<S> {
     Integer(i64),
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Valuing<R>(pub R);
+pub struct Valuing<R: Ruleset> {
+    pub rules: R,
+    pub verdicts: Arc<Verdicts<R::State>>,
+}
 
 pub fn value<R: Ruleset>(engine: &Engine, rules: &R, state: &R::State) -> Result<Game> {
-    let valuing = Valuing(rules.clone());
-    valuing.total(&valuing.solver(engine)?, state)
+    let valuing = Valuing::new(rules, engine)?;
+    valuing.solver(engine)?.on_all_threads(|solver| valuing.total(solver, state))
 }
 
 impl<R: Ruleset> Valuing<R> {
+    pub fn new(rules: &R, engine: &Engine) -> Result<Valuing<R>> {
+        let verdicts = engine.memo(rules.clone(), || Ok(Arc::new(Verdicts::new(engine))))?;
+        Ok(Valuing { rules: rules.clone(), verdicts })
+    }
+
     pub fn solver<'a>(&'a self, engine: &'a Engine) -> Result<Solver<'a, Self>> {
-        Solver::resuming(engine, self, self.clone())
+        Solver::resuming(engine, self, self.rules.clone())
     }
 
     #[inline]
@@ -55,7 +77,7 @@ impl<R: Ruleset> Valuing<R> {
     fn total(&self, solver: &Solver<Self>, state: &R::State) -> Result<Game> {
         let mut total = Game::ZERO;
         solver.engine.budget.poll()?;
-        self.0.parts(state, &mut |part| {
+        self.rules.parts(state, &mut |part| {
             total = solver.engine.add(total, Self::part_value(solver, &part)?)?;
             Ok(())
         })?;
@@ -69,8 +91,14 @@ impl<R: Ruleset> Problem for Valuing<R> {
 
     fn compute(&self, solver: &Solver<Self>, state: &R::State) -> Result<Game> {
         let mut options = [Games::new(), Games::new()];
-        for player in Player::BOTH {
-            self.0.options(state, player, &mut |option| {
+        let prunes = self.rules.size(state) > LARGEST_VALUED + 2 && self.rules.bounds(state).is_some();
+        let first = Player::Left.swapped_if(solver.engine.goes_backwards());
+        for player in [first, first.opponent()] {
+            if prunes {
+                options[player] = Pruner(solver).options(state, player)?;
+                continue;
+            }
+            self.rules.options(state, player, &mut |option| {
                 self.total(solver, &option).map(|value| options[player].push(value))
             })?;
         }

@@ -82,7 +82,7 @@ impl<'a> WinnerSearch<'a> {
             Ok(false)
         })?;
         engine.budget.reserve_to_grow::<((Sum, Player), bool)>(self.settled.len(), self.settled.capacity())?;
-        engine.budget.count_positions(1);
+        engine.count_position();
         self.settled.insert(key, wins);
         Ok(wins)
     }

@@ -1,11 +1,12 @@
 //! Domineering: Left places dominoes upright, and Right places them flat.
 
-use super::layout::{Layout, SIDEWAYS};
+use super::layout::{Direction, Layout, SIDEWAYS};
 use super::{BoardGame, Changes, Layers};
 use crate::bits::Bits;
 use crate::error::Result;
 use crate::player::Player;
 use crate::rules::grid::cell_name;
+use crate::solver::Bounds;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Domineering;
@@ -42,8 +43,35 @@ impl BoardGame<1> for Domineering {
         layout.for_each_region(&usable, &SIDEWAYS, &usable, |region| emit([region]))
     }
 
+    /// A player is sure of the dominoes that fit where the opponent can never play, and can place no more than fit.
+    #[inline]
+    fn bounds<L: Layout>(layout: &L, [empty]: &Layers<L, 1>) -> Option<Bounds> {
+        let (down, across) = ((1, 0), (0, 1));
+        let safe_from =
+            |(row, column): Direction| empty.without(&layout.around(empty, &[(row, column), (-row, -column)], empty));
+        Some(Bounds {
+            low: most_dominoes(layout, safe_from(across), down) - most_dominoes(layout, empty.clone(), across),
+            high: most_dominoes(layout, empty.clone(), down) - most_dominoes(layout, safe_from(down), across),
+        })
+    }
+
     fn name_move(changes: &Changes, _: impl Fn((usize, usize)) -> bool, _: char) -> String {
         let covered: Vec<String> = changes.iter().map(|(place, _)| cell_name(*place)).collect();
         format!("place a domino on {}", covered.join("–"))
+    }
+}
+
+/// How many dominoes fit into the cells, all lying one way. Each round lays one at the start of every line of cells.
+#[inline(always)]
+fn most_dominoes<L: Layout>(layout: &L, mut cells: L::Cells, way: Direction) -> i64 {
+    let mut second_halves = L::Cells::default();
+    loop {
+        let starts = cells.without(&layout.step(&cells, way, &cells));
+        let laid = layout.step(&starts, way, &cells);
+        if laid.is_empty() {
+            return second_halves.count() as i64;
+        }
+        second_halves = second_halves.or(&laid);
+        cells = cells.xor(&starts).xor(&laid);
     }
 }

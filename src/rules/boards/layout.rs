@@ -20,7 +20,8 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
     /// Those cells of `within` that lie one step from `cells`.
     fn step(&self, cells: &Self::Cells, direction: Direction, within: &Self::Cells) -> Self::Cells;
 
-    /// The reflections and turns of a board, moved to the corner, each with whether it swaps rows and columns.
+    /// Reflections and turns of a board, moved to the corner, each with whether it swaps rows and columns. Boards that
+    /// are images of each other should get the same ones.
     fn images<const N: usize>(&self, board: &[Self::Cells; N], visit: impl FnMut([Self::Cells; N], bool));
 
     #[inline]
@@ -76,17 +77,49 @@ impl Layout for EightByEight {
 
     #[inline]
     fn images<const N: usize>(&self, board: &[u64; N], mut visit: impl FnMut([u64; N], bool)) {
-        for (board, transposed) in [(*board, false), (board.map(transpose), true)] {
-            let occupied = board.iter().fold(0, |all, layer| all | layer);
-            let columns = [32, 16, 8].iter().fold(occupied, |folded, half| folded | folded >> half) as u8;
-            let [top, bottom] = [occupied.trailing_zeros() & 56, occupied.leading_zeros() & 56];
-            let [left, right] = [columns.trailing_zeros() & 7, columns.leading_zeros() & 7];
-            let turned = board.map(u64::reverse_bits);
-            visit(board.map(|layer| layer >> (top + left)), transposed);
-            visit(board.map(|layer| layer.swap_bytes() >> (bottom + left)), transposed);
-            visit(turned.map(|layer| layer >> (bottom + right)), transposed);
-            visit(turned.map(|layer| layer.swap_bytes() >> (top + right)), transposed);
+        let occupied = board.iter().fold(0, |all, layer| all | layer);
+        let [top, bottom, left, right] = margins(occupied);
+        // A board lies with its long side across, and only the images with the least outline are worth making.
+        let (is_tall, is_wide) = (top + bottom < left + right, top + bottom > left + right);
+        if !is_tall {
+            least_reflections(*board, occupied, [top, bottom, left, right], |image| visit(image, false));
         }
+        if !is_wide {
+            least_reflections(board.map(transpose), transpose(occupied), [left, right, top, bottom], |image| {
+                visit(image, true)
+            });
+        }
+    }
+}
+
+/// The empty rows above and below, and the empty columns to the left and right.
+#[inline]
+fn margins(cells: u64) -> [u32; 4] {
+    let columns = [32, 16, 8].iter().fold(cells, |folded, half| folded | folded >> half) as u8;
+    [cells.trailing_zeros() / 8, cells.leading_zeros() / 8, columns.trailing_zeros(), columns.leading_zeros()]
+        .map(|margin| margin & 7)
+}
+
+#[inline(always)]
+fn least_reflections<const N: usize>(
+    board: [u64; N],
+    occupied: u64,
+    [top, bottom, left, right]: [u32; 4],
+    mut visit: impl FnMut([u64; N]),
+) {
+    let reflected = |cells: u64, way: usize| match way {
+        0 => cells >> (8 * top + left),
+        1 => cells.swap_bytes() >> (8 * bottom + left),
+        2 => cells.reverse_bits() >> (8 * bottom + right),
+        _ => cells.reverse_bits().swap_bytes() >> (8 * top + right),
+    };
+    let outlines: [u64; 4] = std::array::from_fn(|way| reflected(occupied, way));
+    let least = outlines[0].min(outlines[1]).min(outlines[2].min(outlines[3]));
+    if N == 1 {
+        return visit([least; N]);
+    }
+    for way in (0..4).filter(|&way| outlines[way] == least) {
+        visit(board.map(|layer| reflected(layer, way)));
     }
 }
 

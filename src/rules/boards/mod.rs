@@ -20,6 +20,7 @@ use std::hash::Hash;
 
 use crate::error::Result;
 use crate::player::Player;
+use crate::solver::Bounds;
 use layout::Layout;
 
 /// A board as `N` sets of cells, one for each kind of cell that matters.
@@ -53,6 +54,12 @@ pub trait BoardGame<const N: usize>: Copy + Default + Eq + Hash + Send + Sync + 
         board: &Layers<L, N>,
         emit: &mut impl FnMut(Layers<L, N>) -> Result<()>,
     ) -> Result<()>;
+
+    /// See [`Ruleset::bounds`](crate::solver::Ruleset::bounds).
+    #[inline]
+    fn bounds<L: Layout>(_layout: &L, _board: &Layers<L, N>) -> Option<Bounds> {
+        None
+    }
 
     /// `left_behind` tells whether a cell held one of the mover's pieces before the move.
     fn name_move(changes: &Changes, left_behind: impl Fn((usize, usize)) -> bool, piece: char) -> String;

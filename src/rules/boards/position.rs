@@ -96,6 +96,10 @@ impl<G: BoardGame<N>, const N: usize> Position for Board<G, N> {
         Some(laid_out!(self, |laid| solver::contest(laid.clone(), laid.layers(&self.grid))))
     }
 
+    fn wins_moving_first(&self, player: Player, engine: &Engine) -> Result<Option<bool>> {
+        laid_out!(self, |laid| solver::wins_moving_first(engine, &laid, &laid.layers(&self.grid), player))
+    }
+
     fn describe(&self) -> String {
         format!("{}(\"{}\")", G::NAME, self.grid.text())
     }

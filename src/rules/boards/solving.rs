@@ -6,7 +6,7 @@ use crate::bits::Bits;
 use crate::error::Result;
 use crate::player::Player;
 use crate::rules::grid::Grid;
-use crate::solver::{Part, Ruleset};
+use crate::solver::{Bounds, Part, Ruleset};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Laid<G, L, const N: usize>(pub G, pub L);
@@ -60,6 +60,11 @@ impl<G: BoardGame<N>, L: Layout, const N: usize> Ruleset for Laid<G, L, N> {
     #[inline]
     fn parts(&self, state: &Self::State, emit: &mut impl FnMut(Part<Self::State>) -> Result<()>) -> Result<()> {
         G::regions(&self.1, state, &mut |region| emit(self.preferred(region)))
+    }
+
+    #[inline]
+    fn bounds(&self, state: &Self::State) -> Option<Bounds> {
+        G::bounds(&self.1, state)
     }
 
     /// Pieces that move about make more states than cells that are only filled.

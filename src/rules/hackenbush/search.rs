@@ -96,7 +96,9 @@ impl<B: Bits, W: Worth> Problem for Search<'_, B, W> {
         state.loaded.members().zip(&state.loads).for_each(|(vertex, load)| loads[vertex] = load.clone());
         let mut options = [Worths::new(), Worths::new()];
         let mut walk = Walk { search: self, solver, loads: loads.clone(), unwalked: B::default(), path: B::default() };
-        for cut in state.edges.members() {
+        let (mut uncut, goes_backwards) = (state.edges.clone(), solver.engine.goes_backwards());
+        while let Some(cut) = if goes_backwards { uncut.last() } else { uncut.first() } {
+            uncut.toggle(cut);
             solver.engine.budget.poll()?;
             // Of identical parallel edges, only the last is ever cut.
             if self.edges.get(cut + 1) != Some(&self.edges[cut]) || !state.edges.has(cut + 1) {
