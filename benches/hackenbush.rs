@@ -38,8 +38,8 @@ fn main() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let report = |task: &str, name: &str, edges: String, script: &str| {
         std::fs::write(file.path(), &edges).unwrap();
-        let run = measure::cgt(&["-e", script, &file.path().to_string_lossy()]);
-        println!("{task:7} {name:24} {:>8} edges {:6.2} s {:5} MB", edges.lines().count(), run.seconds, run.megabytes);
+        let run = measure::run(measure::CGT, &["-e", script, &file.path().to_string_lossy()]).expect("cgt failed");
+        println!("{task:7} {name:24} {:>8} edges {run}", edges.lines().count());
     };
     let graphs = |size: usize| {
         let trees = SHAPES.into_iter().map(move |(name, shape)| (name, edge_list(shape, size, 0)));

@@ -1,33 +1,55 @@
-//! Runs the command, and measures its time and its memory from outside.
+//! Runs a command, and measures its time and its memory from outside.
 
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
+
+pub const CGT: &str = env!("CARGO_BIN_EXE_cgt");
 
 pub struct Run {
     pub seconds: f64,
     /// The peak, where `/proc` gives it, and otherwise 0.
     pub megabytes: u64,
+    pub output: String,
 }
 
-/// The quickest of three runs, or one run if it is slow.
-pub fn cgt(arguments: &[&str]) -> Run {
-    let mut runs = vec![once(arguments)];
+impl std::fmt::Display for Run {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            out,
+            "{:8.3} s {:5} MB  {:14.14}",
+            self.seconds,
+            self.megabytes,
+            self.output.lines().next().unwrap_or("")
+        )
+    }
+}
+
+/// The quickest of three runs, or one run if it is slow. `None` if the command fails.
+pub fn run(program: &str, arguments: &[&str]) -> Option<Run> {
+    let mut runs = vec![once(program, arguments)?];
     while runs.len() < 3 && runs[0].seconds < 5.0 {
-        runs.push(once(arguments));
+        runs.push(once(program, arguments)?);
     }
-    runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+    runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 
-fn once(arguments: &[&str]) -> Run {
-    let started = Instant::now();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_cgt")).args(arguments).stdout(Stdio::null()).spawn().unwrap();
-    let mut peak_kilobytes = 0;
-    while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        peak_kilobytes = peak.unwrap_or(peak_kilobytes);
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    assert!(child.wait().unwrap().success(), "cgt {arguments:?} failed");
-    Run { seconds: started.elapsed().as_secs_f64(), megabytes: peak_kilobytes >> 10 }
+fn once(program: &str, arguments: &[&str]) -> Option<Run> {
+    let (started, (finish, finished)) = (Instant::now(), mpsc::channel::<()>());
+    let child = Command::new(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let status = format!("/proc/{}/status", child.id());
+    let watcher = thread::spawn(move || {
+        let mut peak = 0;
+        while finished.recv_timeout(Duration::from_millis(3)) == Err(RecvTimeoutError::Timeout) {
+            let status = std::fs::read_to_string(&status).unwrap_or_default();
+            let kilobytes = |line: &str| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok();
+            peak = status.lines().find_map(kilobytes).unwrap_or(peak);
+        }
+        peak >> 10
+    });
+    let ended = child.wait_with_output().ok().filter(|ended| ended.status.success())?;
+    let seconds = started.elapsed().as_secs_f64();
+    drop(finish);
+    Some(Run { seconds, megabytes: watcher.join().ok()?, output: String::from_utf8_lossy(&ended.stdout).into_owned() })
 }

@@ -15,7 +15,7 @@ use crate::player::Player;
 use crate::short::{Engine, Game, Games};
 
 /// Parts up to this size recur so often that their values repay the cost.
-pub const LARGEST_VALUED: usize = 10;
+pub const LARGEST_VALUED: usize = 8;
 
 /// The likeliest moves in the position are tried before any move in the game that it is compared with.
 const MOVES_TRIED_FIRST: usize = 3;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::engine::Trial;
 use crate::support::naive::{Form, Naive};
-use crate::support::{assert_holds, assert_prints, assert_stops, output, session};
+use crate::support::{assert_holds, assert_prints, assert_stops, output, session, session_with};
 
 type Cells = Vec<Vec<char>>;
 type Place = (isize, isize);
@@ -129,7 +129,35 @@ fn the_search_for_the_winner_agrees_with_the_value() {
     }
 }
 
-/// The first player is known to win 6×6 Domineering, and a game less itself is 0. The values would take minutes.
+/// A `rule` values every option, so it checks the pruning that starts above a dozen cells.
+#[test]
+fn pruned_domineering_agrees_with_the_full_search() {
+    let (mut session, mut rng) = (session(), fastrand::Rng::with_seed(33));
+    let rules = r##"
+        fn laid(b, down, right) = [put(put(b, p[0], p[1], "#"), p[0] + down, p[1] + right, "#")
+            for p in cells(b, ".") if at(b, p[0] + down, p[1] + right, "#") == "."]
+        fn full(b) = sum(map(regions(b, "#"), region))
+        rule region(b) = { map(laid(b, 1, 0), full) | map(laid(b, 0, 1), full) }"##;
+    output(&mut session, rules);
+    for (rows, columns) in [(4, 5), (5, 4), (3, 6), (2, 9), (2, 10), (3, 7)].repeat(3) {
+        let row = |_| (0..columns).map(|_| if rng.usize(..9) == 0 { '#' } else { '.' }).collect::<String>();
+        let board = format!("grid({:?})", (0..rows).map(row).collect::<Vec<_>>().join("|"));
+        assert_holds(&mut session, &format!("outcome(domineering({board})) == outcome(full({board}))"));
+        assert_holds(&mut session, &format!("domineering({board}) == full({board})"));
+    }
+}
+
+#[test]
+fn the_output_does_not_depend_on_the_threads() {
+    let script = r#"domineering(4, 6); clobber("xoxo|oxox|xoxo"); amazons("x...|o..."); toads_and_frogs("TTTT...FFFF")
+        hackenbush([[a, b, ["blue", "red", "green"][(a + 2 * b) % 3]] for a in 0..4 for b in a+1..5])"#;
+    let [alone, two, many] =
+        [1, 2, 7].map(|threads| output(&mut session_with(|options| options.threads = Some(threads)), script));
+    assert_eq!(alone, two);
+    assert_eq!(alone, many);
+}
+
+/// The first player is known to win 6×6 Domineering, and a game less itself is 0.
 #[test]
 fn large_boards_have_their_published_winners() {
     assert_prints(
