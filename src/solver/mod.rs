@@ -3,6 +3,7 @@
 mod contest;
 mod pruning;
 mod ruleset;
+mod verdicts;
 mod winner;
 
 use std::hash::Hash;

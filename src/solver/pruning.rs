@@ -3,13 +3,11 @@
 //! X ≤ K just when Left, moving first, loses X - K, and a search for that winner sees a tiny part of X's tree. Where the
 //! rules bound a position's value, nearly all options fall to such a test, and only the rest are valued.
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
-
 use smallvec::SmallVec;
 
 use super::ruleset::Valuing;
-use super::{Bounds, Part, Ruleset, Solver, Table, table};
+use super::verdicts::{Verdict, implied};
+use super::{Bounds, Part, Ruleset, Solver};
 use crate::error::Result;
 use crate::player::Player;
 use crate::short::{Engine, Game, Games};
@@ -20,27 +18,9 @@ pub const LARGEST_VALUED: usize = 8;
 /// The likeliest moves in the position are tried before any move in the game that it is compared with.
 const MOVES_TRIED_FIRST: usize = 3;
 
-/// Whether a player, moving first, wins a state minus a game.
-pub struct Verdicts<S> {
-    table: Table<(S, Game, Player), bool>,
-    shortages_seen: AtomicU32,
-}
-
-impl<S: Eq + std::hash::Hash> Verdicts<S> {
-    pub fn new(engine: &Engine) -> Verdicts<S> {
-        Verdicts { table: table(), shortages_seen: engine.budget.shortages().into() }
-    }
-
-    fn record(&self, question: (S, Game, Player), wins: bool, engine: &Engine) {
-        let shortages = engine.budget.shortages();
-        if self.shortages_seen.load(Relaxed) != shortages {
-            self.shortages_seen.store(shortages, Relaxed);
-            self.table.clear();
-            self.table.shrink_to_fit();
-        }
-        self.table.insert(question, wins);
-        engine.count_position();
-    }
+/// How often a state of this size is compared before it is valued, which answers every later question.
+fn patience(size: usize) -> usize {
+    size.saturating_pow(3) / 512
 }
 
 /// A position: its largest part if that has no value yet, with whether it is negated, and the value of the rest.
@@ -108,7 +88,10 @@ impl<R: Ruleset> Pruner<'_, R> {
                 && self.0.known(state).is_none()
             {
                 match &mut split.open {
-                    None => return Ok(split.open = Some((state.clone(), *negated))),
+                    None => {
+                        split.open = Some((state.clone(), *negated));
+                        return Ok(());
+                    }
                     Some((largest, _)) if rules.size(largest) >= rules.size(state) => {}
                     Some(smaller) => (*state, *negated) = std::mem::replace(smaller, (state.clone(), *negated)),
                 }
@@ -134,12 +117,15 @@ impl<R: Ruleset> Pruner<'_, R> {
         if let Some(wins) = rules.bounds(state).and_then(|bounds| bounds.verdict(rival, player, engine)) {
             return Ok(wins);
         }
-        let question = (state.clone(), rival, player);
-        if let Some(wins) = verdicts.table.get(&question).map(|wins| *wins) {
+        let earlier = verdicts.about(state);
+        if let Some(wins) = implied(&earlier, rival, player, engine)? {
             return Ok(wins);
         }
+        if earlier.len() > patience(rules.size(state)) {
+            return Ok(!engine.as_good_for(player, rival, self.0.solve(state)?)?);
+        }
         let wins = engine.descend(|| self.search(state, rival, player))?;
-        verdicts.record(question, wins, engine);
+        verdicts.record(state, Verdict { rival, player, wins }, engine);
         Ok(wins)
     }
 

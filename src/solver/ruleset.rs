@@ -3,7 +3,8 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::pruning::{LARGEST_VALUED, Pruner, Verdicts};
+use super::pruning::{LARGEST_VALUED, Pruner};
+use super::verdicts::Verdicts;
 use super::{Problem, Solver};
 use crate::error::Result;
 use crate::player::Player;

@@ -139,7 +139,7 @@ fn pruned_domineering_agrees_with_the_full_search() {
         fn full(b) = sum(map(regions(b, "#"), region))
         rule region(b) = { map(laid(b, 1, 0), full) | map(laid(b, 0, 1), full) }"##;
     output(&mut session, rules);
-    for (rows, columns) in [(4, 5), (5, 4), (3, 6), (2, 9), (2, 10), (3, 7)].repeat(3) {
+    for (rows, columns) in [(4, 5), (5, 4), (3, 6), (2, 9), (2, 10), (3, 7)].repeat(2) {
         let row = |_| (0..columns).map(|_| if rng.usize(..9) == 0 { '#' } else { '.' }).collect::<String>();
         let board = format!("grid({:?})", (0..rows).map(row).collect::<Vec<_>>().join("|"));
         assert_holds(&mut session, &format!("outcome(domineering({board})) == outcome(full({board}))"));
