@@ -6,7 +6,7 @@ use super::code::{Code, Link};
 use super::cut::CUT_SUPPORTS;
 use super::expression::Frame;
 use super::long::SUPPORTED;
-use super::{Cut, Interpreter, List, Value};
+use super::{Cut, Interpreter, List, Value, words};
 use crate::budget::Limit;
 use crate::error::{At, Error, Result, error};
 use crate::form::{Form, Kind};
@@ -21,7 +21,7 @@ impl Interpreter {
         for link in links {
             let operand = self.evaluate(&link.operand, frame)?;
             if let (Value::Int(a), Value::Int(b)) = (&mut total, &operand)
-                && let Some(result) = on_words(link.operator, *a, *b)
+                && let Some(result) = words::combine(link.operator, *a, *b)
             {
                 *a = result;
                 continue;
@@ -250,16 +250,4 @@ impl Interpreter {
 
 fn is_surreal(value: &Value) -> bool {
     matches!(value, Value::Long(_))
-}
-
-/// `None` wherever the result is not a machine word, and the general rules must take over.
-#[inline(always)]
-fn on_words(operator: Operator, a: i64, b: i64) -> Option<i64> {
-    match operator {
-        Operator::Add => a.checked_add(b),
-        Operator::Subtract => a.checked_sub(b),
-        Operator::Multiply | Operator::MultiplyBeforeDigit => a.checked_mul(b),
-        Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
-        _ => None,
-    }
 }

@@ -57,6 +57,8 @@ impl Interpreter {
         functions: Rc<[Function]>,
         captured: Vec<Value>,
     ) -> impl Iterator<Item = Value> + use<> {
+        // Each function is a new one, and so are the positions that it names.
+        self.note_effect();
         let first_serial = self.functions_made.replace(self.functions_made.get() + functions.len() as u64);
         let group = Rc::new(Group { functions, captured, first_serial });
         (0..group.functions.len()).map(move |index| Group::member(&group, index))
@@ -72,20 +74,37 @@ impl Interpreter {
 
     #[inline(never)]
     pub(super) fn call(&self, callee: &Code, arguments: &[Code], span: Span, frame: &mut Frame) -> Result<Value> {
-        let known = if let Op::Global(slot) = callee.op { self.global(slot) } else { None };
-        let function = match known {
-            Some(function) => function,
-            None => self.evaluate(callee, frame)?,
-        };
-        let mut inner = Frame::default();
-        for argument in arguments {
-            inner.locals.push(self.evaluate(argument, frame)?);
+        if let Op::Global(slot) = callee.op
+            && let Some(closure) = self.global_closure(slot)
+        {
+            let mut inner = Frame::default();
+            self.pass(arguments, frame, &mut inner)?;
+            return self.call_closure(&closure, &mut inner, span);
         }
+        self.call_any(callee, arguments, span, frame)
+    }
+
+    #[inline(never)]
+    fn call_any(&self, callee: &Code, arguments: &[Code], span: Span, frame: &mut Frame) -> Result<Value> {
+        let function = self.evaluate(callee, frame)?;
+        let mut inner = Frame::default();
+        self.pass(arguments, frame, &mut inner)?;
         match &function {
             Value::Function(closure) => self.call_closure(closure, &mut inner, span),
             Value::Builtin(builtin) => self.call_builtin(builtin, &inner.locals, arguments, span),
             _ => Err(self.not_a_function(&function, callee.span)),
         }
+    }
+
+    #[inline(always)]
+    fn pass(&self, arguments: &[Code], caller: &mut Frame, inner: &mut Frame) -> Result<()> {
+        for argument in arguments {
+            match caller.word(argument) {
+                Some(whole) => inner.push_word(whole),
+                None => inner.locals.push(self.evaluate(argument, caller)?),
+            }
+        }
+        Ok(())
     }
 
     /// Calls a function that a builtin was given.
@@ -121,7 +140,7 @@ impl Interpreter {
         for (index, pattern) in &function.patterns {
             self.bind(pattern, frame.locals[*index].clone(), frame)?;
         }
-        self.evaluate(&function.body, frame)
+        self.evaluate(self.branch(&function.body, frame)?, frame)
     }
 
     #[cold]

@@ -1,17 +1,32 @@
 //! Deciding claims. The same walk serves a bare condition and a claim whose verdict must be explained.
 
-use super::Interpreter;
 use super::code::{Code, Link, Op, Quantified};
 use super::evidence::{Fact, Recorder};
 use super::expression::Frame;
+use super::{Interpreter, words};
 use crate::budget::with_stack;
 use crate::error::{At, Result, error};
 use crate::source::Span;
 use crate::syntax::ast::{Connective, Relation, Unary};
 
 impl Interpreter {
+    /// Decides a bare condition. With no facts to record, one comparison needs no copies of its sides.
     #[inline]
     pub(super) fn holds(&self, claim: &Code, frame: &mut Frame) -> Result<bool> {
+        if let Op::Compare(left, links) = &claim.op
+            && let [Link { operator: relation, operand: right, .. }] = &links[..]
+            && *relation != Relation::Confused
+        {
+            if let Some(a) = frame.word(left)
+                && let Some(b) = frame.word(right)
+                && let Some(holds) = words::compare(*relation, a, b)
+            {
+                return Ok(holds);
+            }
+            if let (Some(a), Some(b)) = (frame.stored(left), frame.stored(right)) {
+                return self.relate(*relation, a, b).at(left.span.to(right.span));
+            }
+        }
         self.judge(claim, frame, &mut ())
     }
 
@@ -24,10 +39,7 @@ impl Interpreter {
             Op::Unary(Unary::Not, inner) => self.judge(inner, frame, recorder).map(|holds| !holds),
             Op::Deep(inner) => with_stack(|| self.judge(inner, frame, recorder)),
             Op::Block(actions, result) => self.block(actions, frame, |frame| self.judge(result, frame, recorder)),
-            Op::If(parts) => {
-                let branch = if self.holds(&parts[0], frame)? { &parts[1] } else { &parts[2] };
-                self.judge(branch, frame, recorder)
-            }
+            Op::If(_) => self.judge(self.branch(claim, frame)?, frame, recorder),
             _ => {
                 let holds = self.to_bool(&self.evaluate(claim, frame)?).at(claim.span)?;
                 recorder.record(|| Fact::Plain(claim.span, holds));

@@ -23,28 +23,54 @@ impl Frame<'_> {
     fn group(&self) -> &Rc<Group> {
         self.group.expect("only a function's body has captures or siblings")
     }
+
+    /// The value of a constant or a local, without a copy.
+    #[inline(always)]
+    pub(super) fn stored<'a>(&'a self, code: &'a Code) -> Option<&'a Value> {
+        match &code.op {
+            Op::Constant(value) => Some(value),
+            Op::Local(slot) => Some(&self.locals[*slot]),
+            _ => None,
+        }
+    }
+
+    /// Writes the word in place, because moving a value that was only just written stalls the processor.
+    #[inline(always)]
+    pub(super) fn push_word(&mut self, whole: i64) {
+        self.locals.push(Value::Int(0));
+        if let Some(Value::Int(last)) = self.locals.last_mut() {
+            *last = whole;
+        }
+    }
 }
 
 impl Interpreter {
-    /// Names and constants are most of any program, and need no call.
+    /// Names, constants, arithmetic and calls are most of any program, so they are told apart where they stand.
     #[inline(always)]
     pub(super) fn evaluate(&self, code: &Code, frame: &mut Frame) -> Result<Value> {
-        let simple = match &code.op {
+        let stored = match &code.op {
             Op::Constant(value) => value,
             Op::Local(slot) => &frame.locals[*slot],
+            Op::Chain(first, links) => return self.chain(first, links, code.span, frame),
+            Op::Call(callee, arguments) => return self.call(callee, arguments, code.span, frame),
             _ => return self.evaluate_compound(code, frame),
         };
-        Ok(if let Value::Int(whole) = simple { Value::Int(*whole) } else { simple.clone() })
+        Ok(if let Value::Int(whole) = stored { Value::Int(*whole) } else { stored.clone() })
     }
 
+    /// The part of a nest of `if`s that gives its value. Any other code is its own branch.
+    #[inline(always)]
+    pub(super) fn branch<'a>(&self, mut code: &'a Code, frame: &mut Frame) -> Result<&'a Code> {
+        while let Op::If(parts) = &code.op {
+            code = if self.holds(&parts[0], frame)? { &parts[1] } else { &parts[2] };
+        }
+        Ok(code)
+    }
+
+    #[inline(never)]
     fn evaluate_compound(&self, code: &Code, frame: &mut Frame) -> Result<Value> {
         match &code.op {
-            Op::Chain(first, links) => self.chain(first, links, code.span, frame),
-            Op::Call(callee, arguments) => self.call(callee, arguments, code.span, frame),
-            Op::If(parts) => {
-                let branch = if self.holds(&parts[0], frame)? { &parts[1] } else { &parts[2] };
-                self.evaluate(branch, frame)
-            }
+            Op::If(_) => self.evaluate(self.branch(code, frame)?, frame),
             Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) => self.holds(code, frame).map(Value::Bool),
             Op::Game(sides) => self.game_literal(sides, code.span, frame),
             Op::Comprehension(item, clauses) => self.comprehension(item, clauses, frame).at(code.span),

@@ -48,8 +48,14 @@ impl Interpreter {
                 let so_far = options.short.len() + options.long.len();
                 Limit::Options.check(so_far.saturating_add(list.length().size()))?;
                 options.short.reserve(list.length().size());
-                return with_stack(|| list.iter(&self.budget).try_for_each(|item| self.gather(&item?, options)));
+                return with_stack(|| match list.as_stored() {
+                    Some(items) => {
+                        items.iter().try_for_each(|item| self.budget.poll().and_then(|()| self.gather(item, options)))
+                    }
+                    None => list.iter(&self.budget).try_for_each(|item| self.gather(&item?, options)),
+                });
             }
+            Value::Game(form) => options.short.push(form.clone()),
             _ if value.is_long() => options.long.push(value.clone()),
             _ => options.short.push(self.to_form(value)?),
         }

@@ -71,11 +71,26 @@ impl List {
     #[inline]
     pub fn iter<'a>(&'a self, budget: &'a Budget) -> impl Iterator<Item = Result<Value>> + 'a {
         let length = self.length().small().unwrap_or(i64::MAX);
-        (0..length).map(move |index| budget.poll().and_then(|()| self.item(&Int::Small(index), budget)))
+        (0..length).map(move |index| budget.poll().and_then(|()| self.item_at(index, budget)))
+    }
+
+    #[inline(always)]
+    fn item_at(&self, index: i64, budget: &Budget) -> Result<Value> {
+        match &self.contents {
+            Contents::Stored(items) => Ok(items[index as usize].clone()),
+            Contents::Range { first: Int::Small(first), .. } if let Some(whole) = first.checked_add(index) => {
+                Ok(Value::Int(whole))
+            }
+            _ => self.item(&Int::Small(index), budget),
+        }
+    }
+
+    pub fn as_stored(&self) -> Option<&[Value]> {
+        if let Contents::Stored(items) = &self.contents { Some(items) } else { None }
     }
 
     pub fn items(&self, budget: &Budget) -> Result<Cow<'_, [Value]>> {
-        if let Contents::Stored(items) = &self.contents {
+        if let Some(items) = self.as_stored() {
             return Ok(Cow::Borrowed(items));
         }
         let mut items = List::room_for(self.length().size(), budget)?;

@@ -11,7 +11,7 @@ use crate::text::count;
 pub type Body<'a> = &'a mut dyn FnMut(&mut Frame) -> Result<bool>;
 
 impl Interpreter {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(&self, pattern: &Pattern, value: Value, frame: &mut Frame) -> Result<()> {
         match pattern {
             Pattern::Name => frame.locals.push(value),
@@ -43,6 +43,7 @@ impl Interpreter {
     ) -> Result<bool> {
         match clauses {
             [] => body(frame),
+            [Clause::If(condition)] => Ok(!self.holds(condition, frame)? || body(frame)?),
             [Clause::If(condition), rest @ ..] => {
                 Ok(!self.holds(condition, frame)? || with_stack(|| self.run_clauses(rest, false, frame, body))?)
             }

@@ -25,12 +25,13 @@ mod rule;
 mod statement;
 mod value;
 mod why;
+mod words;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use builtin::{Builtin, Call, Topic, builtin};
 pub use compile::{Program, compile, game_as_written};
@@ -44,7 +45,7 @@ pub use value::{Object, Value};
 
 use crate::error::{Cause, Error, Result};
 use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
-use crate::form::{Form, Forms};
+use crate::form::Forms;
 use crate::notation::{Printer, Style};
 use crate::source::{Sources, Span};
 
@@ -65,9 +66,10 @@ pub struct Interpreter {
     pub sink: RefCell<Sink>,
     /// One slot for each top-level binding ever made. A slot is empty until its definition has run.
     globals: RefCell<Vec<Option<Value>>>,
-    positions: RefCell<FxHashMap<rule::PositionKey, Form>>,
+    positions: rule::Positions,
     surreals_keyed: RefCell<key::SurrealTable>,
     functions_made: Cell<u64>,
+    effects: Cell<u64>,
     warned: RefCell<FxHashSet<Span>>,
     muted: Cell<bool>,
     open_quantifiers: Cell<usize>,
@@ -82,9 +84,10 @@ impl Interpreter {
             sources: RefCell::default(),
             sink: RefCell::new(Box::new(|_| Ok(()))),
             globals: RefCell::default(),
-            positions: RefCell::default(),
+            positions: rule::Positions::default(),
             surreals_keyed: RefCell::default(),
             functions_made: Cell::new(0),
+            effects: Cell::new(0),
             warned: RefCell::default(),
             muted: Cell::new(false),
             open_quantifiers: Cell::new(0),
@@ -96,7 +99,14 @@ impl Interpreter {
         Printer { forms: &self.forms, style: self.settings.style }
     }
 
+    /// Marks a step that must not be taken twice, or might go otherwise if it were.
+    #[inline]
+    pub fn note_effect(&self) {
+        self.effects.set(self.effects.get() + 1);
+    }
+
     pub fn emit(&self, event: Event) -> Result<()> {
+        self.note_effect();
         if self.muted.get() { Ok(()) } else { (self.sink.borrow_mut())(event) }
     }
 

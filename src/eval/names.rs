@@ -1,10 +1,12 @@
 //! The top-level names of a session, and undoing a run that failed.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::call::Closure;
 use super::code::Unbound;
 use super::{Builtin, Interpreter, Value};
 use crate::error::{Result, bail};
@@ -30,6 +32,11 @@ impl Interpreter {
     #[inline]
     pub(super) fn global(&self, slot: usize) -> Option<Value> {
         self.globals.borrow()[slot].clone()
+    }
+
+    #[inline]
+    pub(super) fn global_closure(&self, slot: usize) -> Option<Rc<Closure>> {
+        if let Some(Value::Function(closure)) = &self.globals.borrow()[slot] { Some(closure.clone()) } else { None }
     }
 
     pub(super) fn set_global(&self, slot: usize, value: Option<Value>) {
@@ -64,6 +71,8 @@ impl Interpreter {
 
     pub(super) fn unbound(&self, unbound: &Unbound) -> Result<Value> {
         let Unbound { name, slot, hint } = unbound;
+        // If the run that filled the slot fails, a later one may fill it differently.
+        self.note_effect();
         match slot.and_then(|slot| self.global(slot)) {
             Some(value) => Ok(value),
             None if ["on", "off", "over", "under", "dud"].contains(&name.as_str()) => {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Interpreter, List, Value};
+use super::{Interpreter, List, Value, words};
 use crate::budget::with_stack;
 use crate::error::{Error, Result, bail, error};
 use crate::player::{Outcome, Player};
@@ -28,15 +28,10 @@ pub fn holds_for(relation: Relation, difference: Outcome) -> Option<bool> {
 impl Interpreter {
     #[inline(always)]
     pub(super) fn relate(&self, relation: Relation, left: &Value, right: &Value) -> Result<bool> {
-        if let (Value::Int(a), Value::Int(b)) = (left, right) {
-            match relation {
-                Relation::Equal => return Ok(a == b),
-                Relation::Less => return Ok(a < b),
-                Relation::LessOrEqual => return Ok(a <= b),
-                Relation::Greater => return Ok(a > b),
-                Relation::GreaterOrEqual => return Ok(a >= b),
-                _ => {}
-            }
+        if let (Value::Int(a), Value::Int(b)) = (left, right)
+            && let Some(holds) = words::compare(relation, *a, *b)
+        {
+            return Ok(holds);
         }
         self.relate_any(relation, left, right)
     }

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 pub use identity::Identity;
 pub use position::Position;
-pub use rule::{RuleBody, RuleCall};
+pub use rule::{Expansion, RuleBody, RuleCall};
 pub use shape::Shape;
 pub use winning::Move;
 
@@ -102,7 +102,7 @@ impl Form {
     pub const ZERO: Form = Form::Canonical(Game::ZERO);
 
     /// `origin` is where to point if computing the value fails later.
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: Kind, origin: Option<Span>) -> Form {
         let deepest = |forms: &[Form]| forms.iter().map(Form::depth).max().unwrap_or(0);
         let depth = match &kind {
@@ -170,6 +170,10 @@ impl Form {
 
 impl Drop for Node {
     fn drop(&mut self) {
-        with_stack(|| self.kind = Kind::Negative(Form::ZERO));
+        // Terms that are not sums make sure of the stack for themselves.
+        let is_sum = |term: &Form| matches!(term.kind(), Some(Kind::Sum(_)));
+        if !matches!(&self.kind, Kind::Sum(terms) if !terms.iter().any(is_sum)) {
+            with_stack(|| self.kind = Kind::Negative(Form::ZERO));
+        }
     }
 }

@@ -3,13 +3,23 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 
-use super::{Form, Forms};
+use super::{Form, Forms, Kind};
 use crate::error::{Cause, Error, Result, error};
+use crate::short::Game;
 use crate::source::Span;
+
+/// An expansion with fewer parts than this is always kept: it takes little more room than its position.
+const FEWEST_PARTS_LET_GO: usize = 16;
+
+pub struct Expansion {
+    pub form: Form,
+    /// Whether expanding again would give the same form, and go unnoticed.
+    pub is_repeatable: bool,
+}
 
 /// A rule applied to its arguments. The evaluator provides it.
 pub trait RuleBody: Any {
-    fn expand(&self) -> Result<Form>;
+    fn expand(&self) -> Result<Expansion>;
 
     /// The call as source text, such as `cake(2, 3)`.
     fn describe(&self) -> Result<String>;
@@ -23,6 +33,8 @@ pub trait RuleBody: Any {
 pub struct RuleCall {
     pub body: Box<dyn RuleBody>,
     expansion: RefCell<Option<Form>>,
+    /// Whether the expansion is large, can be made again, and has been used for nothing but its value.
+    is_disposable: Cell<bool>,
     state: Cell<State>,
 }
 
@@ -36,11 +48,33 @@ enum State {
 
 impl RuleCall {
     pub fn new(body: impl RuleBody) -> RuleCall {
-        RuleCall { body: Box::new(body), expansion: RefCell::new(None), state: Cell::new(State::Idle) }
+        RuleCall {
+            body: Box::new(body),
+            expansion: RefCell::new(None),
+            is_disposable: Cell::new(false),
+            state: Cell::new(State::Idle),
+        }
     }
 
-    /// Works on the form that the rule gives. Reaching the same position meanwhile is an error.
+    /// Lets go of a large expansion afterwards, since the moves of most positions are never asked for.
+    pub(super) fn value(&self, forms: &Forms) -> Result<Game> {
+        let value = self.enter(forms, |expansion: &Form| forms.value(expansion))?;
+        if self.is_disposable.get() {
+            self.expansion.take();
+        }
+        Ok(value)
+    }
+
+    /// Works on the form that the rule gives, which is kept from then on.
     pub fn visit<T>(&self, forms: &Forms, work: impl FnOnce(&Form) -> Result<T>) -> Result<T> {
+        self.enter(forms, |expansion: &Form| {
+            self.is_disposable.set(false);
+            work(expansion)
+        })
+    }
+
+    /// Reaching the same position during the work is an error.
+    fn enter<T>(&self, forms: &Forms, work: impl FnOnce(&Form) -> Result<T>) -> Result<T> {
         if self.state.get() != State::Idle {
             self.state.set(State::Reentered);
             return Err(
@@ -59,7 +93,13 @@ impl RuleCall {
         if let Some(known) = &*self.expansion.borrow() {
             return Ok(known.clone());
         }
-        let form = self.body.expand()?;
+        let Expansion { form, is_repeatable } = self.body.expand()?;
+        let parts = match form.kind() {
+            Some(Kind::Options(sides)) => sides.iter().map(Vec::len).sum(),
+            Some(Kind::Sum(terms)) => terms.len(),
+            _ => 1,
+        };
+        self.is_disposable.set(is_repeatable && parts >= FEWEST_PARTS_LET_GO);
         self.expansion.replace(Some(form.clone()));
         Ok(form)
     }

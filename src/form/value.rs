@@ -33,7 +33,7 @@ impl Forms {
                 None => self.conway_product(a, b),
             },
             Kind::Position(position) => position.value(self),
-            Kind::Rule(call) => call.visit(self, |expansion| self.value(expansion)),
+            Kind::Rule(call) => call.value(self),
         });
         node.value.set(value.as_ref().ok().copied());
         value.map_err(|error| error.found_late(node.origin))

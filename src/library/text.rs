@@ -90,6 +90,7 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 pub(super) fn path_at(call: &Call, index: usize) -> Result<PathBuf> {
+    call.note_effect();
     Ok(Path::new(call.text_at(index)?).to_owned())
 }
 

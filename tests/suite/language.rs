@@ -120,6 +120,49 @@ fn rules_tell_their_arguments_apart_by_form() {
 }
 
 #[test]
+fn a_rule_with_many_options_keeps_its_moves_after_its_value() {
+    let mut session = session();
+    events(&mut session, "rule heap(n) = (let less = [heap(i) for i in 0..n-1]; {less | less})");
+    assert_holds(&mut session, "heap(50) == *50");
+    assert_prints(
+        &mut session,
+        "print(describe(moves(heap(50), Right)[49])); len(moves(heap(50), Left))",
+        "heap(49)\n50",
+    );
+    assert_holds(&mut session, "heap(50) === *50");
+}
+
+#[test]
+fn a_rule_with_many_options_is_never_seen_to_expand_twice() {
+    let uses = "r(0) == 1; sum(moves(r(0), Left)) == 0";
+    for rule in
+        ["rule r(n) = (print(7); {[0] * 100 |})", "rule r(n) = (rule inner() = (print(7); 0); {[inner()] * 100 |})"]
+    {
+        assert_prints(&mut session(), &format!("{rule}; {uses}"), "7\ntrue\ntrue");
+    }
+
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), session());
+    let path = folder.path().join("count.txt");
+    fs::write(&path, "a").unwrap();
+    assert_prints(&mut session, &format!("rule r() = {{[len(load(\"{}\"))] * 100 |}}; r() == 2", path.display()), true);
+    fs::write(&path, "abc").unwrap();
+    assert_holds(&mut session, "moves(r(), Left)[0] == 1");
+}
+
+#[test]
+fn words_give_way_to_large_integers() {
+    let mut session = session();
+    events(
+        &mut session,
+        "let top = 9223372036854775807; fn same(x) = x; fn next(n) = if n + 1 > n then same(n + 1) else 0",
+    );
+    assert_holds(&mut session, "next(top) == 2^63");
+    assert_holds(&mut session, "[n - top for n in top - 1..top + 1] == [-1, 0, 1]");
+    events(&mut session, "rule pair(a, b) = 0; let edges = [0, 1, -1, 2^31 - 1, 2^31, -(2^31), 2^32, top, top + 1]");
+    assert_holds(&mut session, "forall a, b in edges: arguments(pair(a, b)) == [a, b]");
+}
+
+#[test]
 fn a_rule_is_expanded_once_and_names_its_moves() {
     let script = "rule r(n) = (print(n); if n == 0 then 0 else {r(n - 1)|r(n - 1)}); r(1) + r(1); r(1)";
     assert_prints(&mut session(), script, "1\n0\n0\n*");
