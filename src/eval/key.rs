@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Cut, Interpreter, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::{Result, bail};
-use crate::form::Shape;
+use crate::form::{Identity, Shape};
 use crate::num::Rational;
 use crate::player::{Outcome, Player};
 use crate::short::Game;
@@ -27,6 +27,8 @@ enum Atom {
     Bool(bool),
     Game(Game),
     Shape(Shape),
+    /// A position is more than its tree: builtins can see its edges or its arguments.
+    Position(Identity),
     /// A series, or the numerator of a quotient whose denominator follows. A game comes last.
     Series(Series),
     Nimber(Series),
@@ -103,6 +105,7 @@ impl Interpreter {
             Value::Int(whole) => Atom::Int(*whole),
             Value::Number(number) => Atom::Number(number.clone()),
             Value::Bool(truth) => Atom::Bool(*truth),
+            Value::Game(form) if by_form && self.holds_position(form)? => Atom::Position(self.identity(form)?),
             Value::Game(form) if by_form => Atom::Shape(self.shape(form)?),
             Value::Game(form) => match self.as_number(self.value(form)?) {
                 Some(number) => return self.extend_key(key, &number.into(), by_form),
