@@ -179,6 +179,7 @@ impl Interpreter {
             _ if self.builtins().any(|builtin| builtin.name == text && !builtin.is_constant()) => {
                 format!("a binding of `{text}` hides the built-in function; give it another name")
             }
+            _ if text == "star" => "a nimber is written `*3` or `*(n + 1)`".to_owned(),
             _ => format!("a product needs its sign: `{text} * (…)`"),
         };
         error!("`{text}` is {}, so it cannot be called", value.a_kind()).hint(hint).at(span)

@@ -18,6 +18,10 @@ impl Interpreter {
             Value::Nothing => {
                 return error!("expected {wanted}, but this gives nothing"; "it only prints, and has no value");
             }
+            Value::Builtin(builtin) if wanted == "`Left` or `Right`" && matches!(builtin.name, "left" | "right") => {
+                return error!("expected {wanted}, found the function `{}`", builtin.name;
+                    "a player's name starts with a capital letter");
+            }
             Value::Builtin(builtin) => {
                 let example = builtin.examples.first().map_or(builtin.signature, |example| example.0);
                 return error!("expected {wanted}, found the function `{}`", builtin.name; "call it, as in `{example}`");

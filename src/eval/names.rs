@@ -75,7 +75,7 @@ impl Interpreter {
         self.note_effect();
         match slot.and_then(|slot| self.global(slot)) {
             Some(value) => Ok(value),
-            None if ["on", "off", "over", "under", "dud"].contains(&name.as_str()) => {
+            None if ["on", "off", "over", "under", "dud", "pass"].contains(&name.as_str()) => {
                 bail!("`{name}` is a loopy game, and loopy games are not supported"; "here every play of a game must end")
             }
             None => bail!("unknown name `{name}`"; "{hint}"),

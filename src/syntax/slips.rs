@@ -44,6 +44,7 @@ impl Scene<'_> {
             "⇒" | "⟹" | "→" | "↦" => "write `implies` between claims, and `x => …` for a function",
             "**" => "write `2^3` for a power, and `2 * *3` for a product with a nimber",
             "//" => "write `floor(7 / 2)` to divide and round down; comments start with `#`",
+            "⊕" => "write `xor(3, 5)` for the nim-sum of numbers, or add nimbers: `*3 + *5`",
             "÷" => "write `/`",
             "—" | "‐" | "‑" => "write `-`",
             "∓" => "write `±`, as every switch `±G` is its own negative",
@@ -78,6 +79,9 @@ impl Scene<'_> {
             ("-", ">") if self.touches => {
                 error!("`->` has no meaning here"; "write `x => …` for a function, or `implies`")
             }
+            (_, ":") if self.before.is_empty() && self.rest[1..].starts_with(char::is_alphabetic) => {
+                error!("a script cannot hold the REPL's commands"; "run `cgt` alone, and type this at its prompt")
+            }
             (_, "|" | "||") if self.before.is_empty() => bar_outside_game(),
             _ => return None,
         })
@@ -100,6 +104,7 @@ impl Scene<'_> {
                     excerpt(&plain_digits(&self.rest[..length])))
             }
             _ if KEYWORDS.contains(&self.found) => return None,
+            _ if self.found == "xor" => error!("`xor` is a function, not an operator"; "write `xor(3, 5)`"),
             '{' if previous == "^" => {
                 error!("an exponent takes parentheses, not braces"; "write `2^10` or `2^(n + 1)`")
             }

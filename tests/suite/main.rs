@@ -17,6 +17,7 @@ mod impartial;
 mod language;
 mod limits;
 mod misreadings;
+mod newcomers;
 mod play;
 mod printing;
 mod process;

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod expression;
+mod guesses;
 mod scope;
 mod statement;
 

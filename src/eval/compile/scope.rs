@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::Compiler;
+use super::{Compiler, guesses};
 use crate::budget::with_stack;
 use crate::error::{Result, error};
 use crate::eval::Value;
@@ -116,11 +116,13 @@ impl Compiler<'_> {
         let general = || format!("define it first, as in `let {name} = …`");
         if self.hints.len() < MOST_HINTS && !self.hints.contains_key(name) {
             let locals = self.scopes.iter().rev().flat_map(|scope| scope.locals.iter().rev());
-            let known = locals.chain(self.namespace.bindings.keys()).map(String::as_str);
+            let known: Vec<&str> = locals.chain(self.namespace.bindings.keys()).map(String::as_str).collect();
             let builtins = self.interpreter.builtins().map(|builtin| builtin.name);
             let fixed: Vec<&str> = builtins.chain(KEYWORDS.iter().copied()).collect();
-            let hint =
-                closest(name, known.chain(fixed)).map_or_else(general, |known| format!("did you mean `{known}`?"));
+            // A slip in one of the user's own names is likelier than a name from elsewhere.
+            let guess = guesses::meaning_of(name).filter(|_| closest(name, known.iter().copied()).is_none());
+            let near = closest(name, known.into_iter().chain(fixed)).map(|known| format!("did you mean `{known}`?"));
+            let hint = guess.or(near).unwrap_or_else(general);
             self.hints.insert(name.to_owned(), hint);
         }
         self.hints.get(name).cloned().unwrap_or_else(general)

@@ -41,7 +41,7 @@ impl<G: BoardGame<N>, const N: usize> Board<G, N> {
             // Where empty cells play no part, a filled one is no different.
             '#' if !G::LAYERS.contains(&'.') => Ok(G::ELSEWHERE),
             _ if cell == G::ELSEWHERE || G::LAYERS.contains(&cell) => Ok(cell),
-            _ => Err(error!("`{written}` is not a cell of a {} board", G::NAME; "{}`.` is empty and `#` is filled",
+            _ => Err(error!("`{written}` is not a cell in {}", G::NAME; "{}`.` is empty and `#` is filled",
                 if N > 1 { "`x` is Left's, `o` is Right's, " } else { "" })),
         }
     }

@@ -1,0 +1,25 @@
+//! What a newcomer may mean by a name that is unknown here, and is no misspelling.
+
+use crate::text::shorten;
+
+pub fn meaning_of(name: &str) -> Option<String> {
+    let hint = match name {
+        "aw" => "did you mean `atomic_weight`?",
+        "temp" => "did you mean `temperature`?",
+        "misere" | "misère" => "did you mean `misere_outcome`?",
+        "nimber" | "nim_value" | "grundy_value" => "the nimber is written `*n`, and `grundy(G)` gives its n",
+        "nim_sum" => "did you mean `xor`?",
+        "help" | "Help" => "in the REPL, type `:help`, or `:help nim` for one name",
+        "quit" | "Quit" | "exit" | "Exit" => "to leave the REPL, type `:quit`",
+        "length" => "did you mean `len`?",
+        "value" | "simplify" => "a game prints as its value, and `canonical(G)` gives it that form",
+        "range" => "a range is written `0..4`, with both ends included",
+        "sqrt" => "write `ω^(1/2)` for a root of ω, and `cut(x => x < 0 or x * x < 2)` for the root of 2",
+        "w" => "write `ω` or `omega` for the first infinite number, or define it first, as in `let w = …`",
+        _ if name.len() > 1 && name.chars().all(|letter: char| "BRG".contains(letter)) => {
+            return Some(format!("colours take double quotes, as in `stalk(\"{}\")`", shorten(name, 40)));
+        }
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}
