@@ -46,14 +46,14 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn a_file_means_the_same_however_it_is_saved() {
     let folder = Folder::with(&[]);
-    let files: [(&str, &str, &[&str]); 2] = [
-        ("my game.cgt", "let café = stalk(\"B R\")\ncafé\n", &["my game.cgt"]),
-        ("my edges.txt", "ground \"café\" blue\ncafé top red\n", &["-e", "load_hackenbush(\"my edges.txt\")"]),
+    let files = [
+        ("my game.cgt", "let café = stalk(\"B R\")\ncafé\n", vec!["my game.cgt"]),
+        ("my edges.txt", "ground \"café\" blue\ncafé top red\n", vec!["-e", "load_hackenbush(\"my edges.txt\")"]),
     ];
     for (name, text, arguments) in files {
         for (index, bytes) in savings(text).into_iter().enumerate() {
             fs::write(folder.file(name), bytes).unwrap();
-            let run = folder.run(arguments);
+            let run = folder.run(&arguments);
             assert_eq!((run.status, run.output.as_str()), (0, "1/2\n"), "{name}, way {index}: {}", run.errors);
         }
     }

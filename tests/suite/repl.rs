@@ -289,6 +289,7 @@ fn help_covers_functions_keywords_notation_and_commands() {
         (":help \\up", "{0|*}"),
         (":help :save", ":save FILE"),
         (":help outcme", "did you mean `outcome`?"),
+        (":help misere", "did you mean `misere_outcome`?"),
         (":hlep", "did you mean `:help`?"),
         (":load", "needs the name of a file"),
     ] {

@@ -51,8 +51,10 @@ pub fn page(name: &str, variables: &[(String, String)], palette: Palette) -> Res
         return Ok(sections.join("\n\n"));
     }
     let functions = TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| builtin.name);
-    let known = functions.chain(subjects()).chain(COMMANDS.iter().map(|command| command.name));
-    Err(error!("there is no help on `{name}`").hint(match closest(name, known) {
+    let known: Vec<&str> = functions.chain(subjects()).chain(COMMANDS.iter().map(|command| command.name)).collect();
+    let longer = || known.iter().copied().find(|other: &&str| name.len() > 3 && other.contains(name));
+    let meant = closest(name, known.iter().copied()).or_else(longer);
+    Err(error!("there is no help on `{name}`").hint(match meant {
         Some(name) => format!("did you mean `{name}`?"),
         None => "`:help` lists the topics, and `:help functions` the functions".to_owned(),
     }))
