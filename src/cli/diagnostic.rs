@@ -84,11 +84,14 @@ impl miette::Diagnostic for Drawing<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::{Options, Place, Session};
+    use crate::error::error;
+    use crate::session::Place;
+    use crate::source::Sources;
 
     fn drawn(text: &str, ranges: &[[usize; 2]]) -> String {
-        let mut diagnostic = Session::new(Options::default()).run("text", text).unwrap_err();
-        let source = diagnostic.places[0].source.clone();
+        let (mut diagnostic, mut sources) = (Diagnostic::unplaced(&error!("wrong")), Sources::default());
+        let id = sources.add("text", text.to_owned());
+        let source = sources.get(id);
         let place = |&[start, end]: &[usize; 2]| Place { source: source.clone(), bytes: start..end, label: "x".into() };
         diagnostic.places = ranges.iter().map(place).collect();
         render(&diagnostic, Palette { is_coloured: false }, false)

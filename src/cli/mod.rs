@@ -6,7 +6,7 @@ mod diagnostic;
 mod excerpt;
 mod json;
 mod progress;
-mod repl;
+pub mod repl;
 mod report;
 mod signals;
 mod status;

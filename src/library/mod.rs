@@ -15,8 +15,7 @@ mod lists;
 mod numbers;
 mod ordering;
 mod pictures;
-#[cfg(test)]
-mod reference;
+pub mod reference;
 mod rps;
 mod rulesets;
 mod save;
@@ -29,7 +28,7 @@ mod trees;
 
 pub use crate::eval::{Builtin, Topic};
 
-pub static TOPICS: &[Topic] = &[
+pub const TOPICS: &[Topic] = &[
     Topic { title: "Games", builtins: games::BUILTINS },
     Topic { title: "Games as written", builtins: forms::BUILTINS },
     Topic { title: "Winning moves", builtins: advice::BUILTINS },

@@ -16,6 +16,7 @@ mod hackenbush_formats;
 mod impartial;
 mod language;
 mod limits;
+mod manual;
 mod misreadings;
 mod newcomers;
 mod play;

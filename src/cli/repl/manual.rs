@@ -15,6 +15,7 @@ impl Page {
     }
 }
 
+/// The entries on the first screen, each with a remark.
 pub const FIRST_STEPS: &[(&str, &str)] = &[
     ("{0|1}", "Left's options, then Right's"),
     ("<0|<0|>>", "angle brackets mean the same"),
@@ -181,36 +182,15 @@ pub const PAGES: &[Page] = &[
     },
 ];
 
+/// The entries on all pages, and what they print.
+pub fn help_examples() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    PAGES.iter().flat_map(|page| page.examples)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::{Event, Options, Session};
     use crate::syntax::KEYWORDS;
-
-    fn printed(source: &str) -> String {
-        let events = Session::new(Options::default()).run("example", source);
-        let lines =
-            events.unwrap_or_else(|error| panic!("{source}: {error}")).into_iter().filter_map(|event| match event {
-                Event::Value(answer) => Some(answer.text),
-                Event::Check(check) if check.passed => Some(format!("ok {}", check.name)),
-                Event::Asserted => None,
-                other => panic!("{source}: {other:?}"),
-            });
-        lines.collect::<Vec<_>>().join("\n")
-    }
-
-    #[test]
-    fn examples_print_what_they_say() {
-        for (source, result) in PAGES.iter().flat_map(|page| page.examples) {
-            assert_eq!(printed(source), *result, "{source}");
-        }
-    }
-
-    #[test]
-    fn the_first_steps_work() {
-        let results: Vec<String> = FIRST_STEPS.iter().map(|(source, _)| printed(source)).collect();
-        assert_eq!(results, ["1/2", "1/2", "⇑*", "0", "true"]);
-    }
 
     #[test]
     fn every_keyword_has_a_page() {

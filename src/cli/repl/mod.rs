@@ -5,7 +5,7 @@ mod complete;
 mod help;
 mod highlight;
 mod input;
-mod manual;
+pub mod manual;
 mod play;
 
 use std::collections::HashSet;
@@ -111,7 +111,7 @@ impl Context {
 }
 
 /// Splits an entry, which may have been pasted, into commands and the runs of statements between them.
-fn parts(entry: &str) -> Vec<&str> {
+pub fn parts(entry: &str) -> Vec<&str> {
     let mut parts = Vec::new();
     let (mut start, mut at) = (0, 0);
     for line in entry.split_inclusive('\n') {
@@ -133,28 +133,8 @@ fn is_unfinished(part: &str) -> bool {
 }
 
 /// Whether Enter should start a new line. Two empty lines end any entry, so that its error can be seen.
-fn wants_more(entry: &str) -> bool {
+pub fn wants_more(entry: &str) -> bool {
     let entry = normalize(entry.to_owned());
     let empty_lines = entry.rsplit('\n').take_while(|line| line.trim().is_empty()).count();
     empty_lines < 2 && parts(&entry).last().is_some_and(|part| is_unfinished(part))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_paste_splits_at_commands() {
-        assert_eq!(
-            parts("let a = 1\na\n:vars\n:time (1 +\n2)\n3"),
-            ["let a = 1\na\n", ":vars\n", ":time (1 +\n2)\n", "3"]
-        );
-        assert_eq!(parts("(1\n:vars)"), ["(1\n:vars)"]);
-    }
-
-    #[test]
-    fn two_empty_lines_end_an_entry() {
-        assert!(wants_more("{0|") && wants_more("{0|\n") && wants_more(":time {0|"));
-        assert!(!wants_more("{0|\n\n") && !wants_more("{0|}") && !wants_more(":help {") && !wants_more(""));
-    }
 }
