@@ -1,4 +1,22 @@
 //! A language and an exact engine for combinatorial game theory.
+//!
+//! A [`Session`] runs scripts one after another. Each run gives its [`Event`]s, or the [`Diagnostic`] that stopped it.
+//!
+//! ```
+//! use cgt_lang::{DiagnosticKind, Event, Options, Session};
+//!
+//! let mut options = Options::default();
+//! options.timeout = Some(std::time::Duration::from_secs(10));
+//! let mut session = Session::new(options);
+//!
+//! session.run("setup", "let half = {0|1}")?;
+//! let events = session.run("question", "half + half + ↑")?;
+//! assert!(matches!(&events[..], [Event::Value(answer)] if answer.text == "1↑"));
+//!
+//! let refusal = session.run("claim", "assert half > 1").unwrap_err();
+//! assert_eq!(refusal.kind, DiagnosticKind::FalseClaim);
+//! # Ok::<(), Box<cgt_lang::Diagnostic>>(())
+//! ```
 
 mod bits;
 mod budget;
@@ -35,10 +53,16 @@ pub use cli::run_command;
 pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Options, Place, Session};
 
 /// Not part of the API. Unit tests that reached a [`Session`] would compile the whole library a second time, so the
-/// integration tests check these.
+/// integration tests check these. The fuzz targets use the rest.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::cli::repl::manual::{FIRST_STEPS, help_examples};
     pub use crate::cli::repl::{parts, wants_more};
+    pub use crate::files::normalize;
     pub use crate::library::reference::{builtin_examples, reference_page};
+    pub use crate::syntax::KEYWORDS;
+
+    pub fn is_certificate(text: &str) -> bool {
+        crate::checker::verify(text, &crate::budget::Budget::default()).is_ok()
+    }
 }

@@ -17,9 +17,14 @@ pub struct Invocation {
 }
 
 pub enum Task {
-    Run { script: Option<Script>, interactive: bool },
+    Run {
+        script: Option<Script>,
+        interactive: bool,
+    },
     Test(Vec<PathBuf>),
     Verify(PathBuf),
+    /// Text about the command itself.
+    Print(String),
 }
 
 pub enum Script {
@@ -45,7 +50,9 @@ pub enum OutputFormat {
 const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
        cgt [OPTIONS] -e <TEXT> [ARG]...
        cgt [OPTIONS] test <PATH>...
-       cgt [OPTIONS] verify <FILE>";
+       cgt [OPTIONS] verify <FILE>
+       cgt completions <SHELL>
+       cgt man";
 
 const EPILOGUE: &str = "Examples:
   cgt                       Open the REPL; type :help there
@@ -112,6 +119,13 @@ enum Command {
         /// The certificate, as `save` wrote it
         file: PathBuf,
     },
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 impl Invocation {
@@ -133,6 +147,16 @@ impl Invocation {
             }
             Some(Command::Test { paths }) => Task::Test(paths),
             Some(Command::Verify { file }) => Task::Verify(file),
+            Some(Command::Completions { shell }) => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "cgt", &mut script);
+                Task::Print(String::from_utf8_lossy(&script).into_owned())
+            }
+            Some(Command::Man) => {
+                let mut page = Vec::new();
+                clap_mangen::Man::new(Arguments::command()).render(&mut page)?;
+                Task::Print(String::from_utf8_lossy(&page).into_owned())
+            }
         };
         let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
             Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))

@@ -50,6 +50,7 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
     match task {
         Task::Test(paths) => test::run(&context, &paths),
         Task::Verify(path) => verify::run(&context, &path, appearance.format),
+        Task::Print(text) => context.reporter.console.line(text.trim_end()),
         Task::Run { script, interactive } => run_script(&context, script, interactive),
     }
     let status = context.reporter.finish();

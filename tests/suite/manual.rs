@@ -66,3 +66,21 @@ fn two_empty_lines_end_an_entry() {
     assert!(wants_more("{0|") && wants_more("{0|\n") && wants_more(":time {0|"));
     assert!(!wants_more("{0|\n\n") && !wants_more("{0|}") && !wants_more(":help {") && !wants_more(""));
 }
+
+#[test]
+fn the_textmate_grammar_knows_every_keyword() {
+    let grammar: serde_json::Value = serde_json::from_str(include_str!("../../editors/cgt.tmLanguage.json")).unwrap();
+    let patterns = grammar["patterns"].as_array().unwrap().iter().filter_map(|pattern| pattern["match"].as_str());
+    let words: Vec<&str> = patterns.flat_map(|pattern| pattern.split(['(', '|', ')'])).collect();
+    for keyword in cgt_lang::unstable::KEYWORDS {
+        assert!(words.contains(keyword), "{keyword}");
+    }
+}
+
+#[test]
+fn completions_and_the_man_page_name_the_flags() {
+    for arguments in [&["completions", "bash"][..], &["completions", "zsh"], &["completions", "fish"], &["man"]] {
+        let run = crate::process::cgt(arguments);
+        assert!(run.status == 0 && run.output.contains("timeout") && run.output.contains("verify"), "{run:?}");
+    }
+}

@@ -1,0 +1,55 @@
+//! The fuzz targets. `CGT_FUZZ` picks one; `fuzz/run` builds and runs them.
+
+#![no_main]
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use cgt_lang::{DiagnosticKind, Options, Session, unstable};
+
+static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("CGT_FUZZ").expect("CGT_FUZZ names the target"));
+
+/// Keeps a fuzzed script away from files. `use` is a keyword, so scripts that hold it are skipped.
+const WITHOUT_FILES: &str = "let save = 0; let load = 0; let load_hackenbush = 0\n";
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    match TARGET.as_str() {
+        "script" | "evaluator" if unstable::normalize(text.to_string()).contains("use") => {}
+        "script" => drop(run(&format!("assert false\n{text}"), "")),
+        "evaluator" => drop(run(&format!("{WITHOUT_FILES}{text}"), "")),
+        "read" => holds("let x = read(args[0]); assert read(str(x)) == x and read(latex(x)) == x", &text),
+        "stalk" => holds("let x = stalk(args[0]); assert is_number(x) implies stalk(signs(x)) == x", &text),
+        "cgsuite" => holds("let G = hackenbush(args[0]); assert hackenbush(edges(G)) == G", &text),
+        "board" => {
+            for name in ["domineering", "clobber", "amazons", "konane", "toads_and_frogs", "toppling_dominoes", "tower"]
+            {
+                holds(&format!("let G = {name}(args[0]); draw(G); assert outcome(G) == outcome(canonical(G))"), &text);
+            }
+        }
+        "edges" => {
+            let file = format!("edges-{}", std::process::id());
+            std::fs::write(&file, bytes).expect("the working folder is writable");
+            holds("let G = load_hackenbush(args[0]); draw(G); assert hackenbush(edges(G)) == G", &file);
+        }
+        "certificate" => drop(unstable::is_certificate(&text)),
+        other => panic!("there is no target `{other}`"),
+    }
+});
+
+/// How the script stopped, if it did.
+fn run(script: &str, argument: &str) -> Option<DiagnosticKind> {
+    let mut options = Options::default();
+    options.timeout = Some(Duration::from_millis(40));
+    options.memory = Some(800 << 20);
+    options.threads = Some(1);
+    options.args = vec![argument.to_owned()];
+    let stop = Session::new(options).run("fuzz", script).err()?;
+    // A place that is out of range, or inside a character, panics here.
+    stop.places.iter().for_each(|place| drop((place.text(), place.line_and_column())));
+    Some(stop.kind)
+}
+
+fn holds(script: &str, argument: &str) {
+    assert_ne!(run(script, argument), Some(DiagnosticKind::FalseClaim), "{script}");
+}
