@@ -27,6 +27,7 @@ use ast::Statement;
 use faults::Fault;
 use tree::Tree;
 
+/// The words that cannot be names.
 pub const KEYWORDS: &[&str] = &[
     "and",
     "assert",
