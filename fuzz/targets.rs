@@ -16,8 +16,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match TARGET.as_str() {
         "script" | "evaluator" if unstable::normalize(text.to_string()).contains("use") => {}
-        "script" => drop(run(&format!("assert false\n{text}"), "")),
-        "evaluator" => drop(run(&format!("{WITHOUT_FILES}{text}"), "")),
+        "script" => _ = run(&format!("assert false\n{text}"), ""),
+        "evaluator" => _ = run(&format!("{WITHOUT_FILES}{text}"), ""),
         "read" => holds("let x = read(args[0]); assert read(str(x)) == x and read(latex(x)) == x", &text),
         "stalk" => holds("let x = stalk(args[0]); assert is_number(x) implies stalk(signs(x)) == x", &text),
         "cgsuite" => holds("let G = hackenbush(args[0]); assert hackenbush(edges(G)) == G", &text),
@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             std::fs::write(&file, bytes).expect("the working folder is writable");
             holds("let G = load_hackenbush(args[0]); draw(G); assert hackenbush(edges(G)) == G", &file);
         }
-        "certificate" => drop(unstable::is_certificate(&text)),
+        "certificate" => _ = unstable::is_certificate(&text),
         other => panic!("there is no target `{other}`"),
     }
 });
@@ -46,7 +46,7 @@ fn run(script: &str, argument: &str) -> Option<DiagnosticKind> {
     options.args = vec![argument.to_owned()];
     let stop = Session::new(options).run("fuzz", script).err()?;
     // A place that is out of range, or inside a character, panics here.
-    stop.places.iter().for_each(|place| drop((place.text(), place.line_and_column())));
+    stop.places.iter().for_each(|place| _ = std::hint::black_box((place.text(), place.line_and_column())));
     Some(stop.kind)
 }
 

@@ -9,7 +9,7 @@ use crate::num::{Int, Rational};
 use crate::player::{Outcome, Player};
 use crate::short::Game;
 use crate::source::Span;
-use crate::surreal::{Series, Surreal, Term};
+use crate::surreal::{Ordinal, Series, Surreal};
 
 impl Interpreter {
     pub(super) fn long_plus(&self, left: &Value, right: &Value, span: Span) -> Result<Value> {
@@ -36,7 +36,8 @@ impl Interpreter {
         if let (LongValue::Sum { number: x, rest: g }, LongValue::Sum { number: y, rest: h }) = (&left, &right) {
             return Ok(LongValue::Sum { number: x.plus(y, &self.budget)?, rest: self.add(*g, *h)? });
         }
-        self.normalised(LongValue::Nimber(self.nim_sum(&self.heap(left)?, &self.heap(right)?)?))
+        let (a, b) = (Ordinal::of(self.heap(left)?), Ordinal::of(self.heap(right)?));
+        self.normalised(LongValue::Nimber(a.nim_sum(&b, &self.budget)?.into()))
     }
 
     fn heap(&self, value: LongValue) -> Result<Series> {
@@ -50,25 +51,6 @@ impl Interpreter {
                 "`*ω` and its like add to and compare with nimbers only")
             }
         }
-    }
-
-    /// Each ω^x is a power of 2, so the coefficients of like terms add without carrying.
-    fn nim_sum(&self, a: &Series, b: &Series) -> Result<Series> {
-        let (mut terms, mut others) = (Vec::new(), b.terms());
-        for term in a.terms() {
-            let mut size = term.coefficient.numerator();
-            while let [other, rest @ ..] = others {
-                match other.exponent.compare(&term.exponent, &self.budget)? {
-                    std::cmp::Ordering::Greater => terms.push(other.clone()),
-                    std::cmp::Ordering::Equal => size = &size ^ &other.coefficient.numerator(),
-                    std::cmp::Ordering::Less => break,
-                }
-                others = rest;
-            }
-            terms.push(Term { exponent: term.exponent.clone(), coefficient: size.into() });
-        }
-        terms.extend_from_slice(others);
-        Series::from_descending(terms)
     }
 
     /// `*x`.

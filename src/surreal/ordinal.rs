@@ -14,6 +14,11 @@ impl Ordinal {
         Ordinal(Rational::from(count.into()).into())
     }
 
+    /// The series must be the normal form of an ordinal.
+    pub fn of(series: Series) -> Ordinal {
+        Ordinal(series)
+    }
+
     pub fn one() -> Ordinal {
         Ordinal(1.into())
     }

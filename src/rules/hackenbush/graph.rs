@@ -292,11 +292,12 @@ impl Builder {
     /// Lays edges in a row, and gives the vertex where they end.
     pub fn path(&mut self, from: Vertex, colours: &[Colour], to: Option<Vertex>, budget: &Budget) -> Result<Vertex> {
         self.make_room(colours.len(), budget)?;
-        Ok(colours.iter().enumerate().fold(from, |tip, (index, &colour)| {
+        colours.iter().enumerate().try_fold(from, |tip, (index, &colour)| {
+            budget.poll()?;
             let next = to.filter(|_| index + 1 == colours.len()).unwrap_or_else(|| self.unnamed());
             self.edge(tip, next, colour);
-            next
-        }))
+            Ok(next)
+        })
     }
 
     /// Unnamed vertices get the smallest numbers that are free.
