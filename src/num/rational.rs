@@ -197,7 +197,11 @@ fn without_common_factor(a: &Int, b: &Int, budget: &Budget) -> Result<(Int, Int,
 // num-rational's own equality and hash expand a continued fraction, which lowest terms make needless.
 impl PartialEq for Rational {
     fn eq(&self, other: &Rational) -> bool {
-        self.numerator() == other.numerator() && self.denominator() == other.denominator()
+        match (self, other) {
+            (Rational::Small(a), Rational::Small(b)) => (a.numer(), a.denom()) == (b.numer(), b.denom()),
+            (Rational::Big(a), Rational::Big(b)) => (a.numer(), a.denom()) == (b.numer(), b.denom()),
+            _ => false,
+        }
     }
 }
 
