@@ -24,11 +24,11 @@ pub const BUILTINS: &[Builtin] = &[
             match call.parse_at(0, |written| text::read(written, &stalk::STRING, &call.budget))? {
                 Colours::Finite(colours) => {
                     builder.path(GROUND, &colours, None, &call.budget)?;
-                    Ok(position(call, builder.finish()?))
+                    Ok(position(call, builder.finish(&call.budget)?))
                 }
                 Colours::Infinite(colours) => {
                     let tails = vec![Tail::new(GROUND, colours, &call.budget)?];
-                    call.infinite_bush(InfiniteBush { graph: builder.finish()?, tails }, call.span)
+                    call.infinite_bush(InfiniteBush { graph: builder.finish(&call.budget)?, tails }, call.span)
                 }
             }
         },
@@ -90,7 +90,7 @@ pub(super) fn graph_at(call: &Call, index: usize) -> Result<Rc<Graph>> {
         }
         let mut builder = Builder::new();
         plant(call, &mut builder, &form, false)?;
-        Ok(Rc::new(builder.finish()?))
+        Ok(Rc::new(builder.finish(&call.budget)?))
     })
 }
 
@@ -126,7 +126,7 @@ fn from_list(call: &Call, edges: &List) -> Result<Graph> {
     for (index, edge) in edges.iter(&call.budget).enumerate() {
         add_edge(call, &mut builder, &edge?).map_err(|error| error.prefixed(&place(index)))?;
     }
-    builder.finish().map_err(|afloat| afloat.error.prefixed(&place(afloat.edge)))
+    builder.finish_or(&call.budget, |edge, error| error.prefixed(&place(edge)))
 }
 
 fn add_edge(call: &Call, builder: &mut Builder, edge: &Value) -> Result<()> {
@@ -194,7 +194,7 @@ fn graft(call: &Call) -> Result<Value> {
     builder.plant(&base, GROUND, false, &call.budget)?;
     let root = call.arg(1, |vertex| find_vertex(&builder, &name(call, vertex)?))?;
     builder.plant(&top, root, false, &call.budget)?;
-    Ok(position(call, builder.finish()?))
+    Ok(position(call, builder.finish(&call.budget)?))
 }
 
 /// An edge list's names are kept in lower case, so they are found however the file spelled them.

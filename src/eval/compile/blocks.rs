@@ -41,8 +41,8 @@ impl Compiler<'_> {
                 tip = builder.path(tip, &colours, end, &self.interpreter.budget)?;
             }
         }
-        let graph = builder.finish().map_err(|afloat| {
-            afloat.error.at(places[places.partition_point(|&(before, _)| before <= afloat.edge) - 1].1)
+        let graph = builder.finish_or(&self.interpreter.budget, |edge, error| {
+            error.at(places[places.partition_point(|&(before, _)| before <= edge) - 1].1)
         })?;
         if tails.is_empty() {
             return Ok(Form::of(Bush::new(graph)).written_at(span).into());

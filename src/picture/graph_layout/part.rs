@@ -2,8 +2,12 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::rules::Colour;
+use crate::rules::hackenbush::{Adjacency, Edge, Vertex};
 
 /// Its nodes are its vertices, and a foot for each end of an edge on the ground. A loop on the ground has one foot.
 #[derive(Default)]
@@ -69,25 +73,27 @@ impl Part {
 /// The parts, with only the `most` edges that are nearest the ground, which is vertex 0.
 pub fn parts(vertex_count: usize, edges: &[[usize; 2]], most: usize, budget: &Budget) -> Result<Vec<Part>> {
     budget.reserve(64 * (vertex_count + edges.len()))?;
-    let mut incident = vec![Vec::new(); vertex_count];
-    for (edge, &[a, b]) in edges.iter().enumerate() {
+    let mut plain = Vec::with_capacity(edges.len());
+    for ends in edges {
         budget.poll()?;
-        incident[a].push((edge, b));
-        incident[b].push((edge, a));
+        plain.push(Edge { ends: ends.map(|end| end as Vertex), colour: Colour::Green });
     }
+    let adjacency = Adjacency::within(vertex_count, &plain, budget)?;
+    let incident =
+        |vertex: usize| adjacency.at(vertex as Vertex).iter().map(|&(edge, next)| (edge as usize, next as usize));
     let (mut is_waiting, mut is_seen) = (vec![false; edges.len()], vec![false; vertex_count]);
     let (mut queue, mut kept) = (VecDeque::from([0]), 0);
     is_seen[0] = true;
     while let Some(vertex) = queue.pop_front() {
-        for &(edge, next) in &incident[vertex] {
+        for (edge, next) in incident(vertex) {
             if kept < most && !std::mem::replace(&mut is_waiting[edge], true) {
                 kept += 1;
                 queue.extend((!std::mem::replace(&mut is_seen[next], true)).then_some(next));
             }
         }
     }
-    let (mut parts, mut nodes) = (Vec::new(), vec![None; vertex_count]);
-    for &(first, _) in &incident[0] {
+    let (mut parts, mut nodes) = (Vec::new(), FxHashMap::default());
+    for (first, _) in incident(0) {
         budget.poll()?;
         let (mut part, mut found, mut unread) = (Part::default(), Vec::new(), vec![first]);
         is_seen[0] = false;
@@ -95,7 +101,7 @@ pub fn parts(vertex_count: usize, edges: &[[usize; 2]], most: usize, budget: &Bu
             if std::mem::take(&mut is_waiting[edge]) {
                 found.push(edge);
                 for end in edges[edge].into_iter().filter(|&end| std::mem::take(&mut is_seen[end])) {
-                    unread.extend(incident[end].iter().map(|&(edge, _)| edge));
+                    unread.extend(incident(end).map(|(edge, _)| edge));
                 }
             }
         }
@@ -107,7 +113,7 @@ pub fn parts(vertex_count: usize, edges: &[[usize; 2]], most: usize, budget: &Bu
             };
             let ends = match edges[edge] {
                 [0, 0] => [add(0); 2],
-                ends => ends.map(|end| if end == 0 { add(0) } else { *nodes[end].get_or_insert_with(|| add(end)) }),
+                ends => ends.map(|end| if end == 0 { add(0) } else { *nodes.entry(end).or_insert_with(|| add(end)) }),
             };
             part.edges.push((edge, ends));
         }

@@ -29,7 +29,8 @@ struct Figure<'a> {
 }
 
 pub fn hackenbush(graph: &Graph, tails: &[Tail], budget: &Budget) -> Result<Scene> {
-    let (ends, colours) = graph.edges.iter().map(|edge| (edge.ends.map(|end| end as usize), edge.colour)).unzip();
+    let edges = graph.edges.iter().map(|edge| (edge.ends.map(|end| end as usize), edge.colour));
+    let (ends, colours) = edges.map(|edge| budget.poll().map(|()| edge)).collect::<Result<_>>()?;
     let (mut figure, mut vertex_count) = (Figure { graph, tails, ends, colours, budget }, graph.vertex_count());
     for tail in tails {
         budget.poll()?;

@@ -1,6 +1,7 @@
 //! Splits a graph at the ground and at its cut vertices.
 
-use super::graph::{Adjacency, Edge, GROUND, Vertex};
+use super::adjacency::Adjacency;
+use super::graph::{Edge, GROUND, Vertex};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -31,7 +32,7 @@ struct Visit {
 impl Blocks {
     pub fn of(vertex_count: usize, edges: &[Edge], budget: &Budget) -> Result<Blocks> {
         const UNSEEN: u32 = u32::MAX;
-        let adjacency = Adjacency::new(vertex_count, edges);
+        let adjacency = Adjacency::within(vertex_count, edges, budget)?;
         let mut found = Blocks { edges: Vec::with_capacity(edges.len()), blocks: Vec::new() };
         let (mut depths, mut open) = (vec![UNSEEN; vertex_count], Vec::new());
         let mut path = vec![Visit { vertex: GROUND, arrived_by: UNSEEN, next_link: 0, lowest: 0, open_edges: 0 }];

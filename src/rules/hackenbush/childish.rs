@@ -9,8 +9,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::adjacency::Adjacency;
 use super::blocks::Blocks;
-use super::graph::{Adjacency, Edge, GROUND, Graph, Vertex};
+use super::graph::{Edge, GROUND, Graph, Vertex};
 use super::position::Bush;
 use super::split::split_at_ground;
 use crate::budget::{Budget, Limit};

@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::adjacency::Adjacency;
 use super::blocks::Blocks;
-use super::graph::{Adjacency, Edge, GROUND, Graph};
+use super::graph::{Edge, GROUND, Graph};
 use super::heaps::Heaps;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -96,7 +97,7 @@ struct Thread {
 /// Each edge outside a depth-first tree gets a random 128-bit label, and a tree edge the nim-sum of those that span it.
 /// Two edges on different cycles get the same label with probability 2^-128.
 fn necklaces(edges: &[Edge], mut weights: Vec<usize>, budget: &Budget) -> Result<Vec<Vec<Thread>>> {
-    let (adjacency, mut rng) = (Adjacency::new(weights.len(), edges), fastrand::Rng::with_seed(0));
+    let (adjacency, mut rng) = (Adjacency::within(weights.len(), edges, budget)?, fastrand::Rng::with_seed(0));
     let (mut labels, mut seen) = (vec![0u128; weights.len()], vec![false; weights.len()]);
     let (mut walked, mut path) = (vec![false; edges.len()], vec![(GROUND, usize::MAX, adjacency.at(GROUND).iter())]);
     // The walk meets the threads of a necklace from the far end back.

@@ -1,6 +1,8 @@
 //! Hackenbush: cut an edge of your colour, and whatever no longer reaches the ground falls.
 
+mod adjacency;
 mod blocks;
+mod builder;
 mod childish;
 pub mod formats;
 mod graph;
@@ -19,8 +21,10 @@ mod value;
 mod winning;
 mod worth;
 
-pub use graph::{Builder, Edge, GROUND, Graph, Name, Vertex};
+pub use builder::Builder;
+pub use graph::{Edge, GROUND, Graph, Name, Vertex};
 pub use position::Bush;
 
+pub use adjacency::Adjacency;
 pub use childish::Childish;
-pub(super) use {blocks::Blocks, graph::Adjacency, graph::grounded, load::Load, split::split_at_ground};
+pub(super) use {adjacency::grounded, blocks::Blocks, load::Load, split::split_at_ground};

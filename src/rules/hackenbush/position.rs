@@ -64,7 +64,11 @@ impl Position for Bush {
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
         let parts = parts(self.graph().vertex_count(), &self.graph().edges, &engine.budget)?;
-        parts.iter().map(|part| Ok(Form::of(Bush::new(part.graph(self.graph())?)))).collect::<Result<_>>().map(Some)
+        parts
+            .iter()
+            .map(|part| Ok(Form::of(Bush::new(part.graph(self.graph(), &engine.budget)?))))
+            .collect::<Result<_>>()
+            .map(Some)
     }
 
     fn winning_options(&self, player: Player, rest: Game, engine: &Engine) -> Result<Option<Vec<usize>>> {

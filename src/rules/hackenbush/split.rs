@@ -1,7 +1,8 @@
 //! The parts of a graph that meet only at the ground.
 
 use super::blocks::Blocks;
-use super::graph::{Builder, Edge, GROUND, Graph};
+use super::builder::Builder;
+use super::graph::{Edge, GROUND, Graph};
 use crate::budget::Budget;
 use crate::error::Result;
 
@@ -38,12 +39,13 @@ pub fn split_at_ground(vertex_count: usize, edges: &[Edge], budget: &Budget) -> 
 }
 
 impl Part {
-    pub fn graph(&self, whole: &Graph) -> Result<Graph> {
+    pub fn graph(&self, whole: &Graph, budget: &Budget) -> Result<Graph> {
         let mut builder = Builder::new();
         for edge in self.edges.iter().map(|&edge| whole.edges[edge]) {
+            budget.poll()?;
             let [from, to] = edge.ends.map(|end| builder.vertex(whole.names.of(end).clone()));
             builder.edge(from, to, edge.colour);
         }
-        Ok(builder.finish()?)
+        builder.finish(budget)
     }
 }

@@ -26,7 +26,7 @@ pub fn winning_cuts(whole: &Graph, player: Player, rest: Game, engine: &Engine) 
             _ => groups.push((Method::TryEachCut, part)),
         }
     }
-    let graphs: Vec<Graph> = groups.iter().map(|(_, part)| part.graph(whole)).collect::<Result<_>>()?;
+    let graphs: Vec<Graph> = groups.iter().map(|(_, part)| part.graph(whole, &engine.budget)).collect::<Result<_>>()?;
     let values: Vec<Game> = graphs.iter().map(|graph| value(graph, engine)).collect::<Result<_>>()?;
     let mut cuts = Vec::new();
     for (((method, part), graph), rest) in groups.iter().zip(&graphs).zip(engine.sums_without_each(&values, rest)?) {

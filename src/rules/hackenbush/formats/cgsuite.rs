@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::error::{Result, error};
-use crate::rules::hackenbush::graph::{Builder, GROUND, Graph, Name, Vertex};
+use crate::rules::hackenbush::builder::Builder;
+use crate::rules::hackenbush::graph::{GROUND, Graph, Name, Vertex};
 use crate::rules::hackenbush::stalk;
 
 const HINT: &str = "edges are `l`, `r` and `e`, as in `l(l;rl)`; `:A` or `:{name}` names a vertex";
@@ -70,7 +71,7 @@ pub fn read(text: &str, budget: &Budget) -> Result<Graph> {
     }
     match forks.pop() {
         Some((_, open)) => Err(error!("this `(` is never closed"; "add a `)`").within(open..open + 1)),
-        None => Ok(builder.finish()?),
+        None => builder.finish(budget),
     }
 }
 

@@ -4,7 +4,8 @@ use super::{dot, edge_list};
 use crate::budget::Budget;
 use crate::error::{Error, Result, error};
 use crate::rules::Colour;
-use crate::rules::hackenbush::graph::{Builder, GROUND, Graph, Name, Spelling, Vertex};
+use crate::rules::hackenbush::builder::Builder;
+use crate::rules::hackenbush::graph::{GROUND, Graph, Name, Spelling, Vertex};
 use crate::rules::hackenbush::stalk;
 use crate::text::shorten;
 
@@ -122,12 +123,12 @@ impl<'a> Drawing<'a> {
                 self.builder.give_name(vertex, name);
             }
         }
-        self.builder.finish().map_err(|afloat| {
+        self.builder.finish_or(self.budget, |edge, error| {
             let error = match self.ground {
-                Some(ground) => error!("{}", afloat.error.message; "join them to `{ground}` by a path"),
-                None => afloat.error,
+                Some(ground) => error!("{}", error.message; "join them to `{ground}` by a path"),
+                None => error,
             };
-            on_line(self.lines[afloat.edge] as usize, error)
+            on_line(self.lines[edge] as usize, error)
         })
     }
 }
