@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{Interpreter, Object, Value};
 use crate::error::{At, Result, bail};
-use crate::notation::{Format, Printer, escape_latex};
+use crate::notation::Printer;
 use crate::num::Rational;
 use crate::player::Player;
 use crate::source::Span;
@@ -124,7 +124,7 @@ impl Object for Cut {
 
     fn text(&self, _: &Interpreter, printer: Printer) -> Result<String> {
         let text = format!("a real number between {} and {}", self.shown[0], self.shown[1]);
-        Ok(if printer.style.format == Format::Latex { format!("\\text{{{}}}", escape_latex(&text)) } else { text })
+        Ok(printer.prose(&text))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Interpreter, List, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::Result;
-use crate::notation::{Format, Printer, escape_latex, is_quick_to_print, quoted};
+use crate::notation::{Format, Printer, is_quick_to_print, quoted};
 use crate::short::Game;
 use crate::surreal::Series;
 use crate::text::shorten;
@@ -56,7 +56,7 @@ impl Interpreter {
 
     fn write(&self, value: &Value, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
         let is_latex = printer.style.format == Format::Latex;
-        let word = |word: &str| if is_latex { format!("\\text{{{}}}", escape_latex(word)) } else { word.to_owned() };
+        let word = |word: &str| printer.prose(word);
         *out += &match value {
             Value::List(list) => return with_stack(|| self.write_list(list, printer, detail, out)),
             Value::Nothing => word("nothing"),

@@ -71,6 +71,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Words among mathematics.
+    pub fn prose(self, text: &str) -> String {
+        if self.style.format == Format::Latex { format!("\\text{{{}}}", escape_latex(text)) } else { text.to_owned() }
+    }
+
     pub fn integer(self, whole: &Int) -> Result<String> {
         whole.to_text(&self.forms.budget)
     }

@@ -14,6 +14,7 @@ mod plot;
 mod position;
 mod rows;
 mod scene;
+mod stress;
 mod svg;
 mod terminal;
 mod thermograph;

@@ -1,6 +1,6 @@
 //! A scene as an SVG file.
 
-use super::scene::{bounds_of, rounded};
+use super::scene::rounded;
 use super::{Anchor, Ink, Mark, Point, Scene, Shape, Weight, Words};
 
 const PIXELS_PER_UNIT: f64 = 9.0;
@@ -19,7 +19,7 @@ impl Scene {
                 Ink::Black,
             );
         }
-        let ([start, end], margin) = (bounds_of(page.marks.iter()), Point::new(MARGIN, MARGIN));
+        let ([start, end], margin) = (page.bounds(), Point::new(MARGIN, MARGIN));
         let ([x, y], [width, height]) = (pixels(start - margin), pixels(end - start + margin * 2.0));
         let mut lines = vec![
             format!(

@@ -2,20 +2,18 @@
 
 use cgt_lang::{DiagnosticKind, Format};
 
+use crate::board_pictures;
 use crate::support::{assert_stops, output, session, session_with};
 
 /// The numbers in the given attributes of each mark of a class.
 fn marks(picture: &str, class: &str, attributes: &[&str]) -> Vec<Vec<f64>> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("picture.svg");
-    output(&mut session(), &format!("save(\"{}\", {picture})", path.display()));
-    let text = std::fs::read_to_string(path).unwrap();
+    let text = board_pictures::svg(picture);
     let document = roxmltree::Document::parse(&text).unwrap();
     let numbers = |node: roxmltree::Node| {
         let values = attributes.iter().map(|name| node.attribute(*name).unwrap());
         values.flat_map(|value| value.split([' ', ','])).map(|number| number.parse().unwrap()).collect()
     };
-    document.descendants().filter(|node| node.attribute("class") == Some(class)).map(numbers).collect()
+    board_pictures::marks(&document, class).into_iter().map(numbers).collect()
 }
 
 #[test]
