@@ -1,4 +1,6 @@
-//! Small helpers for the wording of messages.
+//! Small helpers for wording and spelling.
+
+use unicode_normalization::UnicodeNormalization;
 
 /// Cuts text down to about `limit` characters on one line.
 pub fn shorten(text: &str, limit: usize) -> String {
@@ -60,4 +62,25 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub fn printable(text: &str) -> String {
     let visible = |c: char| if c.is_control() && c != '\n' && c != '\t' { '\u{fffd}' } else { c };
     text.chars().map(visible).collect()
+}
+
+/// The same words, with an ellipsis and a dash as ASCII spells them.
+pub fn ascii_punctuation(text: &str) -> String {
+    text.replace('…', "...").replace('–', "-")
+}
+
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+pub fn is_raised_digit(character: char) -> bool {
+    RAISED_DIGITS.contains(&character)
+}
+
+/// `12` as `¹²`.
+pub fn raised(digits: &str) -> String {
+    digits.chars().filter_map(|digit| Some(RAISED_DIGITS[digit.to_digit(10)? as usize])).collect()
+}
+
+/// `²` as `2`, and `½` as `1⁄2`.
+pub fn plain_digits(text: &str) -> String {
+    text.nfkd().collect()
 }

@@ -8,7 +8,7 @@ use crate::budget::Watch;
 use crate::checker::{self, Statement};
 use crate::error::{Cause, Result};
 use crate::files;
-use crate::text::{count, with_commas};
+use crate::text::{ascii_punctuation, count, with_commas};
 
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 400;
@@ -22,7 +22,7 @@ pub fn run(context: &Context, path: &Path, format: OutputFormat) {
             reporter.console.line(&object.to_string());
         }
         Ok(statement) if format == OutputFormat::Ascii => {
-            reporter.say(&report(&statement).replace('↑', "^").replace('↓', "v").replace('…', "..."));
+            reporter.say(&ascii_punctuation(&report(&statement)).replace('↑', "^").replace('↓', "v"));
         }
         Ok(statement) => reporter.say(&report(&statement)),
     }

@@ -26,6 +26,7 @@ impl Interpreter {
                 let example = builtin.examples.first().map_or(builtin.signature, |example| example.0);
                 return error!("expected {wanted}, found the function `{}`", builtin.name; "call it, as in `{example}`");
             }
+            Value::Object(object) if !object.is_data() => error!("expected {wanted}, found {}", found.a_kind()),
             _ => error!("expected {wanted}, found the {} {}", found.kind(), self.brief(found)),
         };
         match (wanted, found) {

@@ -4,9 +4,10 @@ use super::{Interpreter, List, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::Result;
 use crate::notation::{Format, Printer, is_quick_to_print, quoted};
+use crate::num::Int;
 use crate::short::Game;
 use crate::surreal::Series;
-use crate::text::shorten;
+use crate::text::{count, shorten};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -40,6 +41,14 @@ impl Interpreter {
     pub fn brief(&self, value: &Value) -> String {
         self.show(value, self.printer().without_latex(), Detail::Brief)
             .map_or("…".to_owned(), |text| shorten(&text, LONGEST_BRIEF))
+    }
+
+    /// As `text::count`, for an amount of any size.
+    pub fn count(&self, amount: &Int, noun: &str) -> String {
+        match amount.small() {
+            Some(_) => count(amount.size(), noun),
+            None => format!("{} {noun}s", self.brief(&amount.clone().into())),
+        }
     }
 
     /// Any number or game as lines of `let`, the last of which binds `G`.

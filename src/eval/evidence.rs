@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Cut, Interpreter, Value};
+use super::{Cut, Interpreter, List, Value};
 use crate::error::Result;
 use crate::player::Outcome;
 use crate::source::Span;
@@ -145,30 +145,26 @@ impl Interpreter {
             (Relation::In | Relation::NotIn, ..) => {
                 format!("{a} is {} it", if self.relate(Relation::In, left, right)? { "in" } else { "not in" })
             }
-            (_, Value::List(first), Value::List(second)) => {
-                for (index, (x, y)) in first.iter(&self.budget).zip(second.iter(&self.budget)).enumerate() {
-                    let (x, y) = (x?, y?);
-                    if first.length() == second.length() && !self.equal(&x, &y)? {
-                        return Ok(format!(
-                            "they first differ at item {index}: {} against {}",
-                            self.brief(&x),
-                            self.brief(&y)
-                        ));
-                    } else if first.length() != second.length() {
-                        break;
-                    }
-                }
-                match [first, second].map(|list| list.length().size()) {
-                    [ours, theirs] if ours == theirs => "the lists are equal".to_owned(),
-                    [ours, theirs] => format!("the lists have {ours} and {theirs} items"),
-                }
-            }
+            (_, Value::List(first), Value::List(second)) => self.list_difference(first, second)?,
             _ if left.is_numeric() || left.as_object::<Cut>().is_some() => match self.difference(left, right)? {
                 Outcome::Next => format!("in fact {a} || {b}: they are confused"),
                 Outcome::Previous => format!("in fact {a} == {b}"),
                 difference => format!("in fact {a} {} {b}", difference.relation()),
             },
             _ => format!("in fact {a} {} {b}", if self.equal(left, right)? { "==" } else { "!=" }),
+        })
+    }
+
+    fn list_difference(&self, first: &List, second: &List) -> Result<String> {
+        if first.length() != second.length() {
+            let [ours, theirs] = [first, second].map(|list| self.brief(&list.length().into()));
+            return Ok(format!("the lists have {ours} and {theirs} items"));
+        }
+        Ok(match self.first_difference(first, second)? {
+            Some((index, [x, y])) => {
+                format!("they first differ at item {index}: {} against {}", self.brief(&x), self.brief(&y))
+            }
+            None => "the lists are equal".to_owned(),
         })
     }
 }

@@ -10,7 +10,6 @@ use super::{Interpreter, List, Value};
 use crate::budget::with_stack;
 use crate::error::{At, Result, bail, error};
 use crate::num::Int;
-use crate::text::count;
 
 /// The state of one call, or of one top-level statement.
 #[derive(Default)]
@@ -145,7 +144,7 @@ impl Interpreter {
 
     pub fn check_index(&self, index: &Int, length: &Int) -> Result<()> {
         if index.is_negative() || index >= length {
-            bail!("there is no item {} among {}", self.brief(&index.clone().into()), count(length.size(), "item");
+            bail!("there is no item {} among {}", self.brief(&index.clone().into()), self.count(length, "item");
                 "counting starts at 0, so the last item of `xs` is `xs[len(xs) - 1]`");
         }
         Ok(())

@@ -43,9 +43,7 @@ impl Interpreter {
             let numbers = if before == 0 || index < before { &mut terms } else { &mut later };
             self.gather_numbers(&self.evaluate(code, frame)?, numbers).at(code.span)?;
         }
-        let limit = Gap::beyond(&terms, player, &self.budget).at(dots)?;
-        let heading = Player::Left.swapped_if(terms[1].compare(&terms[0], &self.budget)?.is_lt());
-        let end = Gap::beyond(&terms, heading, &self.budget)?;
+        let (end, heading) = Gap::beyond(&terms, &self.budget).at(dots)?;
         for number in &later {
             if end.is_below(number.clone(), &self.budget)? != (heading == Player::Left) {
                 return Err(error!("the sequence goes on for ever, so it passes {}", self.brief(&number.clone().into());
@@ -57,7 +55,7 @@ impl Interpreter {
             terms.iter().chain(&later).map(|number| self.as_term(&number.clone().into())).collect::<Result<_>>()?;
         written.insert(terms.len(), Form::of(Opaque("...".to_owned())));
         let options = terms.into_iter().take(1).chain(later.iter().cloned()).map(Value::from).collect();
-        Ok(LongSide { options, limit: (heading == player && later.is_empty()).then_some(limit), written })
+        Ok(LongSide { options, limit: (heading == player && later.is_empty()).then_some(end), written })
     }
 
     fn gather_numbers(&self, value: &Value, numbers: &mut Vec<Surreal>) -> Result<()> {

@@ -23,8 +23,10 @@ impl Interpreter {
     fn bind_parts(&self, parts: &[Pattern], value: &Value, frame: &mut Frame) -> Result<()> {
         let list = self.to_list(value)?;
         if list.length() != parts.len().into() {
-            return Err(error!("this takes {}, but the list has {}", count(parts.len(), "item"), list.length().size();
-                "give one name for each item of {}", self.brief(value)));
+            return Err(
+                error!("this takes {}, but the list has {}", count(parts.len(), "item"), self.brief(&list.length().into());
+                "give one name for each item of {}", self.brief(value)),
+            );
         }
         parts.iter().zip(list.iter(&self.budget)).try_for_each(|(part, item)| self.bind(part, item?, frame))
     }

@@ -21,6 +21,7 @@ mod loops;
 mod names;
 mod prove;
 mod relation;
+mod report;
 mod rule;
 mod statement;
 mod value;
@@ -43,8 +44,8 @@ pub use names::Namespace;
 pub use rule::arguments_of;
 pub use value::{Object, Value};
 
-use crate::error::{Cause, Error, Result};
-use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
+use crate::error::Result;
+use crate::events::Event;
 use crate::form::Forms;
 use crate::notation::{Printer, Style};
 use crate::source::{Sources, Span};
@@ -104,37 +105,6 @@ impl Interpreter {
     pub fn note_effect(&self) {
         self.effects.set(self.effects.get() + 1);
     }
-
-    pub fn emit(&self, event: Event) -> Result<()> {
-        self.note_effect();
-        if self.muted.get() { Ok(()) } else { (self.sink.borrow_mut())(event) }
-    }
-
-    /// Warns once for each place, however often it runs.
-    pub fn warn(&self, span: Span, warning: impl FnOnce() -> Error) -> Result<()> {
-        if !self.warned.borrow_mut().insert(span) {
-            return Ok(());
-        }
-        self.report_warning(&warning().at(span))
-    }
-
-    fn report_warning(&self, warning: &Error) -> Result<()> {
-        self.emit(Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..self.diagnostic(warning) }))
-    }
-
-    pub fn diagnostic(&self, error: &Error) -> Diagnostic {
-        let places = |labels: &[(Span, String)]| labels.iter().map(|(span, label)| self.place(*span, label)).collect();
-        Diagnostic { places: places(&error.labels), calls: places(&error.calls), ..Diagnostic::unplaced(error) }
-    }
-
-    fn place(&self, span: Span, label: &str) -> Place {
-        Place { source: self.sources.borrow().get(span.source), bytes: span.range(), label: label.to_owned() }
-    }
-
-    /// The source text at a place, short enough to quote.
-    fn quote(&self, span: Span) -> String {
-        crate::text::shorten(self.sources.borrow().text(span), 70)
-    }
 }
 
 impl Deref for Interpreter {
@@ -142,28 +112,5 @@ impl Deref for Interpreter {
 
     fn deref(&self) -> &Forms {
         &self.forms
-    }
-}
-
-impl Diagnostic {
-    pub(crate) fn unplaced(error: &Error) -> Diagnostic {
-        Diagnostic {
-            kind: match error.cause {
-                Cause::Input => DiagnosticKind::Input,
-                Cause::FalseClaim => DiagnosticKind::FalseClaim,
-                Cause::Limit => DiagnosticKind::Limit,
-                Cause::Interrupted | Cause::Preempted => DiagnosticKind::Interrupted,
-            },
-            message: error.message.clone(),
-            places: Vec::new(),
-            notes: error.notes.clone(),
-            hints: if error.hints.is_empty() {
-                error.last_resort.iter().cloned().collect()
-            } else {
-                error.hints.clone()
-            },
-            calls: Vec::new(),
-            calls_left_out: error.calls_left_out,
-        }
     }
 }

@@ -20,8 +20,7 @@ impl Object for Certificate {
     fn text(&self, _: &Interpreter, printer: Printer) -> Result<String> {
         let sizes = [(self.claims.len(), "comparison"), (self.nodes.len(), "node"), (self.steps.len(), "step")];
         let [claims, nodes, steps] = sizes.map(|(size, noun)| count(size, noun));
-        let text = format!("a certificate of {claims}, with {nodes} and {steps}");
-        Ok(printer.spell([text.clone(), text.clone(), format!("\\text{{{text}}}")]))
+        Ok(printer.prose(&format!("a certificate of {claims}, with {nodes} and {steps}")))
     }
 }
 

@@ -90,7 +90,9 @@ impl Interpreter {
             (Value::Text(a), Value::Text(b)) => a == b,
             (Value::Player(a), Value::Player(b)) => a == b,
             (Value::Outcome(a), Value::Outcome(b)) => a == b,
-            (Value::List(a), Value::List(b)) => with_stack(|| self.equal_lists(a, b))?,
+            (Value::List(a), Value::List(b)) => {
+                a.length() == b.length() && with_stack(|| self.first_difference(a, b))?.is_none()
+            }
             (Value::Object(a), Value::Object(b)) if a.is_data() && a.kind() == b.kind() => {
                 self.key_by_value(left)? == self.key_by_value(right)?
             }
@@ -106,16 +108,18 @@ impl Interpreter {
         })
     }
 
-    fn equal_lists(&self, a: &List, b: &List) -> Result<bool> {
-        if a.length() != b.length() || a.as_range().is_some_and(|ends| Some(ends) == b.as_range()) {
-            return Ok(a.length() == b.length());
+    /// The index at which two lists of one length first differ, and their items there.
+    pub(super) fn first_difference(&self, a: &List, b: &List) -> Result<Option<(usize, [Value; 2])>> {
+        if a.as_range().is_some_and(|ends| Some(ends) == b.as_range()) {
+            return Ok(None);
         }
-        for (a, b) in a.iter(&self.budget).zip(b.iter(&self.budget)) {
-            if !self.equal(&a?, &b?)? {
-                return Ok(false);
+        for (index, (a, b)) in a.iter(&self.budget).zip(b.iter(&self.budget)).enumerate() {
+            let (a, b) = (a?, b?);
+            if !self.equal(&a, &b)? {
+                return Ok(Some((index, [a, b])));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     fn contains(&self, whole: &Value, wanted: &Value) -> Result<bool> {

@@ -50,14 +50,23 @@ impl Interpreter {
         }
     }
 
+    pub(super) fn evaluate_with_evidence(
+        &self,
+        code: &Code,
+        frame: &mut Frame,
+        evidence: &mut Evidence,
+    ) -> Result<Value> {
+        match code.op {
+            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) | Op::Unary(Unary::Not, _) => {
+                self.judge(code, frame, evidence).map(Value::Bool)
+            }
+            _ => self.evaluate(code, frame),
+        }
+    }
+
     fn show_statement(&self, code: &Code, last: Option<&LastValue>, frame: &mut Frame) -> Result<()> {
         let mut evidence = Evidence::default();
-        let value = match code.op {
-            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) | Op::Unary(Unary::Not, _) => {
-                Value::Bool(self.judge(code, frame, &mut evidence)?)
-            }
-            _ => self.evaluate(code, frame)?,
-        };
+        let value = self.evaluate_with_evidence(code, frame, &mut evidence)?;
         let is_nothing = matches!(value, Value::Nothing);
         if !is_nothing {
             self.emit(Event::Value(self.answer(&value, &evidence)?))?;

@@ -1,6 +1,6 @@
 //! `why`: a comparison, explained as a strategy in the difference of its sides.
 
-use super::code::{Code, Op};
+use super::code::Code;
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::relation::holds_for;
@@ -11,17 +11,12 @@ use crate::explain::Strategy;
 use crate::form::Form;
 use crate::player::{Outcome, Player};
 use crate::source::Span;
-use crate::syntax::ast::{Relation, Unary};
+use crate::syntax::ast::Relation;
 
 impl Interpreter {
     pub(super) fn why(&self, claim: &Code, frame: &mut Frame) -> Result<()> {
         let (mut strategy, mut evidence) = (Strategy::new(self.printer()), Evidence::default());
-        let verdict = match claim.op {
-            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) | Op::Unary(Unary::Not, _) => {
-                Value::Bool(self.judge(claim, frame, &mut evidence)?)
-            }
-            _ => self.evaluate(claim, frame)?,
-        };
+        let verdict = self.evaluate_with_evidence(claim, frame, &mut evidence)?;
         match verdict {
             Value::Bool(holds) => strategy.lines.push(format!("{} is {holds}.", self.quote(claim.span))),
             Value::Game(_) | Value::Int(_) | Value::Number(_) | Value::Long(_) => {

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::error::Result;
 use crate::form::{Form, Identity, Move};
-use crate::notation::{MOST_NODES_SHOWN, Printer};
+use crate::notation::{MOST_NODES_SHOWN, Printer, leaving};
 use crate::num::Int;
 use crate::player::Player;
 use crate::text::count;
@@ -105,11 +105,7 @@ impl<'a> Strategy<'a> {
         };
         let name = self.printer.name_move(terms, winner, chosen)?;
         let left_over = self.printer.describe_in_brief(&position)?;
-        Ok(if name == format!("move to {left_over}") {
-            format!("{name}; {reason}.")
-        } else {
-            format!("{name}, leaving {left_over}; {reason}.")
-        })
+        Ok(format!("{}; {reason}.", leaving(&name, &left_over)))
     }
 
     /// The winning move that needs the least further explanation.

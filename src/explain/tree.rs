@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::form::{Form, Move};
-use crate::notation::{Format, MOST_NODES_SHOWN, Printer};
+use crate::notation::{Format, MOST_NODES_SHOWN, Printer, leaving};
 use crate::player::Player;
 use crate::text::count;
 
@@ -108,8 +108,7 @@ impl Node {
         let position = printer.describe_in_brief(&self.position)?;
         let mut caption = match &self.reached_by {
             None => position,
-            Some((player, name)) if *name == format!("move to {position}") => format!("{player}: {name}"),
-            Some((player, name)) => format!("{player}: {name}, leaving {position}"),
+            Some((player, name)) => format!("{player}: {}", leaving(name, &position)),
         };
         match self.turn {
             Some((to_move, winner)) if self.children.len() + self.moves_left_out == 0 => {

@@ -3,6 +3,7 @@
 use super::{Form, Forms, Identity, Kind};
 use crate::budget::Limit;
 use crate::error::Result;
+use crate::num::Int;
 use crate::player::Player;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -12,6 +13,16 @@ struct NumbersThroughout(Identity);
 struct SpeltOutProduct(Identity, Identity);
 
 impl Forms {
+    pub fn as_nim_heap(&self, term: &Form) -> Option<&Int> {
+        if let Form::Canonical(game) = term { self.as_nimber(*game) } else { None }
+    }
+
+    /// A sum of nimbers alone is a position of Nim.
+    pub fn nim_heaps<'a>(&self, terms: impl IntoIterator<Item = &'a Form>) -> Option<Vec<Int>> {
+        let sizes = terms.into_iter().map(|term| self.as_nim_heap(term).cloned());
+        sizes.collect::<Option<Vec<Int>>>().filter(|sizes| sizes.len() > 1)
+    }
+
     /// The position after each of the player's moves, in the order in which users see them.
     pub fn moves(&self, form: &Form, player: Player) -> Result<Vec<Form>> {
         let Some(kind) = form.kind() else { return self.canonical_moves(form, player) };

@@ -4,6 +4,7 @@ use crate::budget::Limit;
 use crate::error::Result;
 use crate::eval::{Builtin, Call, Value, builtin};
 use crate::form::{Form, Kind};
+use crate::notation::{MOST_NODES_SHOWN, leaving};
 use crate::text::{count, with_commas};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -32,7 +33,7 @@ pub const BUILTINS: &[Builtin] = &[
     builtin(
         "advise(G, player)",
         "Prints the player's winning moves in the game's own words, and the value that each leaves.",
-        &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  move from *3 to * in part 1, leaving 0")],
+        &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  take 2 from the heap of 3 in part 1, leaving 0")],
         advise,
     ),
 ];
@@ -52,11 +53,14 @@ fn advise(call: &Call) -> Result<Value> {
     let size =
         |term: &Form| if let Some(Kind::Position(position)) = term.kind() { position.longest_play() } else { None };
     let size: usize = terms.iter().map(|term| size(term).unwrap_or(0) + 1).sum();
-    let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, crate::notation::MOST_NODES_SHOWN));
+    let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, MOST_NODES_SHOWN));
     let mut text = format!("{player} has {}:", count(moves.len(), "winning move"));
+    let is_nim = call.nim_heaps(&terms).is_some();
     for chosen in &moves[..shown] {
         let left_over = printer.game_in_brief(call.value(&chosen.result(&terms))?)?;
-        text += &format!("\n  {}, leaving {left_over}", printer.name_move(&terms, player, chosen)?);
+        let name =
+            if is_nim { printer.name_nim_move(&terms, chosen) } else { printer.name_move(&terms, player, chosen) };
+        text += &format!("\n  {}", leaving(&name?, &left_over));
     }
     if shown < moves.len() {
         text += &format!("\n  and {} more, which `winning_moves` gives", with_commas(moves.len() - shown));

@@ -2,7 +2,7 @@
 
 use super::grids::grid_at;
 use crate::budget::Limit;
-use crate::error::Result;
+use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Value, builtin};
 use crate::rules::boards::{Amazons, Board, BoardGame, Clobber, Cram, Domineering, Konane};
 use crate::rules::grid::Grid;
@@ -45,11 +45,24 @@ fn written<G: BoardGame<N>, const N: usize>(call: &Call) -> Result<Value> {
 }
 
 fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Value> {
-    if call.args.len() == 1 {
+    if let [board] = call.args {
+        if let Value::Text(text) = board
+            && let Some([rows, columns]) = dimensions(text)
+        {
+            return Err(error!("a string draws the board's cells, and does not give its size";
+                "for an empty board, write `({rows}, {columns})`")
+            .at(call.span_of(0)));
+        }
         return written::<G, 1>(call);
     }
     let (rows, columns) = (call.count_at(0)?, call.count_at(1)?);
     Limit::Items.check(rows.saturating_mul(columns))?;
     call.budget.reserve(rows * columns * size_of::<char>())?;
     Ok(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.')).written_at(call.span).into())
+}
+
+/// The numbers in `2x3` or `2 by 3`.
+fn dimensions(text: &str) -> Option<[usize; 2]> {
+    let (rows, columns) = text.split_once(['x', 'X', '×', '*', ',']).or_else(|| text.split_once("by"))?;
+    Some([rows.trim().parse().ok()?, columns.trim().parse().ok()?])
 }

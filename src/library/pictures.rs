@@ -4,13 +4,12 @@ use indexmap::IndexSet;
 
 use super::grids::any_grid;
 use crate::error::{Result, error};
-use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
+use crate::eval::{Builtin, Call, Interpreter, List, Object, Value, builtin};
 use crate::explain::{Tree, TreeKind};
 use crate::notation::{Format, MOST_NODES_SHOWN, Printer};
 use crate::num::Rational;
 use crate::picture::{self, Scene, Terminal};
 use crate::short::Game;
-use crate::text::count;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -86,9 +85,7 @@ fn hasse(call: &Call) -> Result<Value> {
         return Err(call.wrong(0, "a list with at least one game"));
     }
     let mut scene = picture::hasse(call.printer(), &call.in_birth_order(games.into_iter().collect())?)?;
-    if list.length().size() > MOST_NODES_SHOWN {
-        scene.notes.push(format!("Left out: {}.", count(list.length().size() - MOST_NODES_SHOWN, "more game")));
-    }
+    scene.notes.extend(left_out(call, &list, "more game"));
     Ok(scene.into())
 }
 
@@ -110,8 +107,11 @@ fn plot(call: &Call) -> Result<Value> {
         return Err(call.wrong(0, "a list with at least one number"));
     }
     let mut scene = picture::plot(call.printer(), &numbers)?;
-    if list.length().size() > numbers.len() {
-        scene.notes.push(format!("Left out: {}.", count(list.length().size() - numbers.len(), "more point")));
-    }
+    scene.notes.extend(left_out(call, &list, "more point"));
     Ok(scene.into())
+}
+
+fn left_out(call: &Call, list: &List, noun: &str) -> Option<String> {
+    let excess = &list.length() - &MOST_NODES_SHOWN.into();
+    (excess.signum() > 0).then(|| format!("Left out: {}.", call.count(&excess, noun)))
 }

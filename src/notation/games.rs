@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::num::{Dyadic, Int};
 use crate::player::Player;
 use crate::short::{Closed, Game};
-use crate::text::{count, shorten};
+use crate::text::{count, raised, shorten};
 
 /// One level of a game's text.
 pub(super) enum Piece {
@@ -175,13 +175,8 @@ impl Printer<'_> {
             }
             if let Some((number, order)) = engine.as_up_power(game, player)? {
                 let arrow = self.arrows(&player.sign().into())?;
-                let raised: String = order
-                    .to_string()
-                    .bytes()
-                    .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0')))
-                    .collect();
                 let power = self.spell([
-                    format!("{arrow}{raised}"),
+                    format!("{arrow}{}", raised(&order.to_string())),
                     format!("{arrow}<{order}>"),
                     format!("{arrow}^{{{order}}}"),
                 ]);

@@ -9,6 +9,7 @@ mod read;
 mod surreals;
 
 pub use latex_text::escape_latex;
+pub use moves::leaving;
 pub use read::{Reading, read};
 pub use surreals::is_quick_to_print;
 

@@ -3,12 +3,11 @@
 use super::layers::Layers;
 use super::position::form_words;
 use super::{Anchor, Ink, Medium, Point, Scene, Terminal, Weight, Words};
-use crate::bits::{Bits, Wide};
 use crate::error::Result;
 use crate::form::Form;
 use crate::notation::Printer;
-use crate::short::{Engine, Game};
-use crate::text::{count, shorten};
+use crate::short::Game;
+use crate::text::{ascii_punctuation, count, shorten};
 
 const LONGEST_LABEL: usize = 80;
 
@@ -18,7 +17,7 @@ const WIDEST_EVEN_LABEL: f64 = 14.0;
 /// The games are distinct.
 pub fn hasse(printer: Printer, games: &[Game]) -> Result<Scene> {
     let engine = printer.forms;
-    let covers = covers(engine, games)?;
+    let covers = engine.covers(games)?;
     let label = |&game: &Game| form_words(printer, &Form::Canonical(game), LONGEST_LABEL);
     let labels = games.iter().map(label).collect::<Result<Vec<Words>>>()?;
     let negatives = games.iter().map(|&game| engine.negate(game)).collect::<Result<Vec<Game>>>()?;
@@ -59,33 +58,6 @@ fn is_clear([from, to]: [Point; 2], places: &[Point], labels: &[Words]) -> bool 
     between.all(|(at, label)| {
         (from.x + slope * (at.y - from.y) - at.x).abs() > label.width() / 2.0 + 2.0 + 1.5 * slope.abs()
     })
-}
-
-/// Each greater and lesser game with none between them. A game's own covers come after all covers of it.
-fn covers(engine: &Engine, games: &[Game]) -> Result<Vec<[usize; 2]>> {
-    let mut below = Vec::new();
-    for (index, &game) in games.iter().enumerate() {
-        engine.budget.poll()?;
-        let mut lesser = Vec::new();
-        for other in (0..games.len()).filter(|&other| other != index) {
-            lesser.extend(engine.at_most(games[other], game)?.then_some(other));
-        }
-        below.push(Wide::collect(lesser));
-    }
-    let mut descending: Vec<usize> = (0..games.len()).collect();
-    descending.sort_by_cached_key(|&index| std::cmp::Reverse(below[index].count()));
-    let mut covers = Vec::new();
-    for &upper in &descending {
-        engine.budget.poll()?;
-        let mut left = below[upper].clone();
-        for &lower in &descending {
-            if left.has(lower) {
-                covers.push([upper, lower]);
-                left = left.without(&below[lower]);
-            }
-        }
-    }
-    Ok(covers)
 }
 
 /// Each row is centred, and a band is higher where its lines reach further across.
@@ -129,7 +101,7 @@ fn list_levels(scene: &mut Scene, layers: &Layers, labels: &[Words]) {
             let all: Vec<&str> = games.iter().map(|words| spelling(words)).collect();
             format!("{:>10}: {}", count(games.len(), "game"), shorten(&all.join(";  "), 84))
         };
-        Words { ascii: line(|words| &words.ascii).replace('…', "..."), ..Words::plain(&line(|words| &words.text)) }
+        Words { ascii: ascii_punctuation(&line(|words| &words.ascii)), ..Words::plain(&line(|words| &words.text)) }
     };
     let more =
         layers.rows.get(MOST_LEVELS).map(|_| format!("and {}", count(layers.rows.len() - MOST_LEVELS, "more level")));

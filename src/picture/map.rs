@@ -1,7 +1,8 @@
 //! The graphs of Col and Snort.
 
 use super::arrange::side_by_side;
-use super::stress::{distances, lay_out};
+use super::distances::{UNREACHED, between_all, neighbours};
+use super::free_layout::lay_out;
 use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -19,15 +20,15 @@ pub fn colouring(position: &Colouring, budget: &Budget) -> Result<Scene> {
     let shown = total.min(MOST_VERTICES);
     let edges = position.map.edges.iter().map(|ends| ends.map(|end| end as usize));
     let edges: Vec<[usize; 2]> = edges.filter(|ends| ends.iter().all(|&end| end < shown)).collect();
-    let distances = distances(shown, &edges);
+    let distances = between_all(&neighbours(shown, edges.iter().copied()));
     let mut parts = Vec::new();
-    for first in (0..shown).filter(|&vertex| distances[vertex][..vertex].iter().all(Option::is_none)) {
-        let members: Vec<usize> = (first..shown).filter(|&vertex| distances[first][vertex].is_some()).collect();
-        let apart = |a: &usize| members.iter().filter_map(|&b| distances[*a][b]).collect();
+    for first in (0..shown).filter(|&vertex| distances[vertex][..vertex].iter().all(|&apart| apart == UNREACHED)) {
+        let members: Vec<usize> = (first..shown).filter(|&vertex| distances[first][vertex] != UNREACHED).collect();
+        let apart = |a: &usize| members.iter().map(|&b| distances[*a][b]).collect();
         let local =
             |ends: &[usize; 2]| Some([members.binary_search(&ends[0]).ok()?, members.binary_search(&ends[1]).ok()?]);
         let edges: Vec<[usize; 2]> = edges.iter().filter_map(local).collect();
-        let places = lay_out(&members.iter().map(apart).collect::<Vec<Vec<f64>>>(), &edges, budget)?;
+        let places = lay_out(&members.iter().map(apart).collect::<Vec<Vec<usize>>>(), &edges, budget)?;
         let vertices: Vec<(String, Option<Player>)> =
             members.iter().map(|&at| (spelled(&position.map.names[at]), position.owners()[at])).collect();
         parts.push(part(&vertices, &places, &edges));

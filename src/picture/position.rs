@@ -10,7 +10,6 @@ use crate::budget::Limit;
 use crate::error::Result;
 use crate::form::{Form, Kind, Position, RuleCall};
 use crate::notation::{Format, Printer};
-use crate::num::Int;
 use crate::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
 use crate::rules::boxes::Boxes;
 use crate::rules::colouring::Colouring;
@@ -22,7 +21,7 @@ use crate::rules::heaps::{Heap, Wythoff};
 use crate::rules::maundy_cake::MaundyCake;
 use crate::rules::toads_and_frogs::ToadsAndFrogs;
 use crate::rules::toppling_dominoes::TopplingDominoes;
-use crate::text::{count, shorten};
+use crate::text::{ascii_punctuation, count, shorten};
 
 const MOST_TERMS: usize = 100;
 
@@ -73,7 +72,7 @@ pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scen
 pub fn form(printer: Printer, form: &Form) -> Result<Option<Scene>> {
     let mut terms = signed_terms(printer, form)?;
     let left_out = terms.split_off(terms.len().min(MOST_TERMS)).len();
-    let mut pictures: Vec<Option<Scene>> = match nim_heaps(printer, &terms) {
+    let mut pictures: Vec<Option<Scene>> = match printer.forms.nim_heaps(terms.iter().map(|&(_, term)| term)) {
         Some(sizes) => sizes.chunks(1).map(|size| rows::heaps(printer, size).map(Some)).collect::<Result<_>>()?,
         None => terms.iter().map(|(_, term)| term_picture(printer, term)).collect::<Result<_>>()?,
     };
@@ -112,15 +111,6 @@ fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a F
         Limit::Items.check(terms.len())?;
     }
     Ok(terms)
-}
-
-/// A sum of nimbers alone is a position of Nim.
-fn nim_heaps(printer: Printer, terms: &[(bool, &Form)]) -> Option<Vec<Int>> {
-    let size = |(_, term): &(bool, &Form)| match term {
-        Form::Canonical(game) => printer.forms.as_nimber(*game).cloned(),
-        Form::Written(_) => None,
-    };
-    terms.iter().map(size).collect::<Option<Vec<Int>>>().filter(|sizes| sizes.len() > 1)
 }
 
 fn term_picture(printer: Printer, term: &Form) -> Result<Option<Scene>> {
@@ -172,7 +162,7 @@ pub(super) fn form_words(printer: Printer, form: &Form, longest: usize) -> Resul
     {
         return Words::printed(printer, |printer| printer.game_in_brief(*game));
     }
-    let ascii = Words::plain(&shorten(&ascii, longest).replace('…', "..."));
+    let ascii = Words::plain(&ascii_punctuation(&shorten(&ascii, longest)));
     Ok(Words { text: Words::plain(&shorten(&text, longest)).text, ..ascii })
 }
 

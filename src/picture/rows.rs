@@ -8,7 +8,7 @@ use crate::num::Int;
 use crate::player::Player;
 use crate::rules::Colour;
 use crate::rules::toads_and_frogs::Square;
-use crate::text::{count, shorten};
+use crate::text::{ascii_punctuation, count, shorten};
 
 const LONGEST_ROW: usize = 1000;
 const LARGEST_HEAP: usize = 100;
@@ -126,6 +126,6 @@ fn size_words(printer: Printer, size: &Int) -> Result<Words> {
     let digits = size.to_text(&printer.forms.budget)?;
     Ok(Words::plain(&match digits.len() {
         ..=30 => digits,
-        length => format!("{} ({})", shorten(&digits, 12).replace('…', "..."), count(length, "digit")),
+        length => format!("{} ({})", ascii_punctuation(&shorten(&digits, 12)), count(length, "digit")),
     }))
 }

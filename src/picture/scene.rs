@@ -1,20 +1,7 @@
 //! What a picture holds.
 
-use std::ops::{Add, Mul, Sub};
-
-use unicode_width::UnicodeWidthStr;
-
-use crate::error::Result;
-use crate::notation::{Format, Printer, escape_latex};
+use super::{Point, Words};
 use crate::player::Player;
-
-/// `x` runs right and `y` down. The unit is a terminal's column, and a row is two units high, so the centres of its
-/// cells have whole `x` and even `y`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -41,14 +28,6 @@ pub enum Anchor {
     Start,
     Middle,
     End,
-}
-
-/// One line of text in each notation. `latex` is for math mode.
-#[derive(Clone, Debug)]
-pub struct Words {
-    pub text: String,
-    pub ascii: String,
-    pub latex: String,
 }
 
 #[derive(Clone, Debug)]
@@ -105,44 +84,6 @@ pub struct Scene {
     pub notes: Vec<String>,
 }
 
-impl Point {
-    pub const fn new(x: f64, y: f64) -> Point {
-        Point { x, y }
-    }
-
-    pub fn length(self) -> f64 {
-        self.x.hypot(self.y)
-    }
-
-    pub fn towards(self, other: Point, share: f64) -> Point {
-        self + (other - self) * share
-    }
-}
-
-impl Add for Point {
-    type Output = Point;
-
-    fn add(self, other: Point) -> Point {
-        Point::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Point;
-
-    fn sub(self, other: Point) -> Point {
-        Point::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Point;
-
-    fn mul(self, factor: f64) -> Point {
-        Point::new(self.x * factor, self.y * factor)
-    }
-}
-
 impl Ink {
     pub fn of(player: Player) -> Ink {
         player.pick(Ink::Blue, Ink::Red)
@@ -166,26 +107,6 @@ impl Weight {
     /// In the scene's units.
     pub(super) fn width(self) -> f64 {
         if self == Weight::Bold { 0.4 } else { 0.15 }
-    }
-}
-
-impl Words {
-    /// Text that means nothing to any output, such as a user's name for a vertex.
-    pub fn plain(text: &str) -> Words {
-        let is_unfit = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-        let text = text.replace(is_unfit, " ");
-        Words { latex: format!("\\mbox{{{}}}", escape_latex(&text)), ascii: text.clone(), text }
-    }
-
-    /// Mathematics, written once in each notation.
-    pub fn printed(printer: Printer, write: impl Fn(Printer) -> Result<String>) -> Result<Words> {
-        let [text, ascii, latex] = [Format::Text, Format::Ascii, Format::Latex].map(|to| write(printer.in_format(to)));
-        Ok(Words { text: Words::plain(&text?).text, ascii: Words::plain(&ascii?).text, latex: latex? })
-    }
-
-    /// The columns that it needs in any output.
-    pub fn width(&self) -> f64 {
-        self.text.width().max(self.ascii.width()) as f64
     }
 }
 

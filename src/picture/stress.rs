@@ -1,115 +1,32 @@
-//! Places for the vertices of a graph that has no ground.
+//! Stress layout by stochastic descent, after Zheng, Pawar and Goodman.
 
-use std::collections::VecDeque;
-use std::f64::consts::TAU;
+use fastrand::Rng;
 
 use super::Point;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// The fewest edges between each two vertices.
-pub fn distances(vertices: usize, edges: &[[usize; 2]]) -> Vec<Vec<Option<f64>>> {
-    let mut neighbours = vec![Vec::new(); vertices];
-    edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]).for_each(|(from, to)| neighbours[from].push(to));
-    let from = |start: usize| {
-        let (mut found, mut waiting) = (vec![None; vertices], VecDeque::from([(start, 0.0)]));
-        found[start] = Some(0.0);
-        while let Some((vertex, distance)) = waiting.pop_front() {
-            for &next in &neighbours[vertex] {
-                if found[next].is_none() {
-                    found[next] = Some(distance + 1.0);
-                    waiting.push_back((next, distance + 1.0));
-                }
-            }
-        }
-        found
-    };
-    (0..vertices).map(from).collect()
-}
-
-/// Places for a connected graph, at least 1 apart. If every try runs an edge through a vertex, they lie on a circle.
-pub fn lay_out(apart: &[Vec<f64>], edges: &[[usize; 2]], budget: &Budget) -> Result<Vec<Point>> {
-    let size = apart.len();
-    let on_circle = |vertex: usize| turned(Point::new(0.0, -1.0), TAU * vertex as f64 / size as f64);
-    let mut tries = Vec::new();
-    for seed in 0..if size <= 40 { 6 } else { 1 } {
-        let places = squared_up(relaxed(apart, seed, budget)?, edges);
-        let places = on_squared_paper(&places, edges).unwrap_or_else(|| spread_out(places));
-        if !edges.iter().any(|&ends| grazes_a_vertex(&places, ends)) {
-            let misfit = edges.iter().map(|&[a, b]| (places[a] - places[b]).length()).sum::<f64>();
-            tries.push((misfit, places));
-        }
-    }
-    let best = tries.into_iter().reduce(|best, next| if next.0 < best.0 * 0.99 { next } else { best });
-    Ok(best.map_or_else(|| spread_out((0..size).map(on_circle).collect()), |(_, places)| places))
-}
-
-/// Stress majorisation: each vertex moves in turn to where its distances to the others best match the graph's.
-fn relaxed(apart: &[Vec<f64>], seed: u64, budget: &Budget) -> Result<Vec<Point>> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let farthest = |from: usize| (0..apart.len()).max_by(|&a, &b| apart[from][a].total_cmp(&apart[from][b]));
-    let first = farthest(0).unwrap_or(0);
-    let second = farthest(first).unwrap_or(0);
-    let aside = |vertex: usize| apart[first][vertex].min(apart[second][vertex]);
-    let third = (0..apart.len()).max_by(|&a, &b| aside(a).total_cmp(&aside(b))).unwrap_or(0);
-    let is_path = apart[first][second] as usize + 1 == apart.len();
-    let mut start = |to: &Vec<f64>| {
-        let across = (to[second] - to[first]) / 2.0;
-        let jitter = Point::new(random.f64(), random.f64()) * (0.1 + seed as f64);
-        if is_path { Point::new(across, 0.0) } else { Point::new(across, to[third]) + jitter }
-    };
-    let mut places: Vec<Point> = apart.iter().map(&mut start).collect();
-    for vertex in (0..apart.len()).cycle().take(if is_path { 0 } else { 200 * apart.len() }) {
+/// Moves pairs of vertices towards their distance in the graph, by steps that shrink with each round. `confine` gives
+/// the nearest place where a vertex may be.
+pub fn relax(
+    places: &mut [Point],
+    distances: &[Vec<usize>],
+    rounds: u8,
+    confine: impl Fn(usize, Point) -> Point,
+    random: &mut Rng,
+    budget: &Budget,
+) -> Result<()> {
+    let mut pairs: Vec<[usize; 2]> = (0..places.len()).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
+    random.shuffle(&mut pairs);
+    for round in 0..rounds {
         budget.poll()?;
-        let (mut sum, mut weights) = (Point::default(), 0.0);
-        for (&other, &wanted) in places.iter().zip(&apart[vertex]).filter(|(_, wanted)| **wanted > 0.0) {
-            let (away, weight) = (places[vertex] - other, wanted.powi(-2));
-            sum = sum + (other + away * (wanted / away.length().max(1e-9))) * weight;
-            weights += weight;
+        let rate = 30.0 * 0.72_f64.powi(round.into());
+        for &[a, b] in &pairs {
+            let (wanted, gap) = (distances[a][b] as f64, places[a] - places[b]);
+            let step = gap * ((rate / (wanted * wanted)).min(1.0) * (1.0 - wanted / gap.length().max(0.01)) / 2.0);
+            places[a] = confine(a, places[a] - step);
+            places[b] = confine(b, places[b] + step);
         }
-        places[vertex] = sum * weights.recip();
     }
-    Ok(places)
-}
-
-fn turned(point: Point, angle: f64) -> Point {
-    let (sine, cosine) = angle.sin_cos();
-    Point::new(point.x * cosine - point.y * sine, point.x * sine + point.y * cosine)
-}
-
-/// Turns the graph so that many edges are level or upright, it lies flat, and its first vertex is at the top left.
-fn squared_up(places: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
-    let slopes: Vec<f64> = edges.iter().map(|&[a, b]| places[b] - places[a]).map(|run| run.y.atan2(run.x)).collect();
-    let merit = |angle: f64| {
-        let fit = |slope: &f64| (2.0 * (slope - angle)).cos().powi(16) + 0.1 * (slope - angle).cos().powi(2);
-        (slopes.iter().map(fit).sum::<f64>() * 100.0) as i64
-    };
-    let angle = slopes.iter().take(200).rev().copied().max_by_key(|&angle| merit(angle)).unwrap_or(0.0);
-    let places: Vec<Point> = places.iter().map(|&place| turned(place - places[0], -angle)).collect();
-    let weight = places.iter().fold(Point::default(), |sum, &place| sum + place);
-    places.iter().map(|place| Point::new(place.x * weight.x.signum(), place.y * weight.y.signum())).collect()
-}
-
-/// The nearest whole places, if each edge is then one step long.
-fn on_squared_paper(places: &[Point], edges: &[[usize; 2]]) -> Option<Vec<Point>> {
-    let step = edges.iter().map(|&[a, b]| (places[a] - places[b]).length()).reduce(|a, b| a + b)? / edges.len() as f64;
-    let whole: Vec<Point> = places.iter().map(|at| Point::new((at.x / step).round(), (at.y / step).round())).collect();
-    let are_distinct = whole.iter().enumerate().all(|(at, place)| !whole[..at].contains(place));
-    (are_distinct && edges.iter().all(|&[a, b]| (whole[a] - whole[b]).length() == 1.0)).then_some(whole)
-}
-
-fn spread_out(places: Vec<Point>) -> Vec<Point> {
-    let pairs = places.iter().enumerate().flat_map(|(at, &a)| places[..at].iter().map(move |&b| (a - b).length()));
-    let closest = pairs.reduce(f64::min).unwrap_or(1.0).max(1e-3);
-    places.iter().map(|&place| place * closest.recip()).collect()
-}
-
-fn grazes_a_vertex(places: &[Point], ends: [usize; 2]) -> bool {
-    let [a, b] = ends.map(|end| places[end]);
-    let run = b - a;
-    let gap = |point: Point| {
-        let along = ((point - a).x * run.x + (point - a).y * run.y) / run.length().powi(2);
-        (point - a.towards(b, along.clamp(0.0, 1.0))).length()
-    };
-    (0..places.len()).any(|vertex| !ends.contains(&vertex) && gap(places[vertex]) < 0.3)
+    Ok(())
 }

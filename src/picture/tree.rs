@@ -1,6 +1,7 @@
 //! Game trees as the books draw them: Left's moves slant down to the left, and Right's to the right.
 
 use super::arrange::{lone, stacked};
+use super::outline::Outline;
 use super::position::{form, form_words};
 use super::{Anchor, Ink, Medium, Point, Scene, Terminal, Weight, Words};
 use crate::error::Result;
@@ -65,9 +66,6 @@ struct Sheet<'a> {
     medium: Medium,
 }
 
-/// The leftmost and the rightmost point of a subtree on each level, the deepest first.
-type Contour = Vec<[f64; 2]>;
-
 impl<'a> Sheet<'a> {
     fn new(nodes: &'a [Node], faces: Vec<Scene>, medium: Medium) -> Sheet<'a> {
         Sheet { nodes, bounds: faces.iter().map(Scene::bounds).collect(), faces, medium }
@@ -77,23 +75,21 @@ impl<'a> Sheet<'a> {
         self.nodes[child].reached_by.as_ref().map_or(Player::Left, |(player, _)| *player)
     }
 
-    /// How far each node lies to the right of its parent. Subtrees are pushed together until their contours meet.
+    /// How far each node lies to the right of its parent. Subtrees are pushed together until their outlines meet.
     fn offsets(&self) -> Vec<f64> {
         let is_paper = self.medium == Medium::Paper;
-        let (mut offsets, mut contours) = (vec![0.0; self.nodes.len()], vec![Contour::new(); self.nodes.len()]);
+        let (mut offsets, mut outlines) = (vec![0.0; self.nodes.len()], vec![Outline::default(); self.nodes.len()]);
         for (index, Node { children, .. }) in self.nodes.iter().enumerate().rev() {
             let [start, end] = self.bounds[index];
             let slant = if is_paper { 3.0 } else { 2.0 };
             let lefts = children.partition_point(|&child| self.mover(child) == Player::Left);
-            let (mut joined, mut places) = (Contour::new(), Vec::<f64>::new());
+            let (mut joined, mut places) = (Outline::default(), Vec::<f64>::new());
             for (order, &child) in children.iter().enumerate() {
-                let contour = std::mem::take(&mut contours[child]);
-                let needs = joined.iter().rev().zip(contour.iter().rev()).map(|(old, new)| old[1] + 2.0 - new[0]);
                 let least = places.last().map_or(0.0, |last| last + if order == lefts { 2.0 * slant } else { 0.0 });
-                let mut place = needs.fold(least, f64::max).ceil();
+                let mut place = (joined.clearance(&outlines[child]) + 2.0).max(least).ceil();
                 // An even gap lets the parent stand exactly in the middle.
                 place += if order == lefts { (place - least) % 2.0 } else { 0.0 };
-                joined = merged(joined, contour.iter().map(|level| level.map(|x| x + place)).collect());
+                joined.join(std::mem::take(&mut outlines[child]), place);
                 places.push(place);
             }
             let centre = match (places[..lefts].last(), places.get(lefts)) {
@@ -102,12 +98,11 @@ impl<'a> Sheet<'a> {
                 (None, right) => right.map_or(0.0, |right| right - slant),
             };
             children.iter().zip(&places).for_each(|(&child, place)| offsets[child] = place - centre);
-            joined.iter_mut().for_each(|level| *level = level.map(|x| x - centre));
             // In a terminal, the moves set out along the node's own line.
             let arms =
                 children.iter().filter(|_| !is_paper).map(|&child| offsets[child] - 1.5 * offsets[child].signum());
-            joined.push(arms.fold([start.x, end.x], |[left, right], x| [left.min(x), right.max(x)]));
-            contours[index] = joined;
+            joined.crown(centre, arms.fold([start.x, end.x], |[left, right], x| [left.min(x), right.max(x)]), 1);
+            outlines[index] = joined;
         }
         offsets
     }
@@ -164,12 +159,4 @@ impl<'a> Sheet<'a> {
             );
         }
     }
-}
-
-fn merged(a: Contour, b: Contour) -> Contour {
-    let (mut deeper, other) = if a.len() >= b.len() { (a, b) } else { (b, a) };
-    for (kept, new) in deeper.iter_mut().rev().zip(other.iter().rev()) {
-        *kept = [kept[0].min(new[0]), kept[1].max(new[1])];
-    }
-    deeper
 }

@@ -1,12 +1,14 @@
 //! Writing certificates. The engine chooses the winning moves, and the checker's own rules list the moves to answer.
 
+mod json;
 mod nodes;
 mod strategy;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::budget::Budget;
+pub use json::to_json;
+
 use crate::checker::check;
 use crate::checker::format::{Certificate, Claim, FORMAT, Node, Step, Trust, VERSION};
 use crate::checker::position::{Nodes, Position};
@@ -80,21 +82,4 @@ impl<'a> Prover<'a> {
         })?;
         Ok(certificate)
     }
-}
-
-/// JSON with a line for each node, step and claim.
-pub fn to_json(certificate: &Certificate, budget: &Budget) -> Result<String> {
-    fn rows(items: &[impl serde::Serialize], budget: &Budget) -> Result<String> {
-        let row = |item| budget.poll().map(|()| format!("\n{}", serde_json::json!(item)));
-        Ok(items.iter().map(row).collect::<Result<Vec<String>>>()?.join(","))
-    }
-    let Certificate { format, version, nodes, steps, claims, trusted } = certificate;
-    let lists = [
-        ("nodes", rows(nodes, budget)?),
-        ("steps", rows(steps, budget)?),
-        ("claims", rows(claims, budget)?),
-        ("trusted", rows(trusted, budget)?),
-    ];
-    let lists = lists.map(|(name, rows)| format!("\"{name}\":[{rows}\n]")).join(",\n");
-    Ok(format!("{{\"format\":\"{format}\",\"version\":{version},\n{lists}}}\n"))
 }

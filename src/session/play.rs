@@ -8,7 +8,7 @@ use crate::form::{Form, Move};
 use crate::notation::{Format, MOST_NODES_SHOWN};
 use crate::picture::{self, Terminal};
 use crate::player::Player;
-use crate::text::{count, printable, with_commas};
+use crate::text::{ascii_punctuation, count, printable, with_commas};
 
 /// A longer list of moves is abridged.
 const MOST_MOVES_LISTED: usize = 40;
@@ -20,6 +20,8 @@ pub(crate) struct Match<'a> {
     pub person: Player,
     pub to_move: Player,
     terms: Vec<Form>,
+    /// Settled at the start, so that the last heap is still called one.
+    is_nim: bool,
     /// The position before each of the person's moves.
     earlier: Vec<Vec<Form>>,
 }
@@ -33,7 +35,8 @@ impl Session {
             let source = interpreter.sources.borrow_mut().add(name, text.to_owned());
             interpreter.terms(&game_as_written(interpreter, &self.namespace, source)?)
         })?;
-        Ok(Match { session: self, person: Player::Left, to_move: Player::Left, terms, earlier: Vec::new() })
+        let is_nim = self.interpreter.nim_heaps(&terms).is_some();
+        Ok(Match { session: self, person: Player::Left, to_move: Player::Left, terms, is_nim, earlier: Vec::new() })
     }
 }
 
@@ -58,7 +61,7 @@ impl Match<'_> {
 
     /// The first moves, numbered; or all those that mention some words.
     pub fn list_moves(&self, words: Option<&str>) -> Reply<String> {
-        let plain = |text: &str| text.to_lowercase().replace('–', "-");
+        let plain = |text: &str| ascii_punctuation(&text.to_lowercase());
         let (most, wanted) = (words.map_or(MOST_MOVES_LISTED, |_| MOST_NODES_SHOWN), plain(words.unwrap_or("")));
         self.session.compute(|interpreter| {
             let moves = interpreter.moves_by_part(&self.terms, self.to_move)?;
@@ -141,7 +144,12 @@ impl Match<'_> {
     }
 
     fn name(&self, interpreter: &Interpreter, chosen: &Move) -> Result<String> {
-        interpreter.printer().without_latex().name_move(&self.terms, self.to_move, chosen)
+        let printer = interpreter.printer().without_latex();
+        if self.is_nim {
+            printer.name_nim_move(&self.terms, chosen)
+        } else {
+            printer.name_move(&self.terms, self.to_move, chosen)
+        }
     }
 
     /// The move's name, and the terms that it leaves.

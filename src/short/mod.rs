@@ -3,6 +3,7 @@
 mod arena;
 mod caches;
 mod closed;
+mod covers;
 mod days;
 mod kinds;
 mod listing;

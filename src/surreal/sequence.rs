@@ -7,13 +7,12 @@ use crate::num::Rational;
 use crate::player::Player;
 
 impl Gap {
-    /// The gap just past all the terms of an endless sequence of the player's options, given its first terms.
-    pub fn beyond(terms: &[Surreal], player: Player, budget: &Budget) -> Result<Gap> {
+    /// The gap just past all the terms of an endless sequence, given its first terms, and the player whom it favours more
+    /// and more.
+    pub fn beyond(terms: &[Surreal], budget: &Budget) -> Result<(Gap, Player)> {
         let (step, ratio) = pattern(terms, budget)?;
         let (start, side) = (&terms[0], step.signum());
-        if side != player.sign() {
-            return Ok(Gap::edge(start.clone(), player.sign(), Gap::bottom()));
-        }
+        let heading = Player::Left.swapped_if(side < 0);
         let leading = |number: &Surreal| number.leading_term(budget).map(|term| term.expect("no step is zero"));
         let (Term { exponent: size, .. }, Term { exponent: growth, coefficient }) = (leading(&step)?, leading(&ratio)?);
         let (diverges, radius) = match growth.signum() {
@@ -22,10 +21,10 @@ impl Gap {
             sign => (sign > 0, Gap::past_multiples(&size, &growth)),
         };
         if diverges {
-            return Ok(Gap::edge(start.clone(), side, radius));
+            return Ok((Gap::edge(start.clone(), side, radius), heading));
         }
         let distance = step.over(&Surreal::from(Series::from(1)).minus(&ratio, budget)?, budget)?;
-        Ok(Gap::edge(start.plus(&distance, budget)?, -side, radius))
+        Ok((Gap::edge(start.plus(&distance, budget)?, -side, radius), heading))
     }
 }
 

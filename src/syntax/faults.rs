@@ -206,6 +206,7 @@ impl<'a> Fault<'a> {
             found: self.found(),
             rest: self.node.text(),
             touches: self.before.len() == self.node.start(),
+            starts_statement: self.starts_statement(),
         };
         scene.foreign_spelling().or_else(|| if follows_value { scene.after_value() } else { scene.before_value() })
     }

@@ -1,7 +1,5 @@
 //! Names, strings, numerals, and sums such as `1/2↑3*2`.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::Builder;
 use super::ast::{Arrows, Expr, ExprKind, Link, NamedGame, Operator, Unary, Word};
 use super::expressions::{Place, unary};
@@ -9,6 +7,7 @@ use super::tree::{Node, Rule, Siblings};
 use crate::error::{At, Result, bail, error};
 use crate::num::{Int, Rational};
 use crate::source::Span;
+use crate::text::plain_digits;
 
 pub fn word(node: Node) -> Word {
     let text = node.text();
@@ -21,11 +20,6 @@ pub fn string(node: Node) -> String {
     characters.next_back();
     let inside = characters.as_str();
     if is_curly { inside.replace(['“', '”'], "\"").replace("\"\"", "\"") } else { inside.replace("\"\"", "\"") }
-}
-
-/// Spells superscripts with plain digits, and `½` as `1⁄2`.
-pub fn plain_digits(text: &str) -> String {
-    text.nfkd().collect()
 }
 
 impl Builder<'_> {

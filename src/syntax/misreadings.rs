@@ -2,6 +2,7 @@
 
 use super::Builder;
 use super::expressions::{Place, is_star};
+use super::slips::STARS;
 use super::tree::{Node, Rule};
 use crate::error::{Error, Result, error};
 use crate::source::Span;
@@ -166,7 +167,7 @@ impl Builder<'_> {
         let before_digit = factor.text().starts_with(|c: char| c.is_ascii_digit());
         let is_sum = literal.children().nth(1).is_some();
         let spellings = if has_counted_nimber(literal) && is_sum {
-            let (head, heap) = left.rsplit_once(['*', '∗', '⋆', '★']).unwrap_or((&left, ""));
+            let (head, heap) = left.rsplit_once(STARS).unwrap_or((&left, ""));
             [format!("{head} * {heap} * {right}"), format!("({head} + *{heap}) * {right}")]
         } else if has_counted_nimber(literal) && before_digit
             || has_arrows(literal) && matches!(factor.rule(), Rule::name | Rule::group)

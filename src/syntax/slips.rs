@@ -1,13 +1,12 @@
 //! Recognises the slips that beginners make, and the spellings of other languages.
 
 use super::faults::is_word_part;
-use super::literals::plain_digits;
 use super::{KEYWORDS, excerpt};
 use crate::error::{Error, error};
+use crate::text::{is_raised_digit, plain_digits};
 
-const STARS: [char; 4] = ['*', '∗', '⋆', '★'];
+pub const STARS: [char; 4] = ['*', '∗', '⋆', '★'];
 const ARROWS: [char; 4] = ['↑', '⇑', '↓', '⇓'];
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The text on both sides of a fault.
 pub struct Scene<'a> {
@@ -19,6 +18,7 @@ pub struct Scene<'a> {
     pub rest: &'a str,
     /// No space stands between `previous` and `found`.
     pub touches: bool,
+    pub starts_statement: bool,
 }
 
 /// The error for binding a word that is no name.
@@ -79,7 +79,7 @@ impl Scene<'_> {
             ("-", ">") if self.touches => {
                 error!("`->` has no meaning here"; "write `x => …` for a function, or `implies`")
             }
-            (_, ":") if self.before.is_empty() && self.rest[1..].starts_with(char::is_alphabetic) => {
+            (_, ":") if self.starts_statement && self.rest[1..].starts_with(char::is_alphabetic) => {
                 error!("a script cannot hold the REPL's commands"; "run `cgt` alone, and type this at its prompt")
             }
             (_, "|" | "||") if self.before.is_empty() => bar_outside_game(),
@@ -98,8 +98,8 @@ impl Scene<'_> {
             '.' => {
                 error!("this `.` has no meaning here"; "write a decimal as `0.5`, a range as `1..5`, and a call as `f(G)`")
             }
-            _ if SUPERSCRIPTS.contains(first) => {
-                let length = self.rest.len() - self.rest.trim_start_matches(|c| SUPERSCRIPTS.contains(c)).len();
+            _ if is_raised_digit(first) => {
+                let length = self.rest.len() - self.rest.trim_start_matches(is_raised_digit).len();
                 error!("only an arrow takes a superscript"; "write a power as `{previous}^{}`",
                     excerpt(&plain_digits(&self.rest[..length])))
             }
@@ -159,7 +159,7 @@ fn bar_outside_game() -> Error {
 fn is_known(symbol: char) -> bool {
     let is_fraction = matches!(symbol, '¼'..='¾' | '⅐'..='⅞');
     is_fraction
-        || SUPERSCRIPTS.contains(symbol)
+        || is_raised_digit(symbol)
         || STARS.contains(&symbol)
         || ARROWS.contains(&symbol)
         || "±−–·×⋅⧾⧿∅∀∃⟨⟩\u{3008}\u{3009}“”„‖∥∣≠≤≥≅∈∉⧐⊳▷⊵⧏⊲◁⊴".contains(symbol)

@@ -78,7 +78,7 @@ fn any_form_has_its_winning_moves_listed() {
 
 #[test]
 fn huge_heaps_are_not_listed() {
-    let expected = "Left has 1 winning move:\n  move from *1000000000000 to *6 in part 1, leaving 0";
+    let expected = "Left has 1 winning move:\n  take 999999999994 from the heap of 1000000000000 in part 1, leaving 0";
     assert_prints(&mut session(), "advise(nim(10^12, 5, 3), Left)", expected);
 }
 

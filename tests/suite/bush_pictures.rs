@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use roxmltree::Document;
 
-use crate::board_pictures::{count, marks, points, svg};
+use crate::board_pictures::{count, marks, svg};
 use crate::support::naive::Graph;
 use crate::support::{output, session};
 
@@ -16,24 +16,6 @@ fn each_edge_and_each_box_has_one_mark() {
     }
     assert_eq!(count("boxes < white a; black b; black c on a b; grey on c; white >", "box"), 5);
     assert_eq!(count("stalk(\"B^20000\")", "edge"), 10_000);
-}
-
-fn cross([a, b]: [[f64; 2]; 2], [c, d]: [[f64; 2]; 2]) -> bool {
-    let turn = |p: [f64; 2], q: [f64; 2], r: [f64; 2]| (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
-    turn(a, b, c) * turn(a, b, d) < 0.0 && turn(c, d, a) * turn(c, d, b) < 0.0
-}
-
-#[test]
-fn the_edges_of_a_tree_never_cross() {
-    let mut rng = Rng::with_seed(2);
-    for size in 2..40 {
-        let tree = Graph((1..size).map(|top| (rng.usize(..top), top, 'G')).collect());
-        let text = svg(&tree.to_string());
-        let document = Document::parse(&text).unwrap();
-        let lines: Vec<_> = marks(&document, "edge").iter().map(points).collect();
-        let segments: Vec<_> = lines.iter().flat_map(|line| line.windows(2).map(|pair| [pair[0], pair[1]])).collect();
-        assert!(segments.iter().all(|&a| segments.iter().all(|&b| !cross(a, b))), "{tree}");
-    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cgt_lang::DiagnosticKind::{Input, Limit};
+use cgt_lang::DiagnosticKind::{FalseClaim, Input, Limit};
 
 use crate::support::{assert_holds, assert_prints, assert_stops, output, session, session_with};
 
@@ -81,4 +81,37 @@ fn a_timeout_stops_a_run_and_keeps_the_bindings() {
     assert_prints(&mut session, "let x = 7; x", 7);
     assert_stops(&mut session, "forall n in 1..10^30: n > 0", Limit, &["time"]);
     assert_prints(&mut session, "x", 7);
+}
+
+#[test]
+fn lengths_past_a_machine_word_are_reported_exactly() {
+    let length = format!("1{}", "0".repeat(30));
+    let stops = |text, kind, phrase: &str| assert_stops(&mut session(), text, kind, &[phrase]);
+    stops("assert (1..10^30) == (1..10^31)", FalseClaim, &format!("have {length} and {length}0 items"));
+    stops("assert (1..10^30) != (1..10^30)", FalseClaim, "the lists are equal");
+    stops("(1..10^30)[10^30]", Input, &format!("among {length} items"));
+    stops("let [a, b] = 1..10^30", Input, &format!("has {length}"));
+    assert!(output(&mut session(), "plot(1..10^30 + 10000)").contains(&format!("{length} more points")));
+}
+
+#[test]
+fn a_timeout_stops_each_kind_of_long_work() {
+    let mut session = session_with(|options| options.timeout = Some(Duration::from_millis(100)));
+    for text in [
+        "3^(4 * 10^7) > 0",
+        "len(str(2^(2^26 - 1)))",
+        "(3^(10^7) + 1) / (7^(10^7) + 2) > 0",
+        "(ω^2 + ω + 1)^4000",
+        "draw(stalk(\"(BR)^20000000\"))",
+        "outcome(domineering(12, 12))",
+        "period(\"0.6\", 10^8)",
+    ] {
+        assert_stops(&mut session, text, Limit, &["time"]);
+    }
+}
+
+#[test]
+fn a_power_may_have_the_most_terms() {
+    assert_holds(&mut session(), "let x = (ω + 1)^9999; ω^9999 + 9999 * ω^9998 < x < ω^9999 + 10000 * ω^9998");
+    assert_stops(&mut session(), "(ω + 1)^10000", Limit, &["10,000 terms"]);
 }

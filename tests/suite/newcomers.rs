@@ -22,6 +22,11 @@ fn a_slip_is_answered_with_what_to_write() {
         ("3 xor 5", "`xor(3, 5)`"),
         ("3 ⊕ 5", "`xor(3, 5)`"),
         (":play nim(1, 2)", "prompt"),
+        ("let G = nim(1, 2)\n:play G", "prompt"),
+        ("domineering(\"2x3\")", "`(2, 3)`"),
+        ("cram(\"4 by 5\")", "`(4, 5)`"),
+        ("save(draw(*), \"star.svg\")", "`save(\"star.svg\", …)`"),
+        ("draw(*) + 1", "a picture"),
     ] {
         assert_stops(&mut session(), text, Input, &[phrase]);
     }

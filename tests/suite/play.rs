@@ -79,7 +79,7 @@ fn the_computer_beats_every_line_in_won_positions() {
 #[test]
 fn a_lost_position_too_large_to_search_is_given_up_slowly() {
     let run = dialogue(":play nim(900, 900)\nleft\nno\n");
-    assert!(run.output.contains("move from *900 to *899"), "{run:?}");
+    assert!(run.output.contains("take 1 from the heap of 900"), "{run:?}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `read`, on what other programs print and what people write in LaTeX.
 
-use cgt_lang::DiagnosticKind;
+use cgt_lang::{DiagnosticKind, Event};
+use fastrand::Rng;
 
 use crate::support::{assert_holds, assert_prints, assert_stops, session};
 
@@ -100,4 +101,50 @@ fn nesting_is_limited() {
         let call = format!(r#"read("$" + "{opening}" * 100000 + "1$")"#);
         assert_stops(&mut session, &call, DiagnosticKind::Limit, &["nesting limit"]);
     }
+}
+
+#[test]
+fn what_the_language_and_other_programs_read_differently_is_refused() {
+    for text in ["{1|0} ± 1:1", "3 ± (1):1", "2^-3", "2^3 + ω", "ω - 1/2^3"] {
+        assert_stops(&mut session(), &format!("read(\"{text}\")"), DiagnosticKind::Input, &["two ways"]);
+    }
+    assert_all_read("==", "{1|0} ± (1:1) is {1|0} + {2|-2}\n2↑3 + ω is ω + 2 + 3 * ↑");
+}
+
+fn random_text(rng: &mut Rng, depth: usize) -> String {
+    const ATOMS: &str = "0 1 2 3 1/2 3/4 * *2 ↑ ↓ ↑* ⇑ ↑3 ^ v ^* 1* 2*3 1↑ 1/2↓* ↑² tiny(1) ⧾2 ω";
+    const SIGNS: [&str; 8] = ["", "", "", "-", "- ", "+", "±", "+-"];
+    const OPERATORS: [&str; 11] = ["+", "-", "±", "+-", ":", "*", "·", "/", "^", "+", "-"];
+    let mut text = String::new();
+    for term in 0..rng.usize(1..4) {
+        if term > 0 {
+            let [before, after] = [["", ""], [" ", " "], [" ", " "], [" ", ""], ["", " "]][rng.usize(..5)];
+            text += &format!("{before}{}{after}", rng.choice(OPERATORS).unwrap());
+        }
+        text += rng.choice(SIGNS).unwrap();
+        text += &match rng.usize(..if depth > 0 { 8 } else { 1 }) {
+            7 => format!("({})", random_text(rng, depth - 1)),
+            6 => format!("{{{}|{}}}", random_text(rng, depth - 1), random_text(rng, depth - 1)),
+            _ => rng.choice(ATOMS.split(' ').collect::<Vec<_>>()).unwrap().to_owned(),
+        };
+    }
+    text
+}
+
+#[test]
+fn a_text_that_the_language_takes_too_has_the_same_value() {
+    let (mut rng, mut session, mut compared, mut wrong) = (Rng::with_seed(3), session(), 0, Vec::new());
+    for _ in 0..4000 {
+        let text = random_text(&mut rng, 1);
+        // Other programs write 2 + 3·↑ as `2^3`, and `read` is for their output.
+        let has_ups_after_a_number =
+            text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'^' && w[2].is_ascii_digit());
+        let Ok(events) = session.run("test", &format!("read(\"{text}\") == ({text})")) else { continue };
+        if let ([Event::Value(answer)], false) = (&events[..], has_ups_after_a_number) {
+            compared += 1;
+            wrong.extend((answer.text != "true").then_some(text));
+        }
+    }
+    wrong.sort_by_key(String::len);
+    assert!(wrong.is_empty() && compared > 500, "{compared} compared, and these differ: {wrong:#?}");
 }

@@ -315,14 +315,14 @@ fn a_whole_game_is_played_and_stays_out_of_the_history() {
     let mut terminal = Terminal::start(&folder, &[], &[("CGT_HISTORY", "past")]).at_prompt();
     terminal.answer(":play nim(1, 2)", "[Left]");
     terminal.answer("r", "[yes]");
-    assert!(terminal.answer("", "Right>").contains("3  move from *2 to * in part 2"));
+    assert!(terminal.answer("", "Right>").contains("3  take 1 from the heap of 2 in part 2"));
     for (line, reply) in [
         ("4", "no such move"),
         ("hnit", "`hint`?"),
         ("undo", "no move to take back"),
         ("value", "worth *3"),
         ("hint", "Move 3 wins"),
-        ("3", "The computer (Left): move from * to 0"),
+        ("3", "The computer (Left): take 1 from the heap of 1"),
         ("undo", "●  +  ● ●"),
         ("3", "You (Right)"),
     ] {

@@ -7,7 +7,7 @@ use crate::form::{Forms, Identity};
 use crate::notation::{MOST_NODES_SHOWN, Printer};
 use crate::player::Player;
 use crate::short::{Game, Games};
-use crate::text::{count, listing};
+use crate::text::{ascii_punctuation, count, listing};
 
 /// A value with a longer text gets a name.
 const LONGEST_VALUE: usize = 60;
@@ -168,6 +168,6 @@ impl<'a> Sheet<'a> {
         }
         self.lines.push(format!("So the value of G is {}.", self.printer.game_for_display(value)?));
         let text = self.lines.join("\n");
-        Ok(if self.printer.spell([false, true, false]) { text.replace('–', "-").replace('…', "...") } else { text })
+        Ok(if self.printer.spell([false, true, false]) { ascii_punctuation(&text) } else { text })
     }
 }

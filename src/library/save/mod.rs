@@ -57,7 +57,10 @@ const WRITERS: &[Writer] = &[
 ];
 
 fn save(call: &Call) -> Result<Value> {
-    let path = path_at(call, 0)?;
+    let path = path_at(call, 0).map_err(|error| match &call.args[1] {
+        name @ Value::Text(_) => error.hint(format!("the file's name comes first: `save({}, …)`", call.brief(name))),
+        _ => error,
+    })?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     for writer in WRITERS.iter().filter(|writer| writer.extension == extension) {
         if call.arg(1, |value| (writer.takes)(call, value))? {

@@ -1,12 +1,13 @@
 //! Numbers, ups, stars and tinies, which are added when they are written side by side.
 
-use super::tokens::{Bracket, RAISED_DIGITS, Symbol};
+use super::tokens::{Bracket, Symbol};
 use super::{Reader, Reading};
 use crate::error::{Result, error};
 use crate::form::Form;
 use crate::num::{Int, Rational};
 use crate::player::Player;
 use crate::short::Game;
+use crate::text::plain_digits;
 
 impl Reader<'_> {
     pub(super) fn literal(&mut self) -> Result<Reading> {
@@ -20,6 +21,7 @@ impl Reader<'_> {
             {
                 return Ok(number.reading);
             }
+            self.refuse_power(start)?;
             parts.push(self.forms.value(&self.form(number)?)?);
         }
         match upcoming(self) {
@@ -45,6 +47,18 @@ impl Reader<'_> {
         }
         let total = parts.into_iter().try_fold(Game::ZERO, |total, part| self.forms.add(total, part))?;
         Ok(Reading::Game(Form::Canonical(total)))
+    }
+
+    /// After a number, other programs write `^3` for ups. But they write no ω, and no minus straight after an up.
+    fn refuse_power(&self, start: usize) -> Result<()> {
+        let (last, hint) = match (self.spelling(), self.touching(1)) {
+            ("^", Some(Symbol::Digits)) if self.has_omega => (1, "write `2↑3` for 2 plus ups, or `8` for the power"),
+            ("^", Some(Symbol::Minus)) if self.touching(2).is_some() => {
+                (2, "write `2↑ - 3` for a difference, or `1/8` for the power")
+            }
+            _ => return Ok(()),
+        };
+        Err(self.doubtful(start..self.token(last).bytes.end, hint))
     }
 
     fn signed_by(&mut self, size: fn(&mut Self) -> Result<Rational>) -> Result<Rational> {
@@ -139,7 +153,7 @@ impl Reader<'_> {
                 let count = self.digits()?;
                 return self.forms.ups(directed(count));
             }
-            Some(Symbol::RaisedDigits) => (self.raised_digits()?, false),
+            Some(Symbol::RaisedDigits) => (Int::from_digits(&plain_digits(self.advance()), &self.forms.budget)?, false),
             Some(Symbol::Open(bracket @ (Bracket::Angle | Bracket::Square))) => {
                 (self.order_in(bracket)?, bracket == Bracket::Square)
             }
@@ -154,11 +168,6 @@ impl Reader<'_> {
         let order = directed(order);
         if is_sum { self.forms.up_powers_to(&order) } else { self.forms.up_power(&order) }
             .map_err(|error| error.within(self.since(start)))
-    }
-
-    fn raised_digits(&mut self) -> Result<Int> {
-        let lowered = |raised| RAISED_DIGITS.chars().zip('0'..='9').find(|pair| pair.0 == raised).map(|pair| pair.1);
-        Int::from_digits(&self.advance().chars().filter_map(lowered).collect::<String>(), &self.forms.budget)
     }
 
     fn order_in(&mut self, bracket: Bracket) -> Result<Int> {

@@ -37,7 +37,8 @@ impl Reader<'_> {
             {
                 Err(self.doubtful(self.here(), "write `G + -H` for a difference, or `G ± H` for a switch"))
             }
-            Symbol::PlusMinus | Symbol::TinySign(_) => self.term(Self::ordinal_sum).map(Some),
+            Symbol::PlusMinus => self.term(Self::added_switch).map(Some),
+            Symbol::TinySign(_) => self.term(Self::ordinal_sum).map(Some),
             Symbol::Plus => {
                 self.advance();
                 self.term(Self::ordinal_sum).map(Some)
@@ -45,6 +46,15 @@ impl Reader<'_> {
             Symbol::Minus => self.term(Self::subtracted).map(Some),
             _ => Ok(None),
         }
+    }
+
+    fn added_switch(&mut self) -> Result<Reading> {
+        let switch = self.term(Self::product)?;
+        if self.peek(0) == Symbol::Colon {
+            let bytes = switch.bytes.start..self.token(1).bytes.end;
+            return Err(self.doubtful(bytes, "use parentheses, as in `G ± (1:1)` or `G + (±1):1`"));
+        }
+        Ok(switch.reading)
     }
 
     fn subtracted(&mut self) -> Result<Reading> {

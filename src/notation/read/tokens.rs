@@ -5,9 +5,7 @@ use std::ops::Range;
 use crate::budget::Budget;
 use crate::error::{Result, error};
 use crate::player::Player::{self, Left, Right};
-use crate::text::{printable, shorten};
-
-pub const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+use crate::text::{is_raised_digit, printable, shorten};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bracket {
@@ -104,7 +102,7 @@ fn first_word(text: &str) -> Option<&str> {
         ('0'..='9', _) => run(0, |c| c.is_ascii_digit()),
         ('v', _) => 1,
         ('a'..='z' | 'A'..='Z', _) => run(0, |c| c.is_ascii_alphabetic()),
-        (c, _) if RAISED_DIGITS.contains(c) => run(0, |c| RAISED_DIGITS.contains(c)),
+        (c, _) if is_raised_digit(c) => run(0, is_raised_digit),
         (c, _) => c.len_utf8(),
     };
     Some(&text[..length])
@@ -159,7 +157,7 @@ fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
         "," => Symbol::Comma,
         "∅" | "\\emptyset" | "\\varnothing" => Symbol::EmptySet,
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => Symbol::Digits,
-        _ if word.starts_with(|c| RAISED_DIGITS.contains(c)) => Symbol::RaisedDigits,
+        _ if word.starts_with(is_raised_digit) => Symbol::RaisedDigits,
         _ => return None,
     })
 }

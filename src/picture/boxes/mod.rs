@@ -2,7 +2,8 @@
 
 mod stacking;
 
-use super::graph_layout::{Part, Room, arch, lay_out, obstruction, on_the_ground, parts};
+use super::graph_layout::{Part, Room, lay_out, parts};
+use super::ground::{arch, obstruction, on_the_ground};
 use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
 use crate::budget::Budget;
 use crate::error::Result;

@@ -3,14 +3,15 @@
 use super::{ACROSS, Part};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::picture::distances::distances;
 
 pub fn columns(part: &Part, budget: &Budget) -> Result<Vec<f64>> {
     let mut rows = vec![Vec::new(); part.depths.iter().max().map_or(0, |deepest| deepest + 1)];
     part.depths.iter().enumerate().for_each(|(node, &depth)| rows[depth].push(node));
     let mut columns = vec![0.0; part.depths.len()];
     // Counting from an end of the graph puts the feet in order along it, however its edges were listed.
-    let from_first = part.distances(part.feet().take(1));
-    let from_end = part.distances(part.feet().max_by_key(|&foot| from_first[foot]).into_iter());
+    let from_first = distances(&part.neighbours, part.feet().take(1));
+    let from_end = distances(&part.neighbours, part.feet().max_by_key(|&foot| from_first[foot]));
     rows[0].sort_by_key(|&foot| std::cmp::Reverse(from_end[foot]));
     rows[0].iter().enumerate().for_each(|(rank, &foot)| columns[foot] = rank as f64 * ACROSS);
     let (up, down) = ((1..rows.len()).map(|row| (row, row - 1)), (1..rows.len()).rev().map(|row| (row - 1, row)));

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::picture::distances::{distances, neighbours};
 use crate::rules::Colour;
 use crate::rules::hackenbush::{Adjacency, Edge, Vertex};
 
@@ -41,32 +42,9 @@ impl Part {
         self.feet().count() == 1 && self.links().count() + 1 == self.vertices.len()
     }
 
-    /// The fewest edges from any of the starts to each node.
-    pub(super) fn distances(&self, starts: impl Iterator<Item = usize>) -> Vec<usize> {
-        let (mut distances, mut waiting) = (vec![usize::MAX; self.vertices.len()], VecDeque::from_iter(starts));
-        waiting.iter().for_each(|&start| distances[start] = 0);
-        while let Some(node) = waiting.pop_front() {
-            for &next in &self.neighbours[node] {
-                if distances[next] == usize::MAX {
-                    distances[next] = distances[node] + 1;
-                    waiting.push_back(next);
-                }
-            }
-        }
-        distances
-    }
-
     fn connect(&mut self) {
-        self.neighbours = vec![Vec::new(); self.vertices.len()];
-        for &(_, [a, b]) in self.edges.iter().filter(|(_, [a, b])| a != b) {
-            self.neighbours[a].push(b);
-            self.neighbours[b].push(a);
-        }
-        for others in &mut self.neighbours {
-            others.sort_unstable();
-            others.dedup();
-        }
-        self.depths = self.distances(self.feet());
+        self.neighbours = neighbours(self.vertices.len(), self.edges.iter().map(|&(_, ends)| ends));
+        self.depths = distances(&self.neighbours, self.feet());
     }
 }
 

@@ -6,6 +6,8 @@ use super::{ACROSS, Part, RISE};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::picture::Point;
+use crate::picture::distances::between_all;
+use crate::picture::stress::relax;
 
 const MOST_LINKS: usize = 150;
 /// About how many pairs of edges one picture may compare.
@@ -39,7 +41,7 @@ pub fn improve(part: &Part, layered: &[Point], total_edges: usize, budget: &Budg
     if plain.is_clear() && links.iter().all(|&link| is_short(&link) && plain.crossings(link) == 0) {
         return Ok(None);
     }
-    let distances: Vec<Vec<usize>> = (0..layered.len()).map(|node| part.distances([node].into_iter())).collect();
+    let distances = between_all(&part.neighbours);
     let (mut random, mut least, mut best) = (Rng::with_seed(1), plain.cost(), None);
     let mut starts: Vec<(f64, Drawing)> = Vec::new();
     for _ in 0..3 * tries {
@@ -56,25 +58,11 @@ pub fn improve(part: &Part, layered: &[Point], total_edges: usize, budget: &Budg
     Ok(best)
 }
 
-/// Moves pairs of nodes towards their distance in the graph, by steps that shrink, and rounds to the grid.
+/// A stress layout above the ground, rounded to the grid.
 fn relaxed(part: &Part, distances: &[Vec<usize>], random: &mut Rng, budget: &Budget) -> Result<Vec<Point>> {
-    const ROUNDS: u8 = 20;
-    let count = distances.len();
     let mut places: Vec<Point> = part.depths.iter().map(|&y| Point::new(random.f64() * 4.0, y as f64)).collect();
-    let mut pairs: Vec<[usize; 2]> = (0..count).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
-    random.shuffle(&mut pairs);
-    for round in 0..ROUNDS {
-        budget.poll()?;
-        let rate = 30.0 * 0.72_f64.powi(round.into());
-        for &[a, b] in &pairs {
-            let (wanted, gap) = (distances[a][b] as f64, places[a] - places[b]);
-            let step = gap * ((rate / (wanted * wanted)).min(1.0) * (1.0 - wanted / gap.length().max(0.01)) / 2.0);
-            for (node, step) in [(a, step * -1.0), (b, step)] {
-                let moved = places[node] + step;
-                places[node] = Point::new(moved.x, if part.is_foot(node) { 0.0 } else { moved.y.max(0.8) });
-            }
-        }
-    }
+    let confine = |node: usize, at: Point| Point::new(at.x, if part.is_foot(node) { 0.0 } else { at.y.max(0.8) });
+    relax(&mut places, distances, 20, confine, random, budget)?;
     Ok(places.iter().map(|at| Point::new((at.x * 2.2).round() * STEP.x, (at.y * 1.2).round() * -STEP.y)).collect())
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use crate::picture::Point;
-use crate::picture::graph_layout::{Part, Room, arch, obstruction};
+use crate::picture::graph_layout::{Part, Room};
+use crate::picture::ground::{arch, obstruction};
 
 /// The edges between each pair of nodes, as indices into the part's.
 pub struct Bundles(BTreeMap<[usize; 2], Vec<usize>>);

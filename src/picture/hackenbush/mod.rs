@@ -3,7 +3,8 @@
 mod curves;
 mod spaces;
 
-use super::graph_layout::{Part, Room, lay_out, on_the_ground, parts};
+use super::graph_layout::{Part, Room, lay_out, parts};
+use super::ground::on_the_ground;
 use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -11,7 +12,7 @@ use crate::notation::MOST_NODES_SHOWN;
 use crate::rules::Colour;
 use crate::rules::hackenbush::infinite::{Tail, text};
 use crate::rules::hackenbush::{Graph, Vertex};
-use crate::text::{count, shorten};
+use crate::text::{ascii_punctuation, count, shorten};
 use curves::Bundles;
 use spaces::Spaces;
 
@@ -98,7 +99,7 @@ impl Figure<'_> {
                 let text = shorten(&text::write(&self.tails[added / FADING.len()].colours, self.budget)?, LONGEST_NAME);
                 let pieces: Vec<String> =
                     text.replace('·', "*").split('ω').map(|run| Words::plain(run).latex).collect();
-                let ascii = text.replace('ω', "w").replace('·', "*").replace('…', "...");
+                let ascii = ascii_punctuation(&text).replace('ω', "w").replace('·', "*");
                 Some(Words { latex: pieces.join("\\omega"), ascii, text })
             }
             Some(_) => None,

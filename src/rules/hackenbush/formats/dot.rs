@@ -6,8 +6,9 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::colours::colour;
 use super::dot_tokens::{Token, Tokens};
-use super::file::{Drawing, colour, on_line};
+use super::drawing::{Drawing, on_line};
 use crate::budget::{Budget, Limit, with_stack};
 use crate::error::{Cause, Error, Result, bail, error};
 use crate::rules::hackenbush::graph::Graph;

@@ -1,6 +1,7 @@
 //! Edge lists: `u v colour` on each line.
 
-use super::file::{Drawing, colour, on_line};
+use super::colours::colour;
+use super::drawing::{Drawing, on_line};
 use super::preamble;
 use super::rows::Rows;
 use crate::error::Result;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::file::as_colour;
+use super::colours::as_colour;
 use crate::error::{Result, bail};
 use crate::rules::Colour;
 use crate::text::shorten;

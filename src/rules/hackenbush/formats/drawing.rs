@@ -1,52 +1,16 @@
-//! What edge lists and DOT files share: their colours, their ground, and errors that name a line.
+//! The graph that an edge list or a DOT file draws, with errors that name a line.
 
-use super::{dot, edge_list};
 use crate::budget::Budget;
 use crate::error::{Error, Result, error};
 use crate::rules::Colour;
 use crate::rules::hackenbush::builder::Builder;
 use crate::rules::hackenbush::graph::{GROUND, Graph, Name, Spelling, Vertex};
-use crate::rules::hackenbush::stalk;
 use crate::text::shorten;
-
-/// Reads an edge list or DOT, whichever the text is. `ground` names the ground, if it is not `ground` or `0`.
-pub fn read_file(text: &str, ground: Option<&str>, budget: &Budget) -> Result<Graph> {
-    if dot::starts(text) {
-        dot::read(text, Drawing::new(ground, budget))
-    } else {
-        let ground = ground.map(str::to_lowercase);
-        edge_list::read(&text.to_lowercase(), Drawing::new(ground.as_deref(), budget))
-    }
-}
 
 pub fn on_line(line: usize, error: Error) -> Error {
     error.prefixed(&format!("line {line}"))
 }
 
-pub fn as_colour(text: &str) -> Option<Colour> {
-    const OTHER_SPELLINGS: [(&str, Colour); 6] = [
-        ("left", Colour::Blue),
-        ("right", Colour::Red),
-        ("#0000ff", Colour::Blue),
-        ("#ff0000", Colour::Red),
-        ("#00ff00", Colour::Green),
-        ("#008000", Colour::Green),
-    ];
-    let other = || OTHER_SPELLINGS.iter().find(|known| known.0.eq_ignore_ascii_case(text)).map(|known| known.1);
-    stalk::STRING.colour(text).or_else(other)
-}
-
-/// No colour means green.
-pub fn colour(text: &str) -> Result<Colour> {
-    if text.is_empty() {
-        return Ok(Colour::Green);
-    }
-    as_colour(text).ok_or_else(|| {
-        error!("`{}` is not a colour", shorten(text, 40); "the colours are `blue`, `red` and `green`, or `B`, `R` and `G`")
-    })
-}
-
-/// A graph as a file draws it, edge by edge.
 pub struct Drawing<'a> {
     pub budget: &'a Budget,
     builder: Builder,
@@ -59,7 +23,7 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    fn new(ground: Option<&'a str>, budget: &'a Budget) -> Drawing<'a> {
+    pub fn new(ground: Option<&'a str>, budget: &'a Budget) -> Drawing<'a> {
         Drawing {
             budget,
             builder: Builder::new(),
