@@ -3,14 +3,13 @@
 
 pub mod format;
 pub mod leaf;
+mod parse;
 pub mod position;
 mod statement;
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-
-use format::{Certificate, Claim, FORMAT, Step, VERSION};
+use format::{Certificate, Claim, Step};
 use leaf::{Leaf, integer};
 use position::{Nodes, Position};
 pub use statement::Statement;
@@ -20,36 +19,13 @@ use crate::error::{Cause, Error, Result};
 
 /// A bad certificate is an error whose cause is a false claim.
 pub fn verify(text: &str, budget: &Budget) -> Result<Statement> {
-    let certificate = parse(text)?;
+    let certificate = parse::parse(text, budget)?;
     check(&certificate, budget)?;
     Statement::of(&certificate, budget)
 }
 
 fn refusal(reason: impl Into<String>) -> Error {
     Error::new(Cause::FalseClaim, reason)
-}
-
-fn parse(text: &str) -> Result<Certificate> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: String,
-        version: u64,
-    }
-    let malformed = |fault: serde_json::Error| {
-        let (line, column) = (fault.line(), fault.column());
-        if fault.is_eof() {
-            return refusal(format!("it is cut short at line {line}"));
-        }
-        refusal(format!("it is malformed at line {line}, column {column}"))
-            .notes([statement::tamed(&fault.to_string())])
-    };
-    let Header { format, version } = serde_json::from_str(text).map_err(malformed)?;
-    if format != FORMAT {
-        return Err(refusal(format!("its format is not \"{FORMAT}\"")));
-    } else if version != VERSION {
-        return Err(refusal(format!("it has the unknown version {version}; this checker reads version {VERSION}")));
-    }
-    serde_json::from_str(text).map_err(malformed)
 }
 
 pub fn check(certificate: &Certificate, budget: &Budget) -> Result<()> {
