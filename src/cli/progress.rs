@@ -1,24 +1,31 @@
 //! The line on standard error that shows a long computation's progress. Only a terminal gets it.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use parking_lot::Mutex;
+use terminal_size::terminal_size_of;
 
 use crate::budget::Progress;
+use crate::text::count;
 
 /// The line appears only when nothing has been printed for this long.
 const PATIENCE: Duration = Duration::from_secs(1);
+const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
+
+/// The terminal echoes Ctrl-C after the line. A line that filled its row would wrap then, and could not be erased.
+const ROOM_FOR_ECHO: usize = 5;
+const BAR_LENGTH: usize = 24;
 
 #[derive(Default)]
 pub struct ProgressLine(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    bar: Option<ProgressBar>,
+    /// The columns that the line takes; none when it is not shown.
+    shown: usize,
     elapsed: Duration,
-    quiet_since: Duration,
+    last_output: Duration,
 }
 
 impl ProgressLine {
@@ -35,39 +42,41 @@ impl ProgressLine {
             return;
         };
         state.elapsed = progress.elapsed;
-        if progress.elapsed < state.quiet_since + PATIENCE {
-            return;
+        if state.elapsed >= state.last_output + if state.shown > 0 { BETWEEN_DRAWINGS } else { PATIENCE } {
+            state.draw(line(progress));
         }
-        let bar = state
-            .bar
-            .get_or_insert_with(|| ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr_with_hz(10)));
-        let template =
-            if progress.cases.is_some() { "[{bar:24}] {percent}% {wide_msg}" } else { "working: {wide_msg}" };
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            bar.set_style(style.progress_chars("=> "));
-        }
-        let (done, total) = progress.cases.unwrap_or((0, 1));
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-        let (positions, memory) = (HumanCount(progress.positions), HumanBytes(progress.memory as u64));
-        bar.set_message(format!("{positions} positions, {memory}, {} s", progress.elapsed.as_secs()));
     }
 
     /// Keeps the line out of the way while something else is printed.
     pub fn aside(&self, print: impl FnOnce()) {
         let mut state = self.0.lock();
         state.erase();
-        state.quiet_since = state.elapsed;
+        state.last_output = state.elapsed;
         print();
     }
 }
 
+fn line(progress: &Progress) -> String {
+    let lead = progress.cases.map_or("working:".to_owned(), |(done, total)| {
+        let share = done as f64 / total as f64;
+        format!("[{:BAR_LENGTH$}] {}%", "=".repeat((share * BAR_LENGTH as f64) as usize), (share * 100.0).floor())
+    });
+    let positions = count(progress.positions as usize, "position");
+    format!("{lead} {positions}, {} MB, {} s", progress.memory >> 20, progress.elapsed.as_secs())
+}
+
 impl State {
+    fn draw(&mut self, mut line: String) {
+        let columns = terminal_size_of(io::stderr()).map_or(80, |(width, _)| usize::from(width.0));
+        line.truncate(columns.saturating_sub(ROOM_FOR_ECHO));
+        (self.shown, self.last_output) = (self.shown.max(line.len()), self.elapsed);
+        let _ = io::stderr().write_all(format!("\r{line:0$}", self.shown).as_bytes());
+    }
+
     fn erase(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
+        if self.shown > 0 {
+            let _ = io::stderr().write_all(format!("\r{}\r", " ".repeat(self.shown + ROOM_FOR_ECHO - 1)).as_bytes());
         }
+        self.shown = 0;
     }
 }
