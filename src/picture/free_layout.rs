@@ -39,7 +39,7 @@ fn relaxed(apart: &[Vec<usize>], seed: u64, budget: &Budget) -> Result<Vec<Point
         Point::new(across(to), to[third] as f64) + Point::new(random.f64(), random.f64()) * (0.1 + seed as f64)
     };
     let mut places: Vec<Point> = apart.iter().map(start).collect();
-    relax(&mut places, apart, 40, |_, at| at, &mut random, budget)?;
+    relax(&mut places, apart, (200, 0.95), |_, at| at, &mut random, budget)?;
     Ok(places)
 }
 

@@ -6,12 +6,12 @@ use super::Point;
 use crate::budget::Budget;
 use crate::error::Result;
 
-/// Moves pairs of vertices towards their distance in the graph, by steps that shrink with each round. `confine` gives
-/// the nearest place where a vertex may be.
+/// Moves pairs of vertices towards their distance in the graph, by steps that shrink by `cooling` each round.
+/// `confine` gives the nearest place where a vertex may be.
 pub fn relax(
     places: &mut [Point],
     distances: &[Vec<usize>],
-    rounds: u8,
+    (rounds, cooling): (u8, f64),
     confine: impl Fn(usize, Point) -> Point,
     random: &mut Rng,
     budget: &Budget,
@@ -20,7 +20,7 @@ pub fn relax(
     random.shuffle(&mut pairs);
     for round in 0..rounds {
         budget.poll()?;
-        let rate = 30.0 * 0.72_f64.powi(round.into());
+        let rate = 30.0 * cooling.powi(round.into());
         for &[a, b] in &pairs {
             let (wanted, gap) = (distances[a][b] as f64, places[a] - places[b]);
             let step = gap * ((rate / (wanted * wanted)).min(1.0) * (1.0 - wanted / gap.length().max(0.01)) / 2.0);

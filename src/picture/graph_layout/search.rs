@@ -62,7 +62,7 @@ pub fn improve(part: &Part, layered: &[Point], total_edges: usize, budget: &Budg
 fn relaxed(part: &Part, distances: &[Vec<usize>], random: &mut Rng, budget: &Budget) -> Result<Vec<Point>> {
     let mut places: Vec<Point> = part.depths.iter().map(|&y| Point::new(random.f64() * 4.0, y as f64)).collect();
     let confine = |node: usize, at: Point| Point::new(at.x, if part.is_foot(node) { 0.0 } else { at.y.max(0.8) });
-    relax(&mut places, distances, 20, confine, random, budget)?;
+    relax(&mut places, distances, (20, 0.72), confine, random, budget)?;
     Ok(places.iter().map(|at| Point::new((at.x * 2.2).round() * STEP.x, (at.y * 1.2).round() * -STEP.y)).collect())
 }
 
