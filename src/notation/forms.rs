@@ -19,25 +19,33 @@ struct Writer<'a> {
     printer: Printer<'a>,
     text: String,
     limit: usize,
+    /// Whether to guard arithmetic on numerals, which would be read back as one plain number.
+    reads_back: bool,
 }
 
 impl Printer<'_> {
+    /// Text that is read back as the same form.
     pub fn describe(self, form: &Form) -> Result<String> {
-        self.describe_within(form, Limit::Items.bound())?.ok_or_else(|| Limit::Items.exceeded())
+        self.written(form, Limit::Items.bound(), true)?.map_err(|_| Limit::Items.exceeded())
     }
 
     /// For the middle of a sentence: cut short with `…` if it is long.
     pub fn describe_in_brief(self, form: &Form) -> Result<String> {
         const LONGEST: usize = 300;
-        let mut writer = Writer { printer: self.without_latex(), text: String::new(), limit: LONGEST * 3 };
-        writer.write(form, Binding::Sum)?;
-        Ok(crate::text::shorten(&writer.text, LONGEST))
+        let (Ok(text) | Err(text)) = self.written(form, LONGEST * 3, false)?;
+        Ok(crate::text::shorten(&text, LONGEST))
     }
 
+    /// For explanations, in which `1/2 + 1/2` is two parts.
     pub fn describe_within(self, form: &Form, limit: usize) -> Result<Option<String>> {
-        let mut writer = Writer { printer: self.without_latex(), text: String::new(), limit };
+        Ok(self.written(form, limit, false)?.ok())
+    }
+
+    /// The text, or its beginning if it passes the limit.
+    fn written(self, form: &Form, limit: usize, reads_back: bool) -> Result<std::result::Result<String, String>> {
+        let mut writer = Writer { printer: self.without_latex(), text: String::new(), limit, reads_back };
         writer.write(form, Binding::Sum)?;
-        Ok((writer.text.len() <= limit).then_some(writer.text))
+        Ok(if writer.text.len() <= writer.limit { Ok(writer.text) } else { Err(writer.text) })
     }
 
     /// The options as written, one level deep.
@@ -61,7 +69,7 @@ impl Writer<'_> {
             Kind::Options(_) | Kind::Position(_) | Kind::Rule(_) => Binding::Atom,
         };
         self.text += if binding < needed { "(" } else { "" };
-        forms.descend(|| self.inside(kind))?;
+        forms.descend(|| self.inside(kind, needed))?;
         self.text += if binding < needed { ")" } else { "" };
         Ok(())
     }
@@ -84,7 +92,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn inside(&mut self, kind: &Kind) -> Result<()> {
+    fn inside(&mut self, kind: &Kind, needed: Binding) -> Result<()> {
         match kind {
             Kind::Options(sides) => {
                 let [open, bar, close] = self.printer.brackets();
@@ -94,43 +102,80 @@ impl Writer<'_> {
                 self.joined(&sides[1], ", ", Binding::Sum)?;
                 self.text += close;
             }
-            Kind::Sum(terms) => self.sum(terms)?,
+            Kind::Sum(terms) => self.sum(terms, needed > Binding::Sum)?,
             Kind::Negative(inner) => {
                 self.text += "-";
                 self.write(inner, Binding::Atom)?;
             }
             Kind::Copies(count, copy) => {
                 self.text += &format!("{} * ", self.printer.integer(count)?);
-                self.write(copy, Binding::Atom)?;
+                self.operand(copy, Binding::Atom, true)?;
             }
             Kind::OrdinalSum(pair) => self.joined(pair, " : ", Binding::OrdinalSum)?,
-            Kind::Product(pair) => self.joined(pair, " * ", Binding::Atom)?,
+            Kind::Product([a, b]) => {
+                self.operand(a, Binding::Atom, self.is_numeral(b))?;
+                self.text += " * ";
+                self.write(b, Binding::Atom)?;
+            }
             Kind::Position(position) => self.text += &position.describe(),
             Kind::Rule(call) => self.text += &call.body.describe()?,
         }
         Ok(())
     }
 
-    fn sum(&mut self, terms: &[Form]) -> Result<()> {
-        for (index, term) in terms.iter().enumerate() {
+    fn is_numeral(&self, form: &Form) -> bool {
+        matches!(form, Form::Canonical(game) if self.printer.forms.is_number(*game))
+    }
+
+    fn operand(&mut self, form: &Form, needed: Binding, meets_numeral: bool) -> Result<()> {
+        if !(self.reads_back && meets_numeral && self.is_numeral(form)) {
+            return self.write(form, needed);
+        }
+        self.text += "canonical(";
+        self.write(form, Binding::Sum)?;
+        self.text += ")";
+        Ok(())
+    }
+
+    fn sum(&mut self, terms: &[Form], is_operand: bool) -> Result<()> {
+        let terms = self.flattened(terms)?;
+        let numerals = &terms[..terms.iter().take_while(|term| self.is_numeral(term)).count()];
+        // Adding 0 changes no form, but it leaves a plain number to meet whatever the sum is an operand of.
+        let would_merge = numerals.iter().filter(|term| !term.is_plain_zero()).count() > 1
+            || is_operand && numerals.len() == terms.len();
+        for (index, term) in terms.into_iter().enumerate() {
             match term.kind() {
-                Some(Kind::Negative(inner)) if index > 0 => {
+                _ if index == 0 => self.operand(term, Binding::Sum, would_merge)?,
+                Some(Kind::Negative(inner)) => {
                     self.text += " - ";
                     self.write(inner, Binding::OrdinalSum)?;
                 }
-                None if index > 0
-                    && let Some(size) = self.size_of_negative_number(term)? =>
-                {
+                None if let Some(size) = self.size_of_negative_number(term)? => {
                     self.text += " - ";
                     self.write(&size, Binding::Sum)?;
                 }
                 _ => {
-                    self.text += if index > 0 { " + " } else { "" };
+                    self.text += " + ";
                     self.write(term, Binding::Sum)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The terms, with inner sums opened, as far as there can be room for them.
+    fn flattened<'f>(&self, terms: &'f [Form]) -> Result<Vec<&'f Form>> {
+        let (mut flat, mut open) = (Vec::new(), vec![terms.iter()]);
+        let most = self.limit.saturating_sub(self.text.len()) / " + ".len() + 2;
+        while let Some(rest) = open.last_mut().filter(|_| flat.len() < most) {
+            self.printer.forms.budget.poll()?;
+            match rest.next() {
+                Some(term) if let Some(Kind::Sum(inner)) = term.kind() => open.push(inner.iter()),
+                Some(term) => flat.push(term),
+                None => drop(open.pop()),
+            }
+        }
+        Ok(flat)
     }
 
     fn size_of_negative_number(&self, term: &Form) -> Result<Option<Form>> {

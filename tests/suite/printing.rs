@@ -158,3 +158,39 @@ fn equal_values_print_alike() {
         assert_prints(&mut second, &naive.braces(canonical), output(&mut first, &naive.spelt(g)));
     }
 }
+
+fn random_form(rng: &mut fastrand::Rng, depth: usize) -> String {
+    if depth == 0 {
+        return rng
+            .choice(["0", "canonical(0)", "canonical(1)", "canonical(-1)", "canonical(1/2)", "1", "(*)"])
+            .unwrap()
+            .to_owned();
+    }
+    let [a, b] = [(); 2].map(|()| {
+        let depth = rng.usize(..depth);
+        random_form(rng, depth)
+    });
+    match rng.usize(..8) {
+        0..=2 => format!("({a} + {b})"),
+        3 => format!("({a} - {b})"),
+        4 => format!("({a} : {b})"),
+        5 => format!("{{{a}|{b}}}"),
+        // The tree of a product grows too fast for more than small factors.
+        6 => format!("(2 * {})", random_form(rng, 0)),
+        _ => format!("(({} + 0) * canonical(1/2))", random_form(rng, 0)),
+    }
+}
+
+#[test]
+fn a_description_reads_back_as_the_same_form() {
+    let (mut rng, mut session) = (fastrand::Rng::with_seed(5), session());
+    assert_prints(&mut session, "describe((canonical(1) - 1) : 1)", "\"(canonical(1) - 1) : 1\"");
+    assert_prints(&mut session, "form(1 + *)", "\"{0 + *, 1 + 0|1 + 0}\"");
+    for _ in 0..300 {
+        let form = random_form(&mut rng, 2);
+        for function in ["describe", "form"] {
+            let text = output(&mut session, &format!("print({function}({form}))"));
+            assert_holds(&mut session, &format!("({text}) === {form}"));
+        }
+    }
+}
