@@ -54,9 +54,9 @@ pub const BUILTINS: &[Builtin] = &[
         nim_values,
     ),
     builtin(
-        "period(code, limit)",
-        "`[start, period]` of the nim values, if the heaps up to the limit prove it.",
-        &[("period(\"0.77\", 1000)", "[71, 12]"), ("period([1, 2], 100)", "[0, 3]")],
+        "period(code, limit?)",
+        "`[start, period]` of the nim values, if the heaps up to the limit prove it. That is 10,000 unless given.",
+        &[("period(\"0.77\", 1000)", "[71, 12]"), ("period([1, 2])", "[0, 3]")],
         period,
     ),
     builtin(
@@ -64,15 +64,13 @@ pub const BUILTINS: &[Builtin] = &[
         "Who wins G, as written, when the last player to move loses.",
         &[("misere_outcome(*)", "P"), ("misere_outcome(nim(2, 2))", "P")],
         |call| call.misere_outcome(&call.form_at(0)?).map(Value::from),
-    )
-    .keeping_sums(),
+    ),
     builtin(
         "genus(G)",
         "Conway's genus of an impartial game as written. The last two digits repeat.",
         &[("genus(kayles(5))", "\"4^146\"")],
         |call| Ok(call.genus(&call.form_at(0)?).at(call.span_of(0))?.to_string().into()),
-    )
-    .keeping_sums(),
+    ),
 ];
 
 fn set_at(call: &Call, index: usize) -> Result<Code> {
@@ -103,7 +101,7 @@ fn nim_values(call: &Call) -> Result<Value> {
 }
 
 fn period(call: &Call) -> Result<Value> {
-    let (code, last) = (code_at(call, 0)?, call.count_at(1)?.min(Limit::Items.bound()));
+    let (code, last) = (code_at(call, 0)?, call.optional(1, 10_000, Call::count_at)?.min(Limit::Items.bound()));
     let period = call.with_table(|all: &mut Sequences| all.of(&code).period(last, &call.budget))?;
     let period = period.ok_or_else(|| {
         error!("heaps 0 to {} prove no period", with_commas(last);

@@ -141,13 +141,13 @@ fn random_form(rng: &mut Rng, depth: usize, is_impartial: bool) -> String {
 #[test]
 fn misere_outcomes_agree_with_a_search() {
     let (mut rng, mut session) = (Rng::with_seed(6), with_naive_search());
-    let extras = ["0", "*", "*19", "18", "-17", "35/2", "kayles(3)"];
+    let extras = ["0", "*", "*19", "canonical(18)", "canonical(-17)", "canonical(35/2)", "kayles(3)"];
     for round in 0..200 {
         let sum = match round % 2 {
             0 => format!("[{}, {}]", random_form(&mut rng, 2, false), extras[rng.usize(..extras.len())]),
-            _ => format!("[{}/8, {}/4]", rng.i32(-20..20), rng.i32(-10..10)),
+            _ => format!("[canonical({}/8), {}/4]", rng.i32(-20..20), rng.i32(-10..10)),
         };
-        // An ordinal sum with 0 has the same tree, and keeps two numbers from being added at once.
+        // An ordinal sum with 0 has the same tree, and keeps the search from any formula for numbers.
         events(&mut session, &format!("let parts = {sum}; let g = (parts[0] : 0) + parts[1]"));
         let outcome = match output(&mut session, "[misere(g, true) != 0, misere(g, false) != 0]").as_str() {
             "[true, true]" => "N",
@@ -157,6 +157,7 @@ fn misere_outcomes_agree_with_a_search() {
         };
         assert_eq!(output(&mut session, "misere_outcome(parts[0] + parts[1])"), outcome, "{sum}");
     }
+    assert_holds(&mut session, "misere_outcome(1 - 1/2) == misere_outcome(1/2) and genus(1 - 1) == genus(0)");
     assert_holds(&mut session, "misere_outcome(10^30 + kayles(4)) == R and misere_outcome(-1/2^100) == L");
     assert_holds(&mut session, "misere_outcome(nim(10^30, 10^30)) == P and misere_outcome(*(10^30) + kayles(5)) == N");
 }
