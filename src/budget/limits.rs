@@ -4,6 +4,8 @@ use std::cell::Cell;
 
 use crate::error::{Cause, Error, Result};
 
+pub const NEEDS_A_BASE_CASE: &str = "a function or rule that calls itself needs a case where it stops";
+
 #[derive(Clone, Copy, Debug)]
 pub enum Limit {
     Nesting,
@@ -38,10 +40,7 @@ impl Limit {
     pub fn exceeded(self) -> Error {
         let (message, hint) = match self {
             Limit::Nesting => ("the nesting limit of 10,000 levels was passed", "name the inner parts with `let`"),
-            Limit::Depth => (
-                "the depth limit of 1,000,000 calls, rules or values was passed",
-                "a function or rule that calls itself needs a case where it stops",
-            ),
+            Limit::Depth => ("the depth limit of 1,000,000 calls, rules or values was passed", NEEDS_A_BASE_CASE),
             Limit::NumberBits => {
                 ("this number would pass the limit of 2^26 bits", "numbers may have about 20 million digits")
             }

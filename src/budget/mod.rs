@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use limits::{Depth, Limit, with_stack};
+pub use limits::{Depth, Limit, NEEDS_A_BASE_CASE, with_stack};
 pub use watch::{Progress, ProgressListener, Watch};
 
 use crate::error::{Cause, Error, Result};

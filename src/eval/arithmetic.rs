@@ -213,6 +213,12 @@ impl Interpreter {
     }
 
     fn power(&self, base: &Value, exponent: &Value, exponent_span: Span) -> Result<Value> {
+        if matches!(exponent, Value::Outcome(_) | Value::Player(_)) {
+            return Err(self
+                .expected("a number", exponent)
+                .hint("the options G^L and G^R are `left(G)` and `right(G)`")
+                .at(exponent_span));
+        }
         if (is_surreal(base) || is_surreal(exponent))
             && let Some(base) = self.as_surreal(base)?
         {

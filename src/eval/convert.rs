@@ -34,7 +34,7 @@ impl Interpreter {
             ("a game", Value::List(_)) => error.hint("a game needs a bar, as in `{0, 1 | 2}`; `sum(xs)` adds a list"),
             ("a game", Value::Text(_)) => error.hint("write the game without quotes"),
             ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),
-            ("a list", Value::Int(_)) => error.hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
+            ("a list", Value::Int(_)) => error.or_hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
             _ => error.or_hint(format!("put {wanted} here")),
         }
     }

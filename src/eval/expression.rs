@@ -10,6 +10,7 @@ use super::{Interpreter, List, Value};
 use crate::budget::with_stack;
 use crate::error::{At, Result, bail, error};
 use crate::num::Int;
+use crate::syntax::SLICE_HINT;
 
 /// The state of one call, or of one top-level statement.
 #[derive(Default)]
@@ -126,7 +127,10 @@ impl Interpreter {
     #[inline(never)]
     fn index(&self, [target, position]: &[Code; 2], frame: &mut Frame) -> Result<Value> {
         let whole = self.evaluate(target, frame)?;
-        let index = self.to_int(&self.evaluate(position, frame)?).at(position.span)?;
+        let index = self.evaluate(position, frame)?;
+        let index = self.to_int(&index).map_err(|error| {
+            if matches!(index, Value::List(_)) { error.hint(SLICE_HINT) } else { error }.at(position.span)
+        })?;
         match &whole {
             Value::List(list) => {
                 self.check_index(&index, &list.length()).at(position.span)?;

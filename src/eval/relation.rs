@@ -174,6 +174,9 @@ impl Interpreter {
             (Value::Outcome(_), other) | (other, Value::Outcome(_)) if other.is_numeric() => {
                 "compare outcomes with each other, as in `outcome(G) == P`".to_owned()
             }
+            (Value::Outcome(_), Value::Text(_)) | (Value::Text(_), Value::Outcome(_)) => {
+                "an outcome has no quotes, as in `outcome(G) == P`".to_owned()
+            }
             _ => format!("the two sides are {} and {}", self.brief(left), self.brief(right)),
         };
         error!("cannot compare {} with {}", left.a_kind(), right.a_kind()).hint(hint)

@@ -1,6 +1,7 @@
 //! What a run reports: events, warnings, and errors with their places.
 
 use super::Interpreter;
+use crate::budget::NEEDS_A_BASE_CASE;
 use crate::error::{Cause, Error, Result};
 use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
 use crate::source::Span;
@@ -50,13 +51,20 @@ impl Diagnostic {
             message: error.message.clone(),
             places: Vec::new(),
             notes: error.notes.clone(),
-            hints: if error.hints.is_empty() {
-                error.last_resort.iter().cloned().collect()
-            } else {
-                error.hints.clone()
-            },
+            hints: hints(error),
             calls: Vec::new(),
             calls_left_out: error.calls_left_out,
         }
     }
+}
+
+fn hints(error: &Error) -> Vec<String> {
+    /// A run that meets any limit this far down is likely to be a recursion without end.
+    const RUNAWAY_DEPTH: usize = 10_000;
+    let mut hints =
+        if error.hints.is_empty() { error.last_resort.iter().cloned().collect() } else { error.hints.clone() };
+    if error.cause == Cause::Limit && error.calls_left_out > RUNAWAY_DEPTH && hints != [NEEDS_A_BASE_CASE] {
+        hints.insert(0, NEEDS_A_BASE_CASE.to_owned());
+    }
+    hints
 }

@@ -1,6 +1,6 @@
 //! `why`: a comparison, explained as a strategy in the difference of its sides.
 
-use super::code::Code;
+use super::code::{Code, Op};
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::relation::holds_for;
@@ -27,10 +27,11 @@ impl Interpreter {
             }
         }
         let mut explained_play = verdict.is_numeric();
+        let is_whole_claim = matches!(&claim.op, Op::Compare(_, links) if links.len() == 1);
         for fact in &evidence.facts {
             match fact {
                 Fact::Compared(relation, sides) if sides.iter().all(|(_, side)| self.to_form(side).is_ok()) => {
-                    explained_play |= self.explain_comparison(*relation, sides, claim.span, &mut strategy)?;
+                    explained_play |= self.explain_comparison(*relation, sides, is_whole_claim, &mut strategy)?;
                 }
                 _ => strategy.lines.extend(self.explain_fact(fact)?),
             }
@@ -55,7 +56,7 @@ impl Interpreter {
         &self,
         relation: Relation,
         sides: &[(Span, Value); 2],
-        claim: Span,
+        is_whole_claim: bool,
         strategy: &mut Strategy,
     ) -> Result<bool> {
         let [(left_span, left), (right_span, right)] = sides;
@@ -67,7 +68,7 @@ impl Interpreter {
             }
             return Ok(relation == Relation::SameOutcome);
         };
-        if self.quote(left_span.to(*right_span)) != self.quote(claim) {
+        if !is_whole_claim {
             strategy.lines.push(format!("{} is {holds}.", self.quote(left_span.to(*right_span))));
         }
         let subtracted = Some(self.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());

@@ -16,7 +16,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "winning_moves(G, player)",
-        "The positions to which the player can move and win, one for each move.",
+        "The positions to which the player can move and win, one for each move. `advise` names the moves.",
         &[("winning_moves(1/2 + * + ↑, Left)", "[1/2↑, 1/2*]")],
         |call| {
             let terms = call.terms(&call.form_at(0)?)?;

@@ -1,7 +1,7 @@
 //! Builtins that look at a game as it was written.
 
-use crate::error::error;
-use crate::eval::{Builtin, Detail, Value, arguments_of, builtin};
+use crate::error::{Result, error};
+use crate::eval::{Builtin, Call, Detail, Value, arguments_of, builtin};
 use crate::form::Form;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -48,9 +48,18 @@ pub const BUILTINS: &[Builtin] = &[
         &[("is_canonical({0|*})", "true"), ("is_canonical({0, *|*})", "false")],
         |call| call.same_form(&call.form_at(0)?, &Form::Canonical(call.game_at(0)?)).map(Value::from),
     ),
-    builtin("impartial(xs)", "{xs|xs}: both players have these moves.", &[("impartial([0, *, *3])", "*2")], |call| {
-        let mut options = Vec::new();
-        call.arg(0, |moves| call.add_options(moves, &mut options))?;
-        Form::with_options([options.clone(), options], Some(call.span)).map(Value::from)
-    }),
+    builtin("impartial(xs)", "{xs|xs}: both players have these moves.", &[("impartial([0, *, *3])", "*2")], impartial),
 ];
+
+fn impartial(call: &Call) -> Result<Value> {
+    let mut options = Vec::new();
+    call.arg(0, |moves| call.add_options(moves, &mut options))?;
+    let is_count = |option: &Form| matches!(option, Form::Canonical(game) if call.as_integer(*game).is_some_and(|size| size.signum() > 0));
+    if options.iter().any(is_count) {
+        call.warn(call.span_of(0), || {
+            error!("a whole number among these options is a game for Left, and not a heap";
+                "write `*(n - k)` for a Nim heap, or call your rule, as in `heap(n - k)`")
+        })?;
+    }
+    Form::with_options([options.clone(), options], Some(call.span)).map(Value::from)
+}

@@ -17,7 +17,7 @@ pub const BUILTINS: &[Builtin] = &[
         &[("atomic_weight(⇓*)", "-2"), ("atomic_weight({⇑|↓})", "1/2")],
         atomic_weight,
     ),
-    builtin("companion(G)", "G with the parts of 0 and `*` swapped.", &[("companion(↑)", "↑*")], |call| {
+    builtin("companion(G)", "G with the roles of 0 and `*` swapped.", &[("companion(↑)", "↑*")], |call| {
         call.companion(call.game_at(0)?).map(Value::from)
     }),
     builtin("up_nth(n)", "The nth of ↑, ↑², ↑³, …", &[("up_nth(2) == {0|↓*}", "true")], up_nth),

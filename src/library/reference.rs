@@ -8,7 +8,7 @@ const INTRODUCTION: &str = "\
 Every predefined name. `:help name` shows the same entry in the REPL. A parameter marked `?` may be left out, and a
 `player` is `Left` or `Right`.
 
-This page is generated from the declarations in `src/library`: `CGT_WRITE_REFERENCE=1 cargo test reference` rewrites it.
+<!-- Generated from the declarations in src/library by `CGT_WRITE_REFERENCE=1 cargo test reference`. -->
 ";
 
 /// The whole page.

@@ -72,7 +72,7 @@ pub enum ExprKind {
     Game(Box<[Side; 2]>),
     Hackenbush(Vec<Path>),
     Boxes(Vec<BoxEntry>),
-    Block(Vec<Statement>, Box<Expr>),
+    Block(Vec<Statement>, Option<Box<Expr>>),
     Lambda(Vec<Pattern>, Box<Expr>),
     /// The condition and the two branches.
     If(Box<[Expr; 3]>),

@@ -3,6 +3,7 @@
 use super::Builder;
 use super::ast::{Clause, Expr, ExprKind, Side};
 use super::expressions::Place;
+use super::statements::is_block;
 use super::tree::{Node, Rule};
 use crate::budget::with_stack;
 use crate::error::{Result, error};
@@ -10,8 +11,8 @@ use crate::source::Span;
 
 impl Builder<'_> {
     pub(super) fn group(&mut self, group: Node) -> Result<Expr> {
-        if group.children().any(|part| !matches!(part.rule(), Rule::chain | Rule::comma)) {
-            return self.block(group);
+        if is_block(group) {
+            return self.block(group, true);
         }
         let mut parts = group.children();
         match (parts.next(), parts.next()) {

@@ -77,7 +77,7 @@ impl Builder<'_> {
         let expression = with_stack(|| self.expression(&mut rest, Level::Whole))?;
         match rest.items.next() {
             Some(arrow) => Err(error!("only names can stand before `{}`", self.quote(arrow.span());
-                "a function is written `x => x + 1` or `fn f(x) = x + 1`; a comparison is `>=`")
+                "a function is written `x => x + 1` or `fn f(x) = x + 1`; claims are joined by `implies`, and a comparison is `>=`")
             .at(arrow.span())),
             None => Ok(expression),
         }

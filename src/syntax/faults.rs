@@ -75,7 +75,8 @@ impl<'a> Fault<'a> {
                     .at(self.parent.map_or(self.place(), opener));
             }
             Rule::no_then => error!("this `if` needs a `then`"; "write `if condition then a else b`"),
-            Rule::no_else => error!("this `if` needs an `else`"; "write `if condition then a else b`"),
+            Rule::no_else => error!("this `if` needs an `else`";
+                "write `if condition then a else b`, or for a claim `condition implies claim`"),
             Rule::no_colon if self.parent_is(Rule::for_head) => {
                 error!("a `:` is needed before the statement to repeat"; "write `for x in xs: statement`")
             }
@@ -88,6 +89,9 @@ impl<'a> Fault<'a> {
             }
             Rule::no_equals => {
                 error!("a single `=` is needed after `{previous}`"; "write `let G = …` or `fn f(x) = …`")
+            }
+            Rule::no_name if self.parent_is(Rule::parameters) && self.found().starts_with(char::is_numeric) => {
+                error!("a parameter must be a name"; "write all the cases in one body: `f(n) = if n == 0 then … else …`")
             }
             Rule::no_name => slips::reserved(self.found()).unwrap_or_else(|| {
                 error!("a name is needed after `{previous}`";
@@ -111,6 +115,9 @@ impl<'a> Fault<'a> {
         let (found, previous) = (excerpt(self.found()), excerpt(self.previous()));
         let starts_line = self.bracket.is_none() && self.parent.is_some_and(|chain| chain.start() == self.node.start());
         let error = self.slip(false).or_else(|| self.misplaced_in_game()).unwrap_or_else(|| match &*previous {
+            _ if self.bracket.is_some_and(|bracket| bracket.is(Rule::index)) && (previous == ":" || found == ":") => {
+                error!("an index is one whole number"; "{}", slips::SLICE_HINT)
+            }
             "*" => {
                 error!("a value is needed after `*`"; "after a space, `*` is the product; to add star, write `G + *`")
             }
@@ -188,7 +195,7 @@ impl<'a> Fault<'a> {
         let compares = self.node.is(Rule::no_closer) && found.starts_with(|c| "<>=!~≠≤≥≅∈∉⧐⊳▷⊵⧏⊲◁⊴".contains(c));
         (is_word || compares).then(|| {
             error!("`{found}` needs parentheses inside braces or game brackets";
-                "put comparisons and `if` in parentheses, as in `{{(if n > 0 then 1 else 0) | 0}}`")
+                "put comparisons and `if` in parentheses, as in `{{(if n > 0 then n - 1 else []) | 0}}`, where `[]` is no option")
         })
     }
 
@@ -207,6 +214,7 @@ impl<'a> Fault<'a> {
             rest: self.node.text(),
             touches: self.before.len() == self.node.start(),
             starts_statement: self.starts_statement(),
+            is_in_brackets: self.bracket.is_some(),
         };
         scene.foreign_spelling().or_else(|| if follows_value { scene.after_value() } else { scene.before_value() })
     }

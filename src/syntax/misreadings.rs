@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::expressions::{Place, is_star};
-use super::slips::STARS;
+use super::slips::{SLICE_HINT, STARS};
 use super::tree::{Node, Rule};
 use crate::error::{Error, Result, error};
 use crate::source::Span;
@@ -79,7 +79,11 @@ impl Builder<'_> {
                 Rule::power => self.check_power(spot, place)?,
                 Rule::minus | Rule::plus_minus => self.check_sign_after_suffix(spot)?,
                 Rule::arguments => self.check_call(spot)?,
+                Rule::index => self.check_index(spot.node())?,
                 _ => {}
+            }
+            if place == Place::Option {
+                self.check_missing_comma(spot);
             }
         }
         Ok(())
@@ -239,6 +243,26 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// `xs[1:3]`, which would be an ordinal sum.
+    fn check_index(&self, index: Node) -> Result<()> {
+        let Some(colon) = index.children().required().child(Rule::ordinal) else { return Ok(()) };
+        Err(error!("this `:` could be a slice or an ordinal sum"; "{SLICE_HINT}, or `xs[(1 : 3)]` for the ordinal sum")
+            .at(colon.span()))
+    }
+
+    /// `{0 -1|}` and `{0 *2|}`.
+    fn check_missing_comma(&mut self, operator: Spot) {
+        let could_start_option = operator.is(Rule::minus) || operator.is(Rule::times) && is_star(operator.node());
+        if could_start_option && operator.tight_before().is_none() && operator.tight_after().is_some() {
+            let ((left, right), symbol) = (self.operands(operator), operator.node().text());
+            self.warn(
+                error!("`{left} {symbol}{right}` is read as one option";
+                    "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
+                .at(operator.with_operands()),
+            );
+        }
+    }
+
     fn check_call(&self, arguments: Spot) -> Result<()> {
         let is_literal = |callee: &Spot| matches!(callee.node().rule(), Rule::number | Rule::named | Rule::offset_game);
         let Some(callee) = arguments.before().filter(is_literal) else { return Ok(()) };
@@ -260,42 +284,6 @@ impl Builder<'_> {
             None => [format!("{symbol}({inside}{suffix})"), format!("{symbol}{inside} + {suffix}")],
         };
         self.two_readings(sign.span().to(star.map_or(subscript, Node::span)), spellings)
-    }
-
-    /// `G = …` and `f(x) = …` as whole statements.
-    pub(super) fn check_assignment(&self, chain: Node) -> Result<()> {
-        let holds_names = |bracket: Node| {
-            !bracket.is_leaf() && bracket.children().all(|item| item.children().all(|part| part.is(Rule::name)))
-        };
-        let mut items = chain.children();
-        let target = items.required();
-        let parameters = items.take_if(Rule::arguments);
-        let Some(equals) = items.next().filter(|next| next.text() == "=") else { return Ok(()) };
-        let keyword = match (target.rule(), parameters) {
-            (Rule::name, None) => "let",
-            (Rule::list, None) if holds_names(target) => "let",
-            (Rule::name, Some(parameters)) if holds_names(parameters) => "fn",
-            _ => return Ok(()),
-        };
-        let left = self.quote(target.span().to(parameters.unwrap_or(target).span()));
-        Err(error!("`{left} = …` could be a definition or a comparison";
-            "write `{keyword} {left} = …` to define it, or `{left} == …` to compare")
-        .at(equals.span()))
-    }
-
-    pub(super) fn check_indented_sign(&self, line: Node) -> Result<()> {
-        let Some(sign) = line.child(Rule::line_chain).and_then(|chain| chain.children().next()) else { return Ok(()) };
-        let before = &self.text[..sign.start()];
-        let margin = before.trim_end_matches([' ', '\t']);
-        let is_indented = margin.len() < before.len() && (margin.is_empty() || margin.ends_with('\n'));
-        let is_sign =
-            sign.start() == line.start() && matches!(sign.rule(), Rule::negative | Rule::positive | Rule::switch);
-        if is_sign && is_indented && self.text[sign.end()..].starts_with([' ', '\t']) {
-            return Err(error!("this line starts a new statement, but looks like the rest of the line above";
-                "put the `{}` at the end of the line above, or remove the space after it", sign.text())
-            .at(sign.span()));
-        }
-        Ok(())
     }
 }
 

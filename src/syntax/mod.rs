@@ -9,6 +9,7 @@ mod brackets;
 mod expressions;
 mod faults;
 mod highlight;
+mod layout;
 mod literals;
 mod misreadings;
 mod slips;
@@ -18,6 +19,8 @@ mod tests;
 mod tree;
 
 pub use highlight::{Role, Token, tokens};
+pub use layout::SEVERAL_IN_A_LOOP;
+pub use slips::SLICE_HINT;
 
 use crate::budget::{Budget, Limit, with_stack};
 use crate::error::{At, Error, Result};
@@ -70,7 +73,8 @@ pub fn parse(text: &str, source: SourceId, budget: &Budget) -> Result<Parsed> {
         return Err(fault.explain());
     }
     let mut builder = Builder { text, budget, warnings: Vec::new(), depth: 0 };
-    let statements = tree.roots().map(|line| builder.line(line)).collect::<Result<_>>()?;
+    let mut before = None;
+    let statements = tree.roots().map(|line| builder.line(line, before.replace(line))).collect::<Result<_>>()?;
     builder.warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| span.start()));
     Ok(Parsed { statements, warnings: builder.warnings })
 }

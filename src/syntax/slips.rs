@@ -5,6 +5,7 @@ use super::{KEYWORDS, excerpt};
 use crate::error::{Error, error};
 use crate::text::{is_raised_digit, plain_digits};
 
+pub const SLICE_HINT: &str = "write `slice(xs, 1, 3)` for items 1 and 2 of a list";
 pub const STARS: [char; 4] = ['*', '∗', '⋆', '★'];
 const ARROWS: [char; 4] = ['↑', '⇑', '↓', '⇓'];
 
@@ -19,6 +20,7 @@ pub struct Scene<'a> {
     /// No space stands between `previous` and `found`.
     pub touches: bool,
     pub starts_statement: bool,
+    pub is_in_brackets: bool,
 }
 
 /// The error for binding a word that is no name.
@@ -103,7 +105,24 @@ impl Scene<'_> {
                 error!("only an arrow takes a superscript"; "write a power as `{previous}^{}`",
                     excerpt(&plain_digits(&self.rest[..length])))
             }
+            _ if self.found == "for" && self.is_in_brackets => error!("`for` builds a list only inside `[ ]`";
+                "write `sum([f(x) for x in xs])`, or for a claim `forall x in xs: …`"),
+            _ if self.found == "if" => {
+                error!("`if` cannot follow a value here"; "write `if condition then a else b`")
+            }
             _ if KEYWORDS.contains(&self.found) => return None,
+            _ if follows_numeral
+                && self.touches
+                && let Some(columns) = found.strip_prefix('x')
+                && columns.parse::<usize>().is_ok() =>
+            {
+                error!("an operator is missing before `{found}`";
+                "write `{previous}, {columns}` for the sides of a board, or `{previous} * {columns}` for the product")
+            }
+            _ if previous == "lambda" => error!("`lambda` does not start a function"; "write `n => n + 1`"),
+            '"' if previous == "f" && self.touches => {
+                error!("a string cannot hold expressions"; "write `print(\"x is\", x)`, or `\"x is \" + str(x)`")
+            }
             _ if self.found == "xor" => error!("`xor` is a function, not an operator"; "write `xor(3, 5)`"),
             '{' if previous == "^" => {
                 error!("an exponent takes parentheses, not braces"; "write `2^10` or `2^(n + 1)`")

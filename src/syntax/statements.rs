@@ -11,8 +11,9 @@ use crate::budget::with_stack;
 use crate::error::{Result, error};
 
 impl Builder<'_> {
-    pub(super) fn line(&mut self, line: Node) -> Result<Statement> {
+    pub(super) fn line(&mut self, line: Node, before: Option<Node>) -> Result<Statement> {
         self.check_indented_sign(line)?;
+        before.map_or(Ok(()), |before| self.check_after_loop(before, line))?;
         let mut parts = line.children();
         let statement = self.statement(&mut parts)?;
         match parts.next() {
@@ -23,14 +24,14 @@ impl Builder<'_> {
         }
     }
 
-    /// `(let x = 1; x + 1)`.
-    pub(super) fn block(&mut self, group: Node) -> Result<Expr> {
+    /// `(let x = 1; x + 1)`. Only the body of a loop needs no value.
+    pub(super) fn block(&mut self, group: Node, needs_value: bool) -> Result<Expr> {
         let mut parts = group.children();
         let mut statements = Vec::new();
         while let Some(first) = parts.peek() {
             if first.is(Rule::chain) && parts.clone().skip(1).all(|part| part.is(Rule::semicolon)) {
                 let value = self.chain(first, Place::Elsewhere)?;
-                return Ok(Expr { kind: ExprKind::Block(statements, Box::new(value)), span: group.span() });
+                return Ok(Expr { kind: ExprKind::Block(statements, Some(Box::new(value))), span: group.span() });
             }
             match first.rule() {
                 Rule::semicolon => drop(parts.next()),
@@ -41,6 +42,9 @@ impl Builder<'_> {
                 }
                 _ => statements.push(self.statement(&mut parts)?),
             }
+        }
+        if !needs_value {
+            return Ok(Expr { kind: ExprKind::Block(statements, None), span: group.span() });
         }
         Err(error!("this block has no value"; "end it with an expression, as in `(let x = 1; x + 1)`")
             .at(statements.last().map_or(group.span(), |last| last.span)))
@@ -73,7 +77,7 @@ impl Builder<'_> {
             }),
             Rule::for_head => {
                 let binder = self.binder(inside.required())?;
-                let repeated = self.nested(head.span(), |builder| builder.statement(parts))?;
+                let repeated = self.nested(head.span(), |builder| builder.loop_body(parts))?;
                 end = repeated.span;
                 StatementKind::For(binder, Box::new(repeated))
             }
@@ -91,6 +95,16 @@ impl Builder<'_> {
             }
         };
         Ok(Statement { kind, span: head.span().to(end) })
+    }
+
+    fn loop_body(&mut self, parts: &mut Siblings) -> Result<Statement> {
+        let is_chain = |body: &Node| matches!(body.rule(), Rule::chain | Rule::line_chain);
+        let alone = parts.peek().filter(|body| is_chain(body) && body.children().nth(1).is_none());
+        let Some(block) = alone.and_then(|body| body.child(Rule::group)).filter(|&group| is_block(group)) else {
+            return self.statement(parts);
+        };
+        parts.next();
+        Ok(Statement { kind: StatementKind::Expression(self.block(block, false)?), span: block.span() })
     }
 
     pub(super) fn binder(&mut self, binder: Node) -> Result<Binder> {
@@ -135,11 +149,15 @@ impl Builder<'_> {
     }
 }
 
+pub fn is_block(group: Node) -> bool {
+    group.children().any(|part| !matches!(part.rule(), Rule::chain | Rule::comma))
+}
+
 fn bound_name(node: Node) -> Result<Word> {
     if node.is(Rule::name) && is_name(node.text()) {
         return Ok(word(node));
     }
-    let other = || error!("a name is needed here"; "a function is written `x => x + 1` or `(x, y) => x + y`");
+    let other = || error!("a name is needed here"; "a function is written `x => x + 1` or `(x, y) => x + y`; claims are joined by `implies`");
     Err(slips::reserved(node.text()).unwrap_or_else(other).at(node.span()))
 }
 

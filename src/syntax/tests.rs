@@ -93,7 +93,9 @@ fn shape(expression: &Expr) -> String {
                 each(&entry.supports, |word| word.text.clone())
             )
         }),
-        ExprKind::Block(statements, value) => format!("({}; {})", each(statements, statement), shape(value)),
+        ExprKind::Block(statements, value) => {
+            format!("({}; {})", each(statements, statement), value.as_deref().map(shape).unwrap_or_default())
+        }
         ExprKind::Lambda(names, body) => format!("({} => {})", each(names, pattern), shape(body)),
         ExprKind::If(parts) => format!("(if {})", each(&parts[..], shape)),
         ExprKind::Quantified(it) => {

@@ -145,6 +145,10 @@ impl<'a> Node<'a> {
         Siblings { tree: self.tree, indices: self.index + 1..self.matched().after as usize }
     }
 
+    pub fn with_descendants(self) -> impl Iterator<Item = Node<'a>> {
+        (self.index..self.matched().after as usize).map(move |index| Node { tree: self.tree, index })
+    }
+
     pub fn child(self, rule: Rule) -> Option<Node<'a>> {
         self.children().find(|child| child.is(rule))
     }

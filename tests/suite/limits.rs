@@ -115,3 +115,9 @@ fn a_power_may_have_the_most_terms() {
     assert_holds(&mut session(), "let x = (ω + 1)^9999; ω^9999 + 9999 * ω^9998 < x < ω^9999 + 10000 * ω^9998");
     assert_stops(&mut session(), "(ω + 1)^10000", Limit, &["10,000 terms"]);
 }
+
+#[test]
+fn a_rule_without_a_base_case_is_told_so_whichever_limit_it_meets() {
+    let mut session = session_with(|options| options.timeout = Some(Duration::from_secs(1)));
+    assert_stops(&mut session, "rule s(n) = {s(n - 1)|}; s(5)", Limit, &["a case where it stops"]);
+}

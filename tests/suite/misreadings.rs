@@ -38,6 +38,9 @@ rows! { refused:
     range_in_brackets("[1..10]", &["`1..10`", "[(1..10)]"])
     indented_plus("G\n  + H", &["end of the line"])
     indented_minus("G\n  - H", &["end of the line"])
+    python_slice("[5, 6, 7, 8, 9][1:3]", &["slice(xs, 1, 3)", "xs[(1 : 3)]"])
+    python_loop("for n in 1..3:\n    check n > 0\n    check n > 1", &["(a; b)", "indentation"])
+    python_loop_with_tabs("  for n in 1..3:\n\tn\n\n\t# more\n\tn", &["(a; b)"])
     ampersands("a && b", &["and"])
     double_star("2**3", &["^"])
     double_slash("7 // 2", &["floor"])
@@ -57,7 +60,19 @@ fn warned(text: &str, meaning: &str, spellings: &[&str]) {
     assert_holds(&mut session(), &format!("{BINDINGS}({text}) == ({meaning})"));
 }
 
+#[test]
+fn a_loop_repeats_one_statement_or_a_block() {
+    assert_mentions(&warnings("for n in 1..3: check n > 0; check n > 1")[0], &["not part of the loop", "(a; b)"]);
+    assert!(warnings("for i in 1..3: check i > 0; check n > 1\n  for i in 1..2:\n    i\n  n").is_empty());
+    let verdict = |event| if let Event::Check(check) = event { Some(check.passed) } else { None };
+    let checks = events(&mut session(), "for n in 1..2: (\n  let m = n;\n  check m > 0;\n  check m > 1\n)");
+    assert_eq!(checks.into_iter().filter_map(verdict).collect::<Vec<_>>(), [true, false, true, true]);
+}
+
 rows! { warned:
+    missing_comma_before_a_minus("{0 -1|2}", "{-1|2}", &["`0, -1`", "`0 - 1`"])
+    missing_comma_before_a_star("{1 *2|}", "{2|}", &["`1, *2`", "`1 * 2`"])
+    counts_as_impartial_options("impartial([0, 1])", "{1|0}", &["`*(n - k)`"])
     number_star_digit("2*3", "2 + *3", &["2 * 3", "2 + *3"])
     fraction_star_digit("3/4*6", "3/4 + *6", &["3/4 * 6", "3/4 + *6"])
     game_star_digit("G*2", "G + G", &["G + *2"])

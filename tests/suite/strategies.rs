@@ -140,3 +140,8 @@ fn trees_have_the_right_nodes_and_winners() {
         assert_eq!(pruned.matches(winner).count(), nodes(&pruned), "{pruned}");
     });
 }
+
+#[test]
+fn a_claim_in_parentheses_is_stated_once() {
+    assert_eq!(output(&mut session(), "why (↑ > 0)").matches("is true").count(), 1);
+}

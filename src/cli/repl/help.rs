@@ -7,7 +7,7 @@ use super::complete::SYMBOLS;
 use super::manual::{FIRST_STEPS, PAGES, Page};
 use crate::cli::style::{BOLD, DIM, Palette};
 use crate::error::{Result, error};
-use crate::library::{self, TOPICS, Topic};
+use crate::library::{self, Builtin, TOPICS, Topic};
 use crate::text::{closest, printable};
 
 const COLUMNS: usize = 78;
@@ -50,6 +50,9 @@ pub fn page(name: &str, variables: &[(String, String)], palette: Palette) -> Res
     if !sections.is_empty() {
         return Ok(sections.join("\n\n"));
     }
+    if let Some(found) = search(name) {
+        return Ok(found);
+    }
     let functions = TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| builtin.name);
     let known: Vec<&str> = functions.chain(subjects()).chain(COMMANDS.iter().map(|command| command.name)).collect();
     let longer = || known.iter().copied().find(|other: &&str| name.len() > 3 && other.contains(name));
@@ -58,6 +61,24 @@ pub fn page(name: &str, variables: &[(String, String)], palette: Palette) -> Res
         Some(name) => format!("did you mean `{name}`?"),
         None => "`:help` lists the topics, and `:help functions` the functions".to_owned(),
     }))
+}
+
+/// The functions that have all the words in their name or their summary. A plural matches its singular.
+fn search(words: &str) -> Option<String> {
+    const MOST_FOUND: usize = 12;
+    let split = |text: &str| -> Vec<String> {
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
+    };
+    let wanted = split(words);
+    let mentions_all = |builtin: &&Builtin| {
+        let own = split(&format!("{} {}", builtin.name, builtin.summary));
+        !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
+    };
+    let found = TOPICS.iter().flat_map(|topic| topic.builtins).filter(mentions_all).take(MOST_FOUND);
+    let entries: Vec<String> =
+        found.map(|builtin| format!("{}\n{}", builtin.signature, wrapped(builtin.summary))).collect();
+    (!entries.is_empty()).then(|| entries.join("\n"))
 }
 
 /// Two indented columns.

@@ -136,7 +136,7 @@ pub const PAGES: &[Page] = &[
     Page {
         names: "for",
         heading: "for NAME in LIST: STATEMENT",
-        text: "Repeats a statement. Inside square brackets, `for` builds a list.",
+        text: "Repeats one statement, or several in parentheses: `(a; b)`. Inside square brackets, `for` builds a list.",
         examples: &[("for n in 1..2: n * ↑", "↑\n⇑"), ("[*n for n in 1..3]", "[*, *2, *3]")],
     },
     Page {

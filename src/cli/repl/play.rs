@@ -6,7 +6,7 @@ use crate::cli::Context;
 use crate::error::{Result, bail};
 use crate::player::Player;
 use crate::session::{Diagnostic, Match};
-use crate::text::{closest, printable};
+use crate::text::{closest, printable, shorten};
 
 const WORDS: &[(&str, &str)] = &[
     ("a number", "make that move"),
@@ -105,7 +105,10 @@ impl Dialogue<'_> {
                 }
                 _ => self.say(&match closest(word, WORDS.iter().map(|known| known.0)) {
                     Some(meant) => format!("That is not a move. Did you mean `{meant}`?"),
-                    None => "That is not a move. Type a move's number, or `help`.".to_owned(),
+                    None => format!(
+                        "That is not a move. Type a move's number; `moves {}` searches the moves.",
+                        shorten(&line, 40)
+                    ),
                 }),
             }
         }

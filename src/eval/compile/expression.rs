@@ -67,9 +67,13 @@ impl Compiler<'_> {
             ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
             ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths, expression.span)?),
             ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),
-            ExprKind::Block(statements, result) => {
-                self.scoped(|this| Ok(Op::Block(this.worked_out(statements)?, this.boxed(result)?)))?
-            }
+            ExprKind::Block(statements, result) => self.scoped(|this| {
+                let nothing = || Ok(Box::new(Code { op: Op::Constant(Value::Nothing), span: expression.span }));
+                Ok(Op::Block(
+                    this.worked_out(statements)?,
+                    result.as_ref().map_or_else(nothing, |result| this.boxed(result))?,
+                ))
+            })?,
             ExprKind::Lambda(parameters, body) => {
                 Op::Lambda(self.definitions(&[Header { name: None, is_rule: false, parameters, body }])?)
             }

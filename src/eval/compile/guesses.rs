@@ -8,7 +8,21 @@ pub fn meaning_of(name: &str) -> Option<String> {
         "temp" => "did you mean `temperature`?",
         "misere" | "misère" => "did you mean `misere_outcome`?",
         "nimber" | "nim_value" | "grundy_value" => "the nimber is written `*n`, and `grundy(G)` gives its n",
-        "nim_sum" => "did you mean `xor`?",
+        "nim_sum" | "nimsum" => "did you mean `xor`?",
+        "stops" | "stop" | "LS" | "RS" => "the stops are `left_stop(G)` and `right_stop(G)`",
+        "options" | "left_options" | "right_options" => {
+            "`left(G)` and `right(G)` list the canonical options, and `moves(G, Left)` those as written"
+        }
+        "winner" => "did you mean `outcome`?",
+        "explain" => "`steps(G)` explains a value, and `why G > 0` a comparison",
+        "sign_expansion" => "did you mean `signs`?",
+        "is_fuzzy" | "fuzzy" | "confused" => "write `G || 0` for \"G is confused with 0\"",
+        "inf" | "infinity" => "the first infinite number is `ω`, or `omega`",
+        "epsilon" | "ε" => "write `1/ω`, or name it first: `let epsilon = 1/ω`",
+        "_" | "ans" => "in the REPL, `_` is the last value, once there is one",
+        _ if name.strip_prefix('_').is_some_and(|digits: &str| digits.parse::<usize>().is_ok()) => {
+            "the books' `+_2` and `-_2` are written `tiny(2)` and `miny(2)`"
+        }
         "help" | "Help" => "in the REPL, type `:help`, or `:help nim` for one name",
         "quit" | "Quit" | "exit" | "Exit" => "to leave the REPL, type `:quit`",
         "length" => "did you mean `len`?",

@@ -95,6 +95,7 @@ impl Compiler<'_> {
                 if matches!(body.kind, StatementKind::Let(..) | StatementKind::Define(_)) {
                     return Err(error!("this definition would be forgotten at the end of each round";
                         "nothing can be changed; build a value with a list, `sum` or `fold`")
+                    .hint(crate::syntax::SEVERAL_IN_A_LOOP)
                     .at(body.span));
                 }
                 let (clause, outer) = (this.binder(binder)?, this.loop_variables.len());

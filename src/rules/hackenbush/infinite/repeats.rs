@@ -125,7 +125,11 @@ impl<'a> Reader<'a> {
                     "write the count last: `ω·2`; as a length, `2·ω` is just `ω`")
                 .within(start..self.at));
             }
-            return if has_factor { Err(self.fault("a count must be written out", start)) } else { Ok(count) };
+            return if has_factor || self.rest().starts_with('^') {
+                Err(self.fault("a count must be written out", start))
+            } else {
+                Ok(count)
+            };
         }
         if !OMEGA.iter().any(|omega| self.rest().starts_with(omega)) {
             return Err(self.fault("a count or a power of ω is needed here", start));
