@@ -4,7 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Cuts text down to about `limit` characters on one line.
 pub fn shorten(text: &str, limit: usize) -> String {
-    let mut words = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let mut after_space = false;
+    let mut words = text.trim().chars().filter_map(|character| {
+        let was_after_space = std::mem::replace(&mut after_space, character.is_whitespace());
+        if after_space { (!was_after_space).then_some(' ') } else { Some(character) }
+    });
     let head: String = words.by_ref().take(limit).collect();
     if words.next().is_some() { head + "…" } else { head }
 }

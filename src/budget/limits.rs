@@ -13,6 +13,7 @@ pub enum Limit {
     NumberBits,
     Items,
     Options,
+    Cells,
     Terms,
     NestedTerms,
     ExponentDepth,
@@ -26,6 +27,7 @@ impl Limit {
             Limit::NumberBits => 1 << 26,
             Limit::Items => 100_000_000,
             Limit::Options | Limit::NestedTerms => 10_000_000,
+            Limit::Cells => 4_000_000,
             Limit::Terms => 10_000,
             Limit::ExponentDepth => 100,
         }
@@ -51,6 +53,10 @@ impl Limit {
             Limit::Options => (
                 "this would pass the limit of 10^7 options or followers listed",
                 "large numbers, ups and nimbers can be added and compared, but not taken apart",
+            ),
+            Limit::Cells => (
+                "this would pass the limit of 4,000,000 cells in a board or a row",
+                "give its independent parts as a sum",
             ),
             Limit::Terms => (
                 "this surreal number would pass the limit of 10,000 terms",

@@ -86,6 +86,9 @@ impl Interpreter {
                 Detail::AsWritten => printer.describe(form)?,
             },
             Value::Long(long) => self.show_long(long, printer, detail)?,
+            Value::Text(text) if detail == Detail::Brief => {
+                quoted(&text[..text.floor_char_boundary(8 * LONGEST_BRIEF)])
+            }
             Value::Text(text) if is_latex => word(text),
             Value::Text(text) => quoted(text),
             Value::Player(player) => word(&player.to_string()),

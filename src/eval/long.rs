@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Interpreter, Value};
+use crate::budget::Budget;
 use crate::error::{Error, Result, error};
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -148,11 +149,11 @@ impl Position for Opaque {
         Err(self.refusal())
     }
 
-    fn name_move(&self, _: Player, _: usize) -> String {
-        format!("move in {}", self.0)
+    fn name_move(&self, _: Player, _: usize, _: &Budget) -> Result<String> {
+        Ok(format!("move in {}", self.0))
     }
 
-    fn describe(&self) -> String {
-        self.0.clone()
+    fn describe(&self, _: &Budget) -> Result<String> {
+        Ok(self.0.clone())
     }
 }

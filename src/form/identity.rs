@@ -54,7 +54,7 @@ impl Forms {
                 Kind::Copies(count, copy) => Key::Copies(count.clone(), self.identity(copy)?),
                 Kind::OrdinalSum([base, top]) => Key::OrdinalSum(self.identity(base)?, self.identity(top)?),
                 Kind::Product([a, b]) => Key::Product(self.identity(a)?, self.identity(b)?),
-                Kind::Position(position) => Key::Position(position.describe()),
+                Kind::Position(position) => Key::Position(position.describe(&self.budget)?),
                 Kind::Rule(_) => Key::Rule(self.identities.borrow().len()),
             })
         })?;

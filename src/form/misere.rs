@@ -1,12 +1,12 @@
 //! Misère play, where the last player to move loses. Values say nothing here, so sums are searched as multisets.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::{Form, Forms, Identity};
+use crate::budget::Budget;
 use crate::error::{Result, bail};
 use crate::num::{Dyadic, Int};
 use crate::player::{Outcome, Player};
@@ -35,13 +35,14 @@ pub struct Genus {
     misere: Rc<[Int]>,
 }
 
-impl fmt::Display for Genus {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}^", self.normal.big())?;
-        self.misere.iter().try_for_each(|value| match value.size() {
-            digit @ 0..10 => write!(out, "{digit}"),
-            _ => write!(out, "({})", value.big()),
-        })
+impl Genus {
+    pub fn to_text(&self, budget: &Budget) -> Result<String> {
+        let mut text = self.normal.to_text(budget)? + "^";
+        for value in self.misere.iter() {
+            let digits = value.to_text(budget)?;
+            text += &if digits.len() > 1 { format!("({digits})") } else { digits };
+        }
+        Ok(text)
     }
 }
 
@@ -110,10 +111,6 @@ impl Forms {
         })
     }
 
-    fn heap_size(&self, part: &Form) -> Option<&Int> {
-        if let Form::Canonical(game) = part { self.as_nimber(*game) } else { None }
-    }
-
     fn plain_number(&self, part: &Form) -> Option<&Dyadic> {
         if let Form::Canonical(game) = part { self.as_number(*game) } else { None }
     }
@@ -121,7 +118,7 @@ impl Forms {
     /// What Bouton's rule needs: the nim sum, and whether any heap is above 1.
     fn as_nim_heaps(&self, parts: &Parts) -> Option<(Int, bool)> {
         parts.iter().try_fold((Int::ZERO, false), |(total, has_large_heap), (_, part)| {
-            self.heap_size(part).map(|size| (&total ^ size, has_large_heap || size.size() > 1))
+            self.as_nim_heap(part).map(|size| (&total ^ size, has_large_heap || size.size() > 1))
         })
     }
 
@@ -156,7 +153,7 @@ impl Forms {
 
     /// G + *n has the same outcome for every n from two more than the depth of G.
     fn with_remote_heap_cut_down(&self, parts: &Parts) -> Result<Option<Parts>> {
-        let heaps = parts.iter().enumerate().filter_map(|(index, (_, part))| Some((self.heap_size(part)?, index)));
+        let heaps = parts.iter().enumerate().filter_map(|(index, (_, part))| Some((self.as_nim_heap(part)?, index)));
         let Some((size, index)) = heaps.max().filter(|(size, _)| size.size() > SMALL) else { return Ok(None) };
         let rest = Form::sum(replaced(parts, index, &[]).into_iter().map(|(_, part)| part));
         let enough = &self.formal_birthday(&rest)? + &Int::Small(2);
@@ -172,7 +169,7 @@ impl Forms {
 
     fn is_impartial_part(&self, part: &(Identity, Form)) -> Result<bool> {
         if part.1.kind().is_none() {
-            return Ok(self.heap_size(&part.1).is_some());
+            return Ok(self.as_nim_heap(&part.1).is_some());
         }
         self.memo(IsImpartial(part.0), || {
             let sides = Player::try_both(|player| self.parts_after_moves(part, player))?;

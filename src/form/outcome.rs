@@ -96,7 +96,7 @@ impl Forms {
                 _ if let Some(value) = term.known_value() => {
                     valued = self.add(valued, self.negate_if(count < 0, value)?)?
                 }
-                Some(Kind::Position(position)) if let Some(contest) = position.contest() => {
+                Some(Kind::Position(position)) if let Some(contest) = position.contest(&self.budget) => {
                     contests.push((contest, count < 0))
                 }
                 _ => forms.push(if count < 0 { self.negative(term)? } else { term.clone() }),

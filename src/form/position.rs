@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::Form;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::player::Player;
 use crate::short::{Engine, Game};
@@ -15,7 +16,7 @@ pub trait Position: Any {
     fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>>;
 
     /// The move to the option with this index, as an order: `cut the blue edge a–b`.
-    fn name_move(&self, player: Player, index: usize) -> String;
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String>;
 
     /// The independent parts, if the rules can tell them.
     fn parts(&self, _engine: &Engine) -> Result<Option<Vec<Form>>> {
@@ -28,7 +29,7 @@ pub trait Position: Any {
     }
 
     /// The position as the search for the winner plays it, if that is quicker than through `options`.
-    fn contest(&self) -> Option<Box<dyn Contest>> {
+    fn contest(&self, _budget: &Budget) -> Option<Box<dyn Contest>> {
         None
     }
 
@@ -38,7 +39,7 @@ pub trait Position: Any {
     }
 
     /// Source text that makes this position. Two positions are the same when their texts are.
-    fn describe(&self) -> String;
+    fn describe(&self, budget: &Budget) -> Result<String>;
 
     /// The length of the longest run of moves, where the rules give it without a search.
     fn longest_play(&self) -> Option<usize> {

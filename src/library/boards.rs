@@ -56,8 +56,7 @@ fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Value> {
         return written::<G, 1>(call);
     }
     let (rows, columns) = (call.count_at(0)?, call.count_at(1)?);
-    Limit::Items.check(rows.saturating_mul(columns))?;
-    call.budget.reserve(rows * columns * size_of::<char>())?;
+    Limit::Cells.check(rows.saturating_mul(columns))?;
     Ok(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.')).written_at(call.span).into())
 }
 

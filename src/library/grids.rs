@@ -156,7 +156,7 @@ impl Object for Grid {
 
 fn boards(call: &Call) -> Result<Value> {
     let (rows, columns) = (call.count_at(0)?, call.count_at(1)?);
-    Limit::Items.check(rows.saturating_mul(columns))?;
+    Limit::Cells.check(rows.saturating_mul(columns))?;
     let mut alphabet = call.each_at(2, |letter| character(call, letter))?;
     let mut seen = rustc_hash::FxHashSet::default();
     alphabet.retain(|&letter| seen.insert(letter));

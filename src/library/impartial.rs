@@ -69,7 +69,7 @@ pub const BUILTINS: &[Builtin] = &[
         "genus(G)",
         "Conway's genus of an impartial game as written. The last two digits repeat.",
         &[("genus(kayles(5))", "\"4^146\"")],
-        |call| Ok(call.genus(&call.form_at(0)?).at(call.span_of(0))?.to_string().into()),
+        |call| Ok(call.genus(&call.form_at(0)?).at(call.span_of(0))?.to_text(&call.budget)?.into()),
     ),
 ];
 

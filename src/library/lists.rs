@@ -70,6 +70,7 @@ pub const BUILTINS: &[Builtin] = &[
         |call| {
             let mut flat = Vec::new();
             for item in call.list_at(0)?.items(&call.budget)?.iter() {
+                call.budget.poll()?;
                 match item {
                     Value::List(inner) => {
                         inner.items(&call.budget)?.iter().try_for_each(|item| List::push(&mut flat, item.clone()))?

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use crate::budget::Limit;
 use crate::error::{At, Result, bail, error};
 use crate::eval::{Builtin, Call, Value, builtin};
 use crate::form::{Form, Position};
@@ -27,6 +28,7 @@ pub const BUILTINS: &[Builtin] = &[
         &[("toppling_dominoes(\"BRB\")", "1/2")],
         |call| {
             let dominoes = call.parse_at(0, |text| stalk::read(text, &stalk::STRING, &call.budget))?;
+            Limit::Cells.check(dominoes.len())?;
             Ok(position(call, TopplingDominoes::new(dominoes)))
         },
     ),

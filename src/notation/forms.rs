@@ -117,7 +117,7 @@ impl Writer<'_> {
                 self.text += " * ";
                 self.write(b, Binding::Atom)?;
             }
-            Kind::Position(position) => self.text += &position.describe(),
+            Kind::Position(position) => self.text += &position.describe(&self.printer.forms.budget)?,
             Kind::Rule(call) => self.text += &call.body.describe()?,
         }
         Ok(())

@@ -33,7 +33,7 @@ impl Printer<'_> {
     /// The ruleset's name for the move, and whether the position is negated, so that the name is the opponent's.
     pub fn own_words(self, term: &Form, player: Player, index: usize) -> Result<Option<(String, bool)>> {
         self.forms.descend(|| match term.kind() {
-            Some(Kind::Position(position)) => Ok(Some((position.name_move(player, index), false))),
+            Some(Kind::Position(position)) => Ok(Some((position.name_move(player, index, &self.forms.budget)?, false))),
             Some(Kind::Negative(inner)) => {
                 Ok(self.own_words(inner, player.opponent(), index)?.map(|(words, swapped)| (words, !swapped)))
             }

@@ -44,7 +44,7 @@ impl Prover<'_> {
     fn new_node(&mut self, form: &Form, is_trusted: bool) -> Result<usize> {
         let forms = self.forms;
         let trust = match form.kind() {
-            Some(Kind::Position(position)) if !is_trusted => Some((Trust::Ruleset, position.describe())),
+            Some(Kind::Position(position)) if !is_trusted => Some((Trust::Ruleset, position.describe(&forms.budget)?)),
             Some(Kind::Rule(call)) if !is_trusted => Some((Trust::Ruleset, call.body.describe()?)),
             Some(Kind::OrdinalSum(_)) if !is_trusted => Some((Trust::Operation, "ordinal sum".to_owned())),
             Some(Kind::Product(_)) if !is_trusted => Some((Trust::Operation, "product".to_owned())),

@@ -1,6 +1,6 @@
 //! Cutcake: cut one piece in two. Left splits its first side, and Right its second.
 
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::num::Int;
@@ -38,13 +38,13 @@ impl Position for Cutcake {
         (0..cuts).map(|cut| engine.budget.poll().map(|()| Form::sum(self.pieces(player, cut).map(Form::of)))).collect()
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
-        let [first, second] = self.pieces(player, index).map(|piece| dimensions(&piece.0));
-        format!("cut the {} cake into {first} and {second}", dimensions(&self.0))
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
+        let [first, second] = self.pieces(player, index).map(|piece| dimensions(&piece.0, budget));
+        Ok(format!("cut the {} cake into {} and {}", dimensions(&self.0, budget)?, first?, second?))
     }
 
-    fn describe(&self) -> String {
-        format!("cutcake({}, {})", self.0[0].big(), self.0[1].big())
+    fn describe(&self, budget: &Budget) -> Result<String> {
+        Ok(format!("cutcake({}, {})", self.0[0].to_text(budget)?, self.0[1].to_text(budget)?))
     }
 
     /// Every cut makes one more piece, until all are single squares.
@@ -54,6 +54,6 @@ impl Position for Cutcake {
     }
 }
 
-pub(super) fn dimensions([m, n]: &[Int; 2]) -> String {
-    format!("{} by {}", m.big(), n.big())
+pub(super) fn dimensions([m, n]: &[Int; 2], budget: &Budget) -> Result<String> {
+    Ok(format!("{} by {}", m.to_text(budget)?, n.to_text(budget)?))
 }

@@ -1,5 +1,6 @@
 //! A rectangle of characters.
 
+use crate::budget::Limit;
 use crate::error::{Result, error};
 use crate::text::count;
 
@@ -34,6 +35,7 @@ impl Grid {
     pub fn add_row(&mut self, row: &str, read_cell: impl Fn(char) -> Result<char>) -> Result<()> {
         let before = self.cells.len();
         for (at, written) in row.char_indices() {
+            Limit::Cells.check(self.cells.len() + 1)?;
             self.cells.push(read_cell(written).map_err(|error| error.within(at..at + written.len_utf8()))?);
         }
         let length = self.cells.len() - before;

@@ -66,19 +66,19 @@ impl Position for MaundyCake {
         (0..divisors - 1).map(after).collect()
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
         let (count, piece) = self.cut(player, index);
-        format!(
+        Ok(format!(
             "cut the {} cake into {} pieces, each {}",
-            dimensions(&self.sides()),
-            count.big(),
-            dimensions(&piece.sides())
-        )
+            dimensions(&self.sides(), budget)?,
+            count.to_text(budget)?,
+            dimensions(&piece.sides(), budget)?
+        ))
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, budget: &Budget) -> Result<String> {
         let [m, n] = self.sides();
-        format!("maundy_cake({}, {})", m.big(), n.big())
+        Ok(format!("maundy_cake({}, {})", m.to_text(budget)?, n.to_text(budget)?))
     }
 }
 

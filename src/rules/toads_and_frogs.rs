@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Deferred;
 use super::row::{Row, Strip};
 use crate::bits::{Bits, Wide};
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::{Result, error};
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -31,6 +31,7 @@ impl ToadsAndFrogs {
                 "a toad is `T`, a frog is `F`, and an empty square is `.`, `_` or `□`")
             .within(at..at + letter.len_utf8())),
         };
+        Limit::Cells.check(text.chars().count())?;
         let squares = text.char_indices().map(square).collect::<Result<_>>()?;
         Ok(ToadsAndFrogs::made_by(|| squares))
     }
@@ -68,7 +69,7 @@ impl Position for ToadsAndFrogs {
         }
     }
 
-    fn contest(&self) -> Option<Box<dyn Contest>> {
+    fn contest(&self, _: &Budget) -> Option<Box<dyn Contest>> {
         Some(if self.fits_a_word() {
             solver::contest(Rules::<u64>::default(), self.row())
         } else {
@@ -90,12 +91,12 @@ impl Position for ToadsAndFrogs {
         Ok(hops.into_iter().map(after).collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
         let name = |&(from, to): &(usize, usize)| {
             let verb = if from.abs_diff(to) == 1 { "move" } else { "jump" };
             format!("{verb} the {} from square {} to square {}", player.pick("toad", "frog"), from + 1, to + 1)
         };
-        self.hops(player).get(index).map(name).unwrap_or_default()
+        Ok(self.hops(player).get(index).map(name).unwrap_or_default())
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
@@ -106,9 +107,9 @@ impl Position for ToadsAndFrogs {
         live_stretches::<Wide>(&self.row()).map(part).collect::<Result<_>>().map(Some)
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, _: &Budget) -> Result<String> {
         let letter = |square: &Square| square.map_or('.', |player| player.pick('T', 'F'));
-        format!("toads_and_frogs(\"{}\")", self.squares().iter().map(letter).collect::<String>())
+        Ok(format!("toads_and_frogs(\"{}\")", self.squares().iter().map(letter).collect::<String>()))
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Colour;
 use super::row::{Row, Strip};
 use crate::bits::{Bits, Wide};
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -51,14 +51,17 @@ impl Position for TopplingDominoes {
             .collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
         let side = ["left", "right"][index % 2];
         let name = |at: usize| format!("topple domino {} ({}) to the {side}", at + 1, self.dominoes()[at].word());
-        self.pushable(player).nth(index / 2).map(name).unwrap_or_default()
+        Ok(self.pushable(player).nth(index / 2).map(name).unwrap_or_default())
     }
 
-    fn describe(&self) -> String {
-        format!("toppling_dominoes(\"{}\")", self.dominoes().iter().map(|colour| colour.letter()).collect::<String>())
+    fn describe(&self, _: &Budget) -> Result<String> {
+        Ok(format!(
+            "toppling_dominoes(\"{}\")",
+            self.dominoes().iter().map(|colour| colour.letter()).collect::<String>()
+        ))
     }
 
     /// A domino at an end can fall alone.

@@ -104,6 +104,13 @@ fn a_timeout_stops_each_kind_of_long_work() {
         "(ω^2 + ω + 1)^4000",
         "draw(stalk(\"(BR)^20000000\"))",
         "outcome(domineering(12, 12))",
+        "domineering(2000, 2000)",
+        "outcome(domineering(1, 4 * 10^6))",
+        "amazons(\"x\" + \".\" * 10^6)",
+        "konane(\"xo\" * 10^6 + \".\")",
+        "genus(*(2^(2^24) - 1))",
+        "describe(kayles(2^(2^24) - 1))",
+        "describe(cutcake(1, 2^(2^24) - 1))",
         "period(\"0.6\", 10^8)",
     ] {
         assert_stops(&mut session, text, Limit, &["time"]);
@@ -120,4 +127,14 @@ fn a_power_may_have_the_most_terms() {
 fn a_rule_without_a_base_case_is_told_so_whichever_limit_it_meets() {
     let mut session = session_with(|options| options.timeout = Some(Duration::from_secs(1)));
     assert_stops(&mut session, "rule s(n) = {s(n - 1)|}; s(5)", Limit, &["a case where it stops"]);
+}
+
+#[test]
+fn cells_in_a_board() {
+    assert_holds(&mut session(), "size(grid(\".\" * (4 * 10^6))) == [1, 4 * 10^6]");
+    for text in
+        ["domineering(2000, 2001)", "grid(\".\" * 10^7)", "toads_and_frogs(\"T.\" * 10^7)", "boards(10^4, 10^4, \"x\")"]
+    {
+        assert_stops(&mut session(), text, Limit, &["4,000,000 cells"]);
+    }
 }

@@ -14,16 +14,17 @@ const EMPTY: usize = 2;
 
 /// The empty cells that a queen on `from` reaches.
 #[inline]
-fn in_sight<L: Layout>(layout: &L, from: &L::Cells, empty: &L::Cells) -> L::Cells {
+fn in_sight<L: Layout>(layout: &L, from: &L::Cells, empty: &L::Cells) -> Result<L::Cells> {
     let mut reached = L::Cells::default();
     for direction in ALL_WAYS {
         let mut next = layout.step(from, direction, empty);
         while !next.is_empty() {
+            layout.poll()?;
             reached = reached.or(&next);
             next = layout.step(&next, direction, empty);
         }
     }
-    reached
+    Ok(reached)
 }
 
 impl BoardGame<3> for Amazons {
@@ -39,11 +40,12 @@ impl BoardGame<3> for Amazons {
         emit: &mut impl FnMut(Layers<L, 3>) -> Result<()>,
     ) -> Result<()> {
         for from in board[player as usize].members().map(L::Cells::only) {
-            for to in in_sight(layout, &from, &board[EMPTY]).members().map(L::Cells::only) {
+            layout.poll()?;
+            for to in in_sight(layout, &from, &board[EMPTY])?.members().map(L::Cells::only) {
                 let (mut moved, journey) = (board.clone(), from.or(&to));
                 moved[player as usize] = moved[player as usize].xor(&journey);
                 moved[EMPTY] = moved[EMPTY].xor(&journey);
-                for arrow in in_sight(layout, &to, &moved[EMPTY]).members() {
+                for arrow in in_sight(layout, &to, &moved[EMPTY])?.members() {
                     let mut shot = moved.clone();
                     shot[EMPTY].toggle(arrow);
                     emit(shot)?;

@@ -50,8 +50,8 @@ impl BoardGame<1> for Domineering {
         let safe_from =
             |(row, column): Direction| empty.without(&layout.around(empty, &[(row, column), (-row, -column)], empty));
         Some(Bounds {
-            low: most_dominoes(layout, safe_from(across), down) - most_dominoes(layout, empty.clone(), across),
-            high: most_dominoes(layout, empty.clone(), down) - most_dominoes(layout, safe_from(down), across),
+            low: most_dominoes(layout, safe_from(across), down)? - most_dominoes(layout, empty.clone(), across)?,
+            high: most_dominoes(layout, empty.clone(), down)? - most_dominoes(layout, safe_from(down), across)?,
         })
     }
 
@@ -62,14 +62,16 @@ impl BoardGame<1> for Domineering {
 }
 
 /// How many dominoes fit into the cells, all lying one way. Each round lays one at the start of every line of cells.
+/// `None` if the run is stopped.
 #[inline(always)]
-fn most_dominoes<L: Layout>(layout: &L, mut cells: L::Cells, way: Direction) -> i64 {
+fn most_dominoes<L: Layout>(layout: &L, mut cells: L::Cells, way: Direction) -> Option<i64> {
     let mut second_halves = L::Cells::default();
     loop {
+        layout.poll().ok()?;
         let starts = cells.without(&layout.step(&cells, way, &cells));
         let laid = layout.step(&starts, way, &cells);
         if laid.is_empty() {
-            return second_halves.count() as i64;
+            return Some(second_halves.count() as i64);
         }
         second_halves = second_halves.or(&laid);
         cells = cells.xor(&starts).xor(&laid);

@@ -25,6 +25,7 @@ impl BoardGame<3> for Konane {
     ) -> Result<()> {
         let (own, theirs) = (player as usize, player.opponent() as usize);
         for start in layout.around(&board[theirs], &SIDEWAYS, &board[own]).members() {
+            layout.poll()?;
             for direction in SIDEWAYS {
                 let (mut after, mut from) = (board.clone(), L::Cells::only(start));
                 loop {

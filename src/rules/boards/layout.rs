@@ -1,8 +1,9 @@
 //! How a board's cells are numbered: in one machine word up to 8×8, and in a row of words beyond that.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use crate::bits::{Bits, Wide};
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// Rows down, and columns to the right.
@@ -16,6 +17,12 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// How far apart the numbers of a cell and of the one below it are.
     fn stride(&self) -> usize;
+
+    /// For loops over a board, which can take long only if it is large.
+    #[inline]
+    fn poll(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Those cells of `within` that lie one step from `cells`.
     fn step(&self, cells: &Self::Cells, direction: Direction, within: &Self::Cells) -> Self::Cells;
@@ -44,6 +51,7 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
         while let Some(seed) = seeds.first() {
             let mut region = Self::Cells::only(seed);
             loop {
+                self.poll()?;
                 let grown = region.or(&self.around(&region, directions, within));
                 if grown == region {
                     break;
@@ -134,13 +142,32 @@ fn transpose(cells: u64) -> u64 {
 }
 
 /// Rows of any length. A spare cell after each keeps a step from wrapping round.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct AnySize {
     pub columns: usize,
+    pub budget: Budget,
+}
+
+impl PartialEq for AnySize {
+    fn eq(&self, other: &AnySize) -> bool {
+        self.columns == other.columns
+    }
+}
+
+impl Eq for AnySize {}
+
+impl Hash for AnySize {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.columns.hash(state);
+    }
 }
 
 impl Layout for AnySize {
     type Cells = Wide;
+
+    fn poll(&self) -> Result<()> {
+        self.budget.poll()
+    }
 
     fn stride(&self) -> usize {
         self.columns + 1

@@ -3,13 +3,13 @@
 use super::BoardGame;
 use super::layout::{AnySize, EightByEight};
 use super::solving::Laid;
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::{Result, error};
 use crate::form::{Form, Position};
 use crate::player::Player;
 use crate::rules::grid::Grid;
 use crate::short::{Engine, Game};
-use crate::solver::{self, Contest};
+use crate::solver::{self, Contest, Ruleset};
 
 pub struct Board<G, const N: usize> {
     pub grid: Grid,
@@ -18,12 +18,12 @@ pub struct Board<G, const N: usize> {
 
 /// Runs the body with the rules in the layout that the grid needs.
 macro_rules! laid_out {
-    ($board:expr, |$laid:ident| $body:expr) => {
+    ($board:expr, $budget:expr, |$laid:ident| $body:expr) => {
         if $board.grid.rows <= 8 && $board.grid.columns <= 8 {
             let $laid = Laid::<G, _, N>($board.game, EightByEight);
             $body
         } else {
-            let $laid = Laid::<G, _, N>($board.game, AnySize { columns: $board.grid.columns });
+            let $laid = Laid::<G, _, N>($board.game, AnySize { columns: $board.grid.columns, budget: $budget.clone() });
             $body
         }
     };
@@ -46,30 +46,34 @@ impl<G: BoardGame<N>, const N: usize> Board<G, N> {
         }
     }
 
-    fn for_each_move(&self, player: Player, mut visit: impl FnMut(&dyn Fn() -> Grid) -> Result<()>) -> Result<()> {
-        laid_out!(self, |laid| G::moves(&laid.1, &laid.layers(&self.grid), player, &mut |after| visit(
-            &|| laid.grid(&after, &self.grid)
-        )))
+    fn for_each_move(
+        &self,
+        player: Player,
+        budget: &Budget,
+        mut visit: impl FnMut(&dyn Fn() -> Grid) -> Result<()>,
+    ) -> Result<()> {
+        laid_out!(self, budget, |laid| laid
+            .options(&laid.layers(&self.grid), player, &mut |after| visit(&|| laid.grid(&after, &self.grid))))
     }
 }
 
 impl<G: BoardGame<N>, const N: usize> Position for Board<G, N> {
     fn value(&self, engine: &Engine) -> Result<Game> {
-        laid_out!(self, |laid| solver::value(engine, &laid, &laid.layers(&self.grid)))
+        laid_out!(self, engine.budget, |laid| solver::value(engine, &laid, &laid.layers(&self.grid)))
     }
 
     fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
         let mut options = Vec::new();
-        self.for_each_move(player, |after| {
+        self.for_each_move(player, &engine.budget, |after| {
             options.push(Self::form(after()));
             Limit::Options.check(options.len()).and_then(|()| engine.budget.poll())
         })?;
         Ok(options)
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
         let (mut seen, mut name, piece) = (0, String::new(), G::LAYERS[player as usize % N]);
-        let _ = self.for_each_move(player, |after| {
+        self.for_each_move(player, budget, |after| {
             if seen == index {
                 let after = after();
                 let changed =
@@ -79,28 +83,33 @@ impl<G: BoardGame<N>, const N: usize> Position for Board<G, N> {
             }
             seen += 1;
             Ok(())
-        });
-        name
+        })?;
+        Ok(name)
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
         let mut parts = Vec::new();
-        laid_out!(self, |laid| G::regions(&laid.1, &laid.layers(&self.grid), &mut |region| {
+        laid_out!(self, engine.budget, |laid| G::regions(&laid.1, &laid.layers(&self.grid), &mut |region| {
             parts.push(Self::form(laid.grid(&region, &self.grid)));
             engine.budget.poll()
         }))?;
         Ok(Some(parts))
     }
 
-    fn contest(&self) -> Option<Box<dyn Contest>> {
-        Some(laid_out!(self, |laid| solver::contest(laid.clone(), laid.layers(&self.grid))))
+    fn contest(&self, budget: &Budget) -> Option<Box<dyn Contest>> {
+        Some(laid_out!(self, budget, |laid| solver::contest(laid.clone(), laid.layers(&self.grid))))
     }
 
     fn wins_moving_first(&self, player: Player, engine: &Engine) -> Result<Option<bool>> {
-        laid_out!(self, |laid| solver::wins_moving_first(engine, &laid, &laid.layers(&self.grid), player))
+        laid_out!(self, engine.budget, |laid| solver::wins_moving_first(
+            engine,
+            &laid,
+            &laid.layers(&self.grid),
+            player
+        ))
     }
 
-    fn describe(&self) -> String {
-        format!("{}(\"{}\")", G::NAME, self.grid.text())
+    fn describe(&self, _: &Budget) -> Result<String> {
+        Ok(format!("{}(\"{}\")", G::NAME, self.grid.text()))
     }
 }

@@ -54,7 +54,7 @@ impl<G: BoardGame<N>, L: Layout, const N: usize> Ruleset for Laid<G, L, N> {
         player: Player,
         emit: &mut impl FnMut(Self::State) -> Result<()>,
     ) -> Result<()> {
-        G::moves(&self.1, state, player, emit)
+        G::moves(&self.1, state, player, &mut |after| self.1.poll().and_then(|()| emit(after)))
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::colours::word;
 use super::pile::{Piece, Pile};
 use super::value::value;
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -48,17 +48,17 @@ impl Position for Boxes {
         Ok(self.removable(player).map(after).collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
         let name = |(_, piece): (_, &Piece)| format!("remove the {} box {}", word(piece.colour), piece.name);
-        self.removable(player).nth(index).map(name).unwrap_or_default()
+        Ok(self.removable(player).nth(index).map(name).unwrap_or_default())
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
         Ok(Some(self.pile().parts(&engine.budget)?.into_iter().map(Boxes::new).map(Form::of).collect()))
     }
 
-    fn describe(&self) -> String {
-        self.pile().as_tower().unwrap_or_else(|| self.pile().source())
+    fn describe(&self, _: &Budget) -> Result<String> {
+        Ok(self.pile().as_tower().unwrap_or_else(|| self.pile().source()))
     }
 
     /// The box furthest from the ground can always go with nothing else falling.

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::Variant;
 use super::tints::{CLOSED, Links, Tinted, arcs};
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::{Result, bail};
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -101,7 +101,7 @@ impl Position for Colouring {
         solver::value(engine, &self.variant, &self.tinted())
     }
 
-    fn contest(&self) -> Option<Box<dyn Contest>> {
+    fn contest(&self, _: &Budget) -> Option<Box<dyn Contest>> {
         Some(solver::contest(self.variant, self.tinted()))
     }
 
@@ -123,9 +123,9 @@ impl Position for Colouring {
         Ok(self.open_to(player).map(after).collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
         let name = |vertex| format!("colour vertex {} {}", self.map.spell(vertex), player.pick("blue", "red"));
-        self.open_to(player).nth(index).map(name).unwrap_or_default()
+        Ok(self.open_to(player).nth(index).map(name).unwrap_or_default())
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
@@ -137,7 +137,7 @@ impl Position for Colouring {
         parts.collect::<Result<_>>().map(Some)
     }
 
-    fn describe(&self) -> String {
+    fn describe(&self, _: &Budget) -> Result<String> {
         let map = &self.map;
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));
         let mut is_lone = vec![true; map.names.len()];
@@ -151,6 +151,6 @@ impl Position for Colouring {
                 list(vertices().filter(|&at| self.owners()[at] == Some(player)).map(|at| map.spell(at)).collect())
             }));
         }
-        format!("{}({})", if self.variant == Variant::Col { "col" } else { "snort" }, arguments.join(", "))
+        Ok(format!("{}({})", if self.variant == Variant::Col { "col" } else { "snort" }, arguments.join(", ")))
     }
 }

@@ -74,10 +74,10 @@ impl Position for Childish {
         Ok(cuts.into_iter().map(after).collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
-        let cut = self.cuts(player, &Budget::new(None, None)).ok().and_then(|cuts| cuts.get(index).copied());
-        let plain_index = |cut| self.graph().edges[..cut].iter().filter(|edge| edge.colour.allows(player)).count();
-        cut.map(|cut: usize| self.bush.name_move(player, plain_index(cut))).unwrap_or_default()
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
+        let cut = self.cuts(player, budget)?[index];
+        let plain_index = self.graph().edges[..cut].iter().filter(|edge| edge.colour.allows(player)).count();
+        self.bush.name_move(player, plain_index, budget)
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
@@ -86,8 +86,8 @@ impl Position for Childish {
         Ok(Some(parts.into_iter().map(|edges| Form::of(Childish::part(graph, edges))).collect()))
     }
 
-    fn describe(&self) -> String {
-        format!("childish({})", self.bush.describe())
+    fn describe(&self, budget: &Budget) -> Result<String> {
+        Ok(format!("childish({})", self.bush.describe(budget)?))
     }
 
     fn longest_play(&self) -> Option<usize> {

@@ -8,7 +8,7 @@ use super::graph::Graph;
 use super::split::parts;
 use super::value::value;
 use super::winning::winning_cuts;
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::player::Player;
@@ -56,10 +56,10 @@ impl Position for Bush {
         Ok(self.cuts(player).map(after).collect())
     }
 
-    fn name_move(&self, player: Player, index: usize) -> String {
+    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
         let graph = self.graph();
         let name = |cut: usize| format!("cut {}", graph.name_edge(graph.edges[cut]));
-        self.cuts(player).nth(index).map(name).unwrap_or_default()
+        Ok(self.cuts(player).nth(index).map(name).unwrap_or_default())
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
@@ -77,8 +77,8 @@ impl Position for Bush {
         Ok(Some(self.cuts(player).enumerate().filter(wins).map(|(index, _)| index).collect()))
     }
 
-    fn describe(&self) -> String {
-        source_text(self.graph())
+    fn describe(&self, budget: &Budget) -> Result<String> {
+        source_text(self.graph(), budget)
     }
 
     /// Some edge can always be cut with nothing else falling.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::impartial::{Code, Sequences, Take};
@@ -83,24 +83,24 @@ impl Position for Heap {
         Ok(options)
     }
 
-    fn name_move(&self, _: Player, mut index: usize) -> String {
+    fn name_move(&self, _: Player, mut index: usize, budget: &Budget) -> Result<String> {
         for Moves { taken, rest, mut smaller } in self.moves() {
             let count = smaller.len();
             let Some(smaller) = smaller.nth(index) else {
                 index -= count;
                 continue;
             };
-            let (size, larger) = (self.size.big(), &rest - &Int::from(smaller));
-            return match (taken, smaller) {
+            let (size, larger) = (self.size.to_text(budget)?, (&rest - &Int::from(smaller)).to_text(budget)?);
+            return Ok(match (taken, smaller) {
                 (_, 0) => format!("take {taken} from the heap of {size}"),
-                (0, _) => format!("split the heap of {size} into {smaller} and {}", larger.big()),
-                _ => format!("take {taken} from the heap of {size} and split it into {smaller} and {}", larger.big()),
-            };
+                (0, _) => format!("split the heap of {size} into {smaller} and {larger}"),
+                _ => format!("take {taken} from the heap of {size} and split it into {smaller} and {larger}"),
+            });
         }
-        String::new()
+        Ok(String::new())
     }
 
-    fn describe(&self) -> String {
-        format!("{}{})", self.game.opening, self.size.big())
+    fn describe(&self, budget: &Budget) -> Result<String> {
+        Ok(format!("{}{})", self.game.opening, self.size.to_text(budget)?))
     }
 }

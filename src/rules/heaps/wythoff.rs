@@ -1,6 +1,6 @@
 //! Wythoff's game: take from one of two heaps, or equally from both.
 
-use crate::budget::Limit;
+use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::impartial::WythoffTables;
@@ -42,16 +42,16 @@ impl Position for Wythoff {
         (0..count).map(|index| engine.budget.poll().map(|()| after(self.taken(index)))).collect()
     }
 
-    fn name_move(&self, _: Player, index: usize) -> String {
-        match self.taken(index) {
+    fn name_move(&self, _: Player, index: usize, _: &Budget) -> Result<String> {
+        Ok(match self.taken(index) {
             [count, 0] => format!("take {count} from the first heap"),
             [0, count] => format!("take {count} from the second heap"),
             [count, _] => format!("take {count} from both heaps"),
-        }
+        })
     }
 
-    fn describe(&self) -> String {
-        format!("wythoff({}, {})", self.0[0].big(), self.0[1].big())
+    fn describe(&self, budget: &Budget) -> Result<String> {
+        Ok(format!("wythoff({}, {})", self.0[0].to_text(budget)?, self.0[1].to_text(budget)?))
     }
 
     fn longest_play(&self) -> Option<usize> {

@@ -48,19 +48,19 @@ impl Position for InfiniteBush {
         Err(not_short())
     }
 
-    fn name_move(&self, _: Player, _: usize) -> String {
-        "cut an edge".to_owned()
+    fn name_move(&self, _: Player, _: usize, _: &Budget) -> Result<String> {
+        Ok("cut an edge".to_owned())
     }
 
     /// Several tails come only from a block, so the graph's own text is a block too.
-    fn describe(&self) -> String {
+    fn describe(&self, budget: &Budget) -> Result<String> {
         if let ([], [Tail { vertex: GROUND, text, .. }]) = (&self.graph.edges[..], &self.tails[..]) {
-            return format!("stalk(\"{text}\")");
+            return Ok(format!("stalk(\"{text}\")"));
         }
-        let finite = source_text(&self.graph);
+        let finite = source_text(&self.graph, budget)?;
         let tail = |tail: &Tail| format!("{} -{}-", self.graph.names.of(tail.vertex), tail.text);
         let tails: Vec<String> = self.tails.iter().map(tail).collect();
         let separator = if self.graph.edges.is_empty() { "" } else { ";" };
-        format!("{}{separator} {} >", finite.trim_end_matches(" >"), tails.join("; "))
+        Ok(format!("{}{separator} {} >", finite.trim_end_matches(" >"), tails.join("; ")))
     }
 }
