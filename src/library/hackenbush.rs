@@ -20,6 +20,7 @@ pub const BUILTINS: &[Builtin] = &[
         "A stalk from the ground up: `B`, `L` or `+` is blue, `R` or `-` red, `G` or `E` green; `(BR)^3` and `B^ω` repeat.",
         &[("stalk(\"BBRB\")", "7/4"), ("stalk(\"G^7\")", "*7"), ("stalk(\"(BR)^ω\")", "2/3")],
         |call| {
+            warn_of_signs_among_letters(call)?;
             let mut builder = Builder::new();
             match call.parse_at(0, |written| text::read(written, &stalk::STRING, &call.budget))? {
                 Colours::Finite(colours) => {
@@ -203,4 +204,13 @@ fn find_vertex(builder: &Builder, name: &Name) -> Result<Vertex> {
         .find(name)
         .or_else(|| builder.find(&Name::read(&name.to_string().to_lowercase())))
         .ok_or_else(|| error!("this position has no vertex `{name}`"; "`edges(G)` shows its vertices"))
+}
+
+pub(super) fn warn_of_signs_among_letters(call: &Call) -> Result<()> {
+    if !stalk::has_sign_among_letters(call.text_at(0)?) {
+        return Ok(());
+    }
+    call.warn(call.span_of(0), || {
+        error!("in this string `+` is blue and `-` is red"; "write the colours with nothing between them, as in `BRB`; add positions outside the quotes")
+    })
 }

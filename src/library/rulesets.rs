@@ -29,6 +29,7 @@ pub const BUILTINS: &[Builtin] = &[
         |call| {
             let dominoes = call.parse_at(0, |text| stalk::read(text, &stalk::STRING, &call.budget))?;
             Limit::Cells.check(dominoes.len())?;
+            super::hackenbush::warn_of_signs_among_letters(call)?;
             Ok(position(call, TopplingDominoes::new(dominoes)))
         },
     ),

@@ -9,8 +9,28 @@ use crate::error::{Result, error};
 const BOX_HINT: &str = "a box is a colour, a name if wanted, and what it rests on: `black c on a b`";
 
 impl Builder<'_> {
-    pub(super) fn paths(&self, hackenbush: Node) -> Result<Vec<Path>> {
-        hackenbush.children().required().children().map(|entry| self.budget.poll().map(|()| path(entry))).collect()
+    pub(super) fn paths(&mut self, hackenbush: Node) -> Result<Vec<Path>> {
+        let read = |entry: Node| {
+            self.budget.poll()?;
+            entry.children().filter(|part| part.is(Rule::label)).for_each(|vertex| self.check_vertex(vertex));
+            Ok(path(entry))
+        };
+        hackenbush.children().required().children().map(read).collect()
+    }
+
+    /// `a -blue-red- b` has a vertex called `red`. A lone capital that has space beside it is an ordinary name.
+    fn check_vertex(&mut self, vertex: Node) {
+        let name = vertex.text();
+        let is_word = ["blue", "red", "green"].iter().any(|colour| colour.eq_ignore_ascii_case(name));
+        let is_between_dashes =
+            self.text[..vertex.start()].ends_with('-') && self.text[vertex.end()..].starts_with('-');
+        if is_word || name.bytes().all(|letter| b"BRG".contains(&letter)) && (name.len() > 1 || is_between_dashes) {
+            self.warn(
+                error!("`{}` is read as the name of a vertex", super::excerpt(name);
+                    "for edges end to end, write `a -BRB- b`; for a vertex, choose a name that is no colour")
+                .at(vertex.span()),
+            );
+        }
     }
 
     pub(super) fn boxes(&self, boxes: Node) -> Result<Vec<BoxEntry>> {

@@ -137,7 +137,10 @@ impl Builder<'_> {
                         "write `{{0, 1, 2, ...|}}` for options that go on for ever, or `{{1..10|}}` for a range")
                     .at(part.span()));
                 }
-                _ => side.options.push(self.chain(part, place)?),
+                _ => {
+                    self.check_missing_commas(part);
+                    side.options.push(self.chain(part, place)?);
+                }
             }
         }
         if parts.first().is_some_and(|first| first.is(Rule::ellipsis)) {

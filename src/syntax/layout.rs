@@ -1,66 +1,127 @@
-//! Statements that look like something else: a definition, the rest of a line, or the body of a loop.
+//! Statements that look like something else: a definition, the rest of a line, or part of the statement before.
+
+use rustc_hash::FxHashSet;
 
 use super::Builder;
+use super::ast::{Expr, ExprKind, Unary};
 use super::tree::{Node, Rule};
 use crate::error::{Result, error};
 
 pub const SEVERAL_IN_A_LOOP: &str = "to repeat several statements, put them in parentheses: `for x in xs: (a; b)`";
+pub const NOTHING_CHANGES: &str = "nothing can be changed; build a value with a list, `sum` or `fold`";
+const SEVERAL_IN_A_BODY: &str =
+    "a body is one expression: join claims with `and`, or write a block, `(let x = 1; x + 1)`";
 
 impl Builder<'_> {
-    /// `G = …` and `f(x) = …` as whole statements.
-    pub(super) fn check_assignment(&self, chain: Node) -> Result<()> {
+    /// `G = …`, `f(x) = …`, `f(0) = …` and `xs[0] = …` as whole statements.
+    pub(super) fn check_assignment(&mut self, chain: Node) -> Result<()> {
         let holds_names = |bracket: Node| {
             !bracket.is_leaf() && bracket.children().all(|item| item.children().all(|part| part.is(Rule::name)))
         };
         let mut items = chain.children();
         let target = items.required();
-        let parameters = items.take_if(Rule::arguments);
+        let parameters = items.take_if(Rule::arguments).or_else(|| items.take_if(Rule::index));
         let Some(equals) = items.next().filter(|next| next.text() == "=") else { return Ok(()) };
+        let left = self.quote(target.span().to(parameters.unwrap_or(target).span()));
         let keyword = match (target.rule(), parameters) {
             (Rule::name, None) => "let",
             (Rule::list, None) if holds_names(target) => "let",
-            (Rule::name, Some(parameters)) if holds_names(parameters) => "fn",
+            (Rule::name, Some(parameters)) if parameters.is(Rule::arguments) && holds_names(parameters) => "fn",
+            (Rule::name, Some(_)) => {
+                self.warn(
+                    error!("`{left} = …` is read as a comparison, and changes nothing";
+                        "write `==` to compare; a function's cases go in one `if`, and `set(xs, i, x)` gives a changed list")
+                    .at(equals.span()),
+                );
+                return Ok(());
+            }
             _ => return Ok(()),
         };
-        let left = self.quote(target.span().to(parameters.unwrap_or(target).span()));
         Err(error!("`{left} = …` could be a definition or a comparison";
             "write `{keyword} {left} = …` to define it, or `{left} == …` to compare")
         .at(equals.span()))
     }
 
-    pub(super) fn check_indented_sign(&self, line: Node) -> Result<()> {
-        let Some(sign) = line.child(Rule::line_chain).and_then(|chain| chain.children().next()) else { return Ok(()) };
-        let before = &self.text[..sign.start()];
-        let margin = before.trim_end_matches([' ', '\t']);
-        let is_indented = margin.len() < before.len() && (margin.is_empty() || margin.ends_with('\n'));
-        let is_sign =
-            sign.start() == line.start() && matches!(sign.rule(), Rule::negative | Rule::positive | Rule::switch);
-        if is_sign && is_indented && self.text[sign.end()..].starts_with([' ', '\t']) {
-            return Err(error!("this line starts a new statement, but looks like the rest of the line above";
-                "put the `{}` at the end of the line above, or remove the space after it", sign.text())
-            .at(sign.span()));
+    /// A line that may be meant as more of the statement before it.
+    pub(super) fn check_line(&mut self, line: Node, before: Option<Node>) -> Result<()> {
+        let starts_line = before.is_none_or(|before| self.text[before.end()..line.start()].contains('\n'));
+        let deeper_than = before.filter(|&before| starts_line && self.indentation(line) > self.indentation(before));
+        if starts_line {
+            self.check_leading_sign(line, before.is_some(), deeper_than.is_some())?;
+        }
+        let Some(before) = before else { return Ok(()) };
+        let outside = || {
+            let hint = if before.has(Rule::for_head) { SEVERAL_IN_A_LOOP } else { SEVERAL_IN_A_BODY };
+            error!("this statement is not part of the one before it"; "{hint}").at(line.span())
+        };
+        if deeper_than.is_some_and(opens_a_body) {
+            return Err(outside().hint("if it is meant to stand alone, remove its indentation"));
+        }
+        if before.has(Rule::for_head) && (!starts_line || deeper_than.is_some()) {
+            let variables = loop_variables(before.children());
+            if starts_line || names(line).any(|name| variables.contains(name)) {
+                self.warn(outside());
+            }
         }
         Ok(())
     }
 
-    /// Python would repeat the line that follows a loop, if it is indented or shares the loop's line.
-    pub(super) fn check_after_loop(&mut self, before: Node, line: Node) -> Result<()> {
-        if !before.has(Rule::for_head) {
-            return Ok(());
-        }
-        let variables: Vec<&str> = (before.children().filter(|head| head.is(Rule::for_head)))
-            .flat_map(|head| head.children().required().children().filter(|part| !part.is(Rule::domain_chain)))
-            .flat_map(names)
-            .collect();
-        let outside = error!("this statement is not part of the loop before it"; "{SEVERAL_IN_A_LOOP}");
-        if !self.text[before.end()..line.start()].contains('\n') {
-            if names(line).any(|name| variables.contains(&name)) {
-                self.warn(outside.at(line.span()));
+    fn check_leading_sign(&mut self, line: Node, follows_a_line: bool, is_deeper: bool) -> Result<()> {
+        let first = line.child(Rule::line_chain).and_then(|chain| chain.children().next());
+        let is_sign = |sign: &Node| {
+            sign.start() == line.start() && matches!(sign.rule(), Rule::negative | Rule::positive | Rule::switch)
+        };
+        let Some(sign) = first.filter(is_sign) else { return Ok(()) };
+        let doubt = |otherwise: &str| {
+            error!("this line starts a new statement, but looks like the rest of the line above";
+                "put the `{}` at the end of the line above, or remove {otherwise}", sign.text())
+            .at(sign.span())
+        };
+        if self.text[sign.end()..].starts_with([' ', '\t']) {
+            if self.indentation(line) > 0 {
+                return Err(doubt("the space after it"));
+            } else if follows_a_line {
+                self.warn(doubt("the space after it"));
             }
-        } else if self.indentation(line) > self.indentation(before) {
-            return Err(outside.hint("to run it once, remove its indentation").at(line.span()));
+        } else if is_deeper {
+            self.warn(doubt("the indentation"));
         }
         Ok(())
+    }
+
+    /// `assert a, b`, where the second claim would only be the first one's message.
+    pub(super) fn check_message(&self, message: &Expr) -> Result<()> {
+        if !is_claim(message) {
+            return Ok(());
+        }
+        Err(error!("after the comma comes a message, and this is a claim"; "join two claims with `and`")
+            .at(message.span))
+    }
+
+    /// `(a > 0; b > 0)`, where the first claim is only printed.
+    pub(super) fn check_unused_claim(&mut self, statement: &Expr) {
+        if is_claim(statement) {
+            self.warn(
+                error!("this claim is printed, and is no part of the block's value"; "join claims with `and`, or `check` each")
+                    .at(statement.span),
+            );
+        }
+    }
+
+    /// `for x in xs: (let total = total + x; …)`, which is no running total.
+    pub(super) fn check_running_total(&mut self, head: Node, block: Node) {
+        let (mut own, mut parts) = (loop_variables([head]), block.children());
+        while let Some(head) = parts.find(|part| part.is(Rule::let_head)) {
+            let used: FxHashSet<&str> = parts.peek().into_iter().flat_map(names).collect();
+            for name in names(head) {
+                if own.insert(name) && used.contains(name) {
+                    self.warn(
+                        error!("this `{}` is forgotten at the end of each round", super::excerpt(name); "{NOTHING_CHANGES}")
+                            .at(head.span()),
+                    );
+                }
+            }
+        }
     }
 
     /// Of the line of text that the node starts on.
@@ -78,4 +139,26 @@ impl Builder<'_> {
 
 fn names(node: Node<'_>) -> impl Iterator<Item = &str> {
     node.with_descendants().filter(|part| part.is(Rule::name)).map(Node::text)
+}
+
+fn loop_variables<'t>(heads: impl IntoIterator<Item = Node<'t>>) -> FxHashSet<&'t str> {
+    let binders = heads.into_iter().filter(|head| head.is(Rule::for_head)).map(|head| head.children().required());
+    binders.flat_map(|binder| binder.children().filter(|part| !part.is(Rule::domain_chain))).flat_map(names).collect()
+}
+
+/// Whether the statement's first line ends where its body should start, as in Python.
+fn opens_a_body(statement: Node) -> bool {
+    let Some((first, _)) = statement.text().split_once('\n') else { return false };
+    let mut ends = first.match_indices('#').map(|(at, _)| at).chain([first.len()]);
+    ends.any(|end| first[..end].trim_end().ends_with([':', '=']))
+}
+
+fn is_claim(expression: &Expr) -> bool {
+    match &expression.kind {
+        ExprKind::Call(callee, _) => matches!(&callee.kind, ExprKind::Name(name) if name.starts_with("is_")),
+        ExprKind::Unary(operator, _) => matches!(operator, Unary::Not),
+        kind => {
+            matches!(kind, ExprKind::Compare(..) | ExprKind::Logic(..) | ExprKind::Quantified(_) | ExprKind::Bool(_))
+        }
+    }
 }

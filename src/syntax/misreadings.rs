@@ -75,15 +75,12 @@ impl Builder<'_> {
             let spot = Spot { items: &items, index };
             match spot.node().rule() {
                 Rule::offset_game => self.check_offset_game(spot, place)?,
-                Rule::times => self.check_product(spot)?,
+                Rule::times => self.check_product(spot).map(|()| self.check_multiple_of_mixture(spot))?,
                 Rule::power => self.check_power(spot, place)?,
                 Rule::minus | Rule::plus_minus => self.check_sign_after_suffix(spot)?,
                 Rule::arguments => self.check_call(spot)?,
                 Rule::index => self.check_index(spot.node())?,
                 _ => {}
-            }
-            if place == Place::Option {
-                self.check_missing_comma(spot);
             }
         }
         Ok(())
@@ -250,17 +247,42 @@ impl Builder<'_> {
             .at(colon.span()))
     }
 
-    /// `{0 -1|}` and `{0 *2|}`.
-    fn check_missing_comma(&mut self, operator: Spot) {
-        let could_start_option = operator.is(Rule::minus) || operator.is(Rule::times) && is_star(operator.node());
-        if could_start_option && operator.tight_before().is_none() && operator.tight_after().is_some() {
-            let ((left, right), symbol) = (self.operands(operator), operator.node().text());
-            self.warn(
-                error!("`{left} {symbol}{right}` is read as one option";
-                    "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
-                .at(operator.with_operands()),
-            );
+    /// `{0 -1|}` and `[0 *2]`, for a chain between commas.
+    pub(super) fn check_missing_commas(&mut self, chain: Node) {
+        let mut items = chain.children();
+        let mut before = items.required();
+        while let Some(operator) = items.next() {
+            let could_start_item = operator.is(Rule::minus) || operator.is(Rule::times) && is_star(operator);
+            let next =
+                items.peek().filter(|&next| could_start_item && !before.touches(operator) && operator.touches(next));
+            if let Some(next) = next {
+                let (left, symbol, right) = (self.quote(before.span()), operator.text(), self.quote(next.span()));
+                self.warn(
+                    error!("`{left} {symbol}{right}` is read as one item";
+                        "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
+                    .at(before.span().to(next.span())),
+                );
+            }
+            before = operator;
         }
+    }
+
+    /// `n·↑*`, which books write for n·↑ + *.
+    fn check_multiple_of_mixture(&mut self, times: Spot) {
+        let Some(factor) =
+            times.tight_after().map(Spot::node).filter(|&factor| factor.is(Rule::named) && has_arrows(factor))
+        else {
+            return;
+        };
+        let Some(star) = factor.child(Rule::nimber) else { return };
+        let product = self.quote(times.left().to(times.node().span()));
+        let (arrows, star) = factor.text().split_at(star.start() - factor.start());
+        let (arrows, star) = (super::excerpt(arrows), super::excerpt(star));
+        self.warn(
+            error!("this multiplies the star too";
+                "write `{product}({arrows}{star})` to keep it so, or `{product}{arrows} + {star}` to add the star once")
+            .at(times.with_operands()),
+        );
     }
 
     fn check_call(&self, arguments: Spot) -> Result<()> {

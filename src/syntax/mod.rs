@@ -19,7 +19,7 @@ mod tests;
 mod tree;
 
 pub use highlight::{Role, Token, tokens};
-pub use layout::SEVERAL_IN_A_LOOP;
+pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 pub use slips::SLICE_HINT;
 
 use crate::budget::{Budget, Limit, with_stack};

@@ -12,8 +12,7 @@ use crate::error::{Result, error};
 
 impl Builder<'_> {
     pub(super) fn line(&mut self, line: Node, before: Option<Node>) -> Result<Statement> {
-        self.check_indented_sign(line)?;
-        before.map_or(Ok(()), |before| self.check_after_loop(before, line))?;
+        self.check_line(line, before)?;
         let mut parts = line.children();
         let statement = self.statement(&mut parts)?;
         match parts.next() {
@@ -40,7 +39,13 @@ impl Builder<'_> {
                         error!("a comma cannot separate statements"; "in a block, `;` separates them").at(first.span())
                     );
                 }
-                _ => statements.push(self.statement(&mut parts)?),
+                _ => {
+                    let statement = self.statement(&mut parts)?;
+                    if let (true, StatementKind::Expression(expression)) = (needs_value, &statement.kind) {
+                        self.check_unused_claim(expression);
+                    }
+                    statements.push(statement);
+                }
             }
         }
         if !needs_value {
@@ -77,14 +82,16 @@ impl Builder<'_> {
             }),
             Rule::for_head => {
                 let binder = self.binder(inside.required())?;
-                let repeated = self.nested(head.span(), |builder| builder.loop_body(parts))?;
+                let repeated = self.nested(head.span(), |builder| builder.loop_body(head, parts))?;
                 end = repeated.span;
                 StatementKind::For(binder, Box::new(repeated))
             }
             Rule::assert_head => {
                 let claim = body(self, parts)?;
                 let has_message = parts.clone().nth(1).is_some() && parts.take_if(Rule::comma).is_some();
-                StatementKind::Assert { claim, message: has_message.then(|| body(self, parts)).transpose()? }
+                let message = has_message.then(|| body(self, parts)).transpose()?;
+                message.iter().try_for_each(|message| self.check_message(message))?;
+                StatementKind::Assert { claim, message }
             }
             Rule::check_head => StatementKind::Check { name: inside.next().map(string), claim: body(self, parts)? },
             Rule::why_head => StatementKind::Why(body(self, parts)?),
@@ -97,13 +104,14 @@ impl Builder<'_> {
         Ok(Statement { kind, span: head.span().to(end) })
     }
 
-    fn loop_body(&mut self, parts: &mut Siblings) -> Result<Statement> {
+    fn loop_body(&mut self, head: Node, parts: &mut Siblings) -> Result<Statement> {
         let is_chain = |body: &Node| matches!(body.rule(), Rule::chain | Rule::line_chain);
         let alone = parts.peek().filter(|body| is_chain(body) && body.children().nth(1).is_none());
         let Some(block) = alone.and_then(|body| body.child(Rule::group)).filter(|&group| is_block(group)) else {
             return self.statement(parts);
         };
         parts.next();
+        self.check_running_total(head, block);
         Ok(Statement { kind: StatementKind::Expression(self.block(block, false)?), span: block.span() })
     }
 

@@ -41,6 +41,10 @@ rows! { refused:
     python_slice("[5, 6, 7, 8, 9][1:3]", &["slice(xs, 1, 3)", "xs[(1 : 3)]"])
     python_loop("for n in 1..3:\n    check n > 0\n    check n > 1", &["(a; b)", "indentation"])
     python_loop_with_tabs("  for n in 1..3:\n\tn\n\n\t# more\n\tn", &["(a; b)"])
+    second_claim_under_a_check("check \"#\": # both\n    n > 0\n    n > 9", &["`and`"])
+    second_line_under_a_function("fn f(k) =\n    k\n    k + 1", &["one expression"])
+    second_claim_as_a_message("assert n > 0, n > 9", &["`and`"])
+    definition_at_the_end_of_a_round("for k in 1..3: (print(k); let a = k > 9)", &["forgotten", "`fold`"])
     ampersands("a && b", &["and"])
     double_star("2**3", &["^"])
     double_slash("7 // 2", &["floor"])
@@ -61,8 +65,31 @@ fn warned(text: &str, meaning: &str, spellings: &[&str]) {
 }
 
 #[test]
+fn a_statement_that_looks_like_another_is_warned_of() {
+    for (text, phrase) in [
+        ("check (n > 9; n > 0)", "`and`"),
+        ("for k in 1..3: (let a = a and k > 9; a)", "forgotten"),
+        ("for k in 1..3: k\n  n", "(a; b)"),
+        ("let K = G\n  -H", "line above"),
+        ("let K = G\n+ H", "line above"),
+        ("fn f(k) = k; f(0) = 1", "changes nothing"),
+        ("let xs = [1]; xs[0] = 5", "`set(xs, i, x)`"),
+    ] {
+        assert_mentions(warnings(text).first().expect(text), &[phrase]);
+    }
+    for text in [
+        "G\n-H",
+        "for k in 1..3: (let k = k + 1; let m = k; let m = m + 1; m > 0)",
+        "hackenbush < ground -blue- A -red- B -red- C >",
+        "stalk(\"B^(ω + 1)\") + stalk(\"+-+\") + 2 * ↑*",
+    ] {
+        assert!(warnings(text).is_empty(), "{text}");
+    }
+}
+
+#[test]
 fn a_loop_repeats_one_statement_or_a_block() {
-    assert_mentions(&warnings("for n in 1..3: check n > 0; check n > 1")[0], &["not part of the loop", "(a; b)"]);
+    assert_mentions(&warnings("for n in 1..3: check n > 0; check n > 1")[0], &["not part of", "(a; b)"]);
     assert!(warnings("for i in 1..3: check i > 0; check n > 1\n  for i in 1..2:\n    i\n  n").is_empty());
     let verdict = |event| if let Event::Check(check) = event { Some(check.passed) } else { None };
     let checks = events(&mut session(), "for n in 1..2: (\n  let m = n;\n  check m > 0;\n  check m > 1\n)");
@@ -72,6 +99,12 @@ fn a_loop_repeats_one_statement_or_a_block() {
 rows! { warned:
     missing_comma_before_a_minus("{0 -1|2}", "{-1|2}", &["`0, -1`", "`0 - 1`"])
     missing_comma_before_a_star("{1 *2|}", "{2|}", &["`1, *2`", "`1 * 2`"])
+    missing_comma_in_a_list("[1 -1]", "[0]", &["`1, -1`"])
+    multiple_of_up_star("2·↑*", "⇑", &["`2·(↑*)`", "`2·↑ + *`"])
+    colour_as_a_vertex("hackenbush < ground -blue-red-blue- top >", "2", &["`a -BRB- b`"])
+    capital_between_dashes("hackenbush < ground -B-R-B- top >", "2", &["`a -BRB- b`"])
+    hyphen_in_a_stalk("stalk(\"blue-red\")", "1/4", &["`-` is red"])
+    hyphen_among_dominoes("toppling_dominoes(\"B-R\")", "toppling_dominoes(\"BRR\")", &["`-` is red"])
     counts_as_impartial_options("impartial([0, 1])", "{1|0}", &["`*(n - k)`"])
     number_star_digit("2*3", "2 + *3", &["2 * 3", "2 + *3"])
     fraction_star_digit("3/4*6", "3/4 + *6", &["3/4 * 6", "3/4 + *6"])

@@ -4,7 +4,8 @@ use super::Compiler;
 use super::scope::{Header, distinct_names, shape_of};
 use crate::error::{At, Result, error};
 use crate::eval::code::{Action, Check, Code, LastValue};
-use crate::syntax::ast::{Definition, Statement, StatementKind};
+use crate::syntax::ast::{Definition, Expr, ExprKind, Statement, StatementKind};
+use crate::syntax::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 
 impl Compiler<'_> {
     pub(super) fn top_level(&mut self, statements: &[Statement]) -> Result<Vec<Action>> {
@@ -92,11 +93,16 @@ impl Compiler<'_> {
             }
             StatementKind::Define(_) => self.define_locals(std::slice::from_ref(statement))?,
             StatementKind::For(binder, body) => self.scoped(|this| {
-                if matches!(body.kind, StatementKind::Let(..) | StatementKind::Define(_)) {
-                    return Err(error!("this definition would be forgotten at the end of each round";
-                        "nothing can be changed; build a value with a list, `sum` or `fold`")
-                    .hint(crate::syntax::SEVERAL_IN_A_LOOP)
-                    .at(body.span));
+                let last = match &body.kind {
+                    StatementKind::Expression(Expr { kind: ExprKind::Block(statements, None), .. }) => {
+                        statements.last()
+                    }
+                    _ => Some(&**body),
+                };
+                if let Some(Statement { kind: StatementKind::Let(..) | StatementKind::Define(_), span }) = last {
+                    let error =
+                        error!("this definition would be forgotten at the end of each round"; "{NOTHING_CHANGES}");
+                    return Err(error.hint(SEVERAL_IN_A_LOOP).at(*span));
                 }
                 let (clause, outer) = (this.binder(binder)?, this.loop_variables.len());
                 this.loop_variables.extend(distinct_names(&binder.patterns)?.iter().map(|name| name.text.clone()));

@@ -113,3 +113,11 @@ fn repeat(colours: &mut Vec<Colour>, from: usize, count: usize, budget: &Budget)
     colours.truncate(end);
     Ok(())
 }
+
+/// Whether a `+` or a `-` stands between letters, where it may be meant to part them, as in `blue-red`.
+pub fn has_sign_among_letters(text: &str) -> bool {
+    let is_letter = |next: char| next.is_alphabetic() && (STRING.letter)(next).is_some();
+    text.match_indices(['+', '-']).any(|(at, _)| {
+        text[..at].trim_end().ends_with(char::is_alphabetic) && text[at + 1..].trim_start().starts_with(is_letter)
+    })
+}
