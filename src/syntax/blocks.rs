@@ -5,6 +5,7 @@ use super::ast::{BoxEntry, Path, PathStep, Word};
 use super::literals::word;
 use super::tree::{Node, Rule, Siblings};
 use crate::error::{Result, error};
+use crate::rules::hackenbush::stalk::BLOCK;
 
 const BOX_HINT: &str = "a box is a colour, a name if wanted, and what it rests on: `black c on a b`";
 
@@ -21,10 +22,12 @@ impl Builder<'_> {
     /// `a -blue-red- b` has a vertex called `red`. A lone capital that has space beside it is an ordinary name.
     fn check_vertex(&mut self, vertex: Node) {
         let name = vertex.text();
-        let is_word = ["blue", "red", "green"].iter().any(|colour| colour.eq_ignore_ascii_case(name));
+        let is_word = (BLOCK.word)(name).is_some();
         let is_between_dashes =
             self.text[..vertex.start()].ends_with('-') && self.text[vertex.end()..].starts_with('-');
-        if is_word || name.bytes().all(|letter| b"BRG".contains(&letter)) && (name.len() > 1 || is_between_dashes) {
+        if is_word
+            || name.chars().all(|letter| (BLOCK.letter)(letter).is_some()) && (name.len() > 1 || is_between_dashes)
+        {
             self.warn(
                 error!("`{}` is read as the name of a vertex", super::excerpt(name);
                     "for edges end to end, write `a -BRB- b`; for a vertex, choose a name that is no colour")

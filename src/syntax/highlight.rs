@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::faults::is_fault;
 use super::tree::{Node, Rule, Tree};
 use crate::budget::Budget;
+use crate::rules::Colour;
 use crate::source::SourceId;
 
 /// Each fault costs one more reading of the rest of the text.
@@ -92,12 +93,12 @@ impl Painter<'_> {
     }
 
     fn paint_colours(&mut self, end: usize) {
-        const COLOURS: [(&str, char, Role); 3] =
-            [("blue", 'B', Role::Blue), ("red", 'R', Role::Red), ("green", 'G', Role::Green)];
+        let colours = [(Colour::Blue, Role::Blue), (Colour::Red, Role::Red), (Colour::Green, Role::Green)];
+        let colours = colours.map(|(colour, role)| (colour.word(), colour.letter(), role));
         while let Some(first) = self.text[self.done..end].chars().next() {
             let rest = &self.text[self.done..end];
             let spells = |word: &str| rest.get(..word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
-            let (length, role) = match COLOURS.iter().find(|&&(word, letter, _)| spells(word) || first == letter) {
+            let (length, role) = match colours.iter().find(|&&(word, letter, _)| spells(word) || first == letter) {
                 Some(&(word, _, role)) => (if spells(word) { word.len() } else { 1 }, Some(role)),
                 None => (first.len_utf8(), bracket_role(first).filter(|_| matches!(first, '(' | ')'))),
             };

@@ -3,66 +3,10 @@
 use super::Builder;
 use super::expressions::{Place, is_star};
 use super::slips::{SLICE_HINT, STARS};
+use super::spot::Spot;
 use super::tree::{Node, Rule};
 use crate::error::{Error, Result, error};
 use crate::source::Span;
-
-/// An item of a chain, with its neighbours.
-#[derive(Clone, Copy)]
-struct Spot<'c, 't> {
-    items: &'c [Node<'t>],
-    index: usize,
-}
-
-impl<'t> Spot<'_, 't> {
-    fn node(self) -> Node<'t> {
-        self.items[self.index]
-    }
-
-    fn before(self) -> Option<Self> {
-        Some(Spot { index: self.index.checked_sub(1)?, ..self })
-    }
-
-    fn after(self) -> Option<Self> {
-        (self.index + 1 < self.items.len()).then_some(Spot { index: self.index + 1, ..self })
-    }
-
-    fn tight_before(self) -> Option<Self> {
-        self.before().filter(|before| before.node().touches(self.node()))
-    }
-
-    fn tight_after(self) -> Option<Self> {
-        self.after().filter(|after| self.node().touches(after.node()))
-    }
-
-    fn is(self, rule: Rule) -> bool {
-        self.node().is(rule)
-    }
-
-    fn is_postfix(self) -> bool {
-        matches!(self.node().rule(), Rule::arguments | Rule::index | Rule::add_star)
-    }
-
-    /// The whole term that ends just before this operator.
-    fn left(self) -> Span {
-        let last = self.before().unwrap_or(self);
-        let first = std::iter::successors(Some(last), |spot| spot.before()).find(|spot| !spot.is_postfix());
-        first.unwrap_or(last).node().span().to(last.node().span())
-    }
-
-    /// The whole term that starts just after this operator.
-    fn right(self) -> Span {
-        let first = self.after().unwrap_or(self);
-        let is_prefix = |spot: &Self| matches!(spot.node().rule(), Rule::negative | Rule::switch | Rule::nimber_of);
-        let atom = std::iter::successors(Some(first), |spot| spot.after()).find(|spot| !is_prefix(spot));
-        let last = std::iter::successors(atom, |spot| spot.after().filter(|next| next.is_postfix())).last();
-        first.node().span().to(last.unwrap_or(first).node().span())
-    }
-
-    fn with_operands(self) -> Span {
-        self.left().to(self.right())
-    }
-}
 
 impl Builder<'_> {
     pub(super) fn check_spellings(&mut self, chain: Node, place: Place) -> Result<()> {

@@ -13,6 +13,7 @@ mod layout;
 mod literals;
 mod misreadings;
 mod slips;
+mod spot;
 mod statements;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
 use crate::error::{Result, error};
+use crate::rules::Colour;
 use crate::rules::hackenbush::builder::Builder;
 use crate::rules::hackenbush::graph::{GROUND, Graph, Name, Vertex};
 use crate::rules::hackenbush::stalk;
@@ -78,7 +79,7 @@ pub fn read(text: &str, budget: &Budget) -> Result<Graph> {
 /// Without this, `blue` and `red` would be read as edges up to a puzzling `u` or `d`.
 fn refuse_colour_word(text: &str, at: usize) -> Result<()> {
     let starts_here = |word: &&str| text.get(at..at + word.len()).is_some_and(|head| head.eq_ignore_ascii_case(word));
-    match ["blue", "red", "green"].into_iter().find(starts_here) {
+    match Colour::ALL.map(Colour::word).into_iter().find(starts_here) {
         Some(word) => Err(error!("this notation has one letter for each edge"; "{HINT}; `stalk` takes words")
             .within(at..at + word.len())),
         None => Ok(()),
