@@ -193,21 +193,23 @@ impl Builder<'_> {
 
     /// `{0 -1|}` and `[0 *2]`, for a chain between commas.
     pub(super) fn check_missing_commas(&mut self, chain: Node) {
-        let mut items = chain.children();
-        let mut before = items.required();
-        while let Some(operator) = items.next() {
-            let could_start_item = operator.is(Rule::minus) || operator.is(Rule::times) && is_star(operator);
-            let next =
-                items.peek().filter(|&next| could_start_item && !before.touches(operator) && operator.touches(next));
-            if let Some(next) = next {
-                let (left, symbol, right) = (self.quote(before.span()), operator.text(), self.quote(next.span()));
+        let could_start_item = |node: Node| node.is(Rule::minus) || node.is(Rule::times) && is_star(node);
+        if !chain.children().any(could_start_item) {
+            return;
+        }
+        let items: Vec<Node> = chain.children().collect();
+        for operator in (0..items.len()).map(|index| Spot { items: &items, index }) {
+            if could_start_item(operator.node())
+                && operator.tight_before().is_none()
+                && operator.tight_after().is_some()
+            {
+                let ((left, right), symbol) = (self.operands(operator), operator.node().text());
                 self.warn(
                     error!("`{left} {symbol}{right}` is read as one item";
                         "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
-                    .at(before.span().to(next.span())),
+                    .at(operator.with_operands()),
                 );
             }
-            before = operator;
         }
     }
 

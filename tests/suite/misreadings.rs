@@ -100,6 +100,7 @@ rows! { warned:
     missing_comma_before_a_minus("{0 -1|2}", "{-1|2}", &["`0, -1`", "`0 - 1`"])
     missing_comma_before_a_star("{1 *2|}", "{2|}", &["`1, *2`", "`1 * 2`"])
     missing_comma_in_a_list("[1 -1]", "[0]", &["`1, -1`"])
+    missing_comma_between_calls("[abs(n) -abs(x)]", "[2]", &["`abs(n), -abs(x)`"])
     multiple_of_up_star("2·↑*", "⇑", &["`2·(↑*)`", "`2·↑ + *`"])
     colour_as_a_vertex("hackenbush < ground -blue-red-blue- top >", "2", &["`a -BRB- b`"])
     capital_between_dashes("hackenbush < ground -B-R-B- top >", "2", &["`a -BRB- b`"])
