@@ -111,10 +111,6 @@ impl Forms {
         })
     }
 
-    fn plain_number(&self, part: &Form) -> Option<&Dyadic> {
-        if let Form::Canonical(game) = part { self.as_number(*game) } else { None }
-    }
-
     /// What Bouton's rule needs: the nim sum, and whether any heap is above 1.
     fn as_nim_heaps(&self, parts: &Parts) -> Option<(Int, bool)> {
         parts.iter().try_fold((Int::ZERO, false), |(total, has_large_heap), (_, part)| {

@@ -3,7 +3,7 @@
 use super::{Form, Forms, Identity, Kind};
 use crate::budget::Limit;
 use crate::error::Result;
-use crate::num::Int;
+use crate::num::{Dyadic, Int};
 use crate::player::Player;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -15,6 +15,10 @@ struct SpeltOutProduct(Identity, Identity);
 impl Forms {
     pub fn as_nim_heap(&self, term: &Form) -> Option<&Int> {
         if let Form::Canonical(game) = term { self.as_nimber(*game) } else { None }
+    }
+
+    pub fn plain_number(&self, term: &Form) -> Option<&Dyadic> {
+        if let Form::Canonical(game) = term { self.as_number(*game) } else { None }
     }
 
     /// A sum of nimbers alone is a position of Nim.

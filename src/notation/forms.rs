@@ -23,29 +23,27 @@ struct Writer<'a> {
     reads_back: bool,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     /// Text that is read back as the same form.
     pub fn describe(self, form: &Form) -> Result<String> {
-        self.written(form, Limit::Items.bound(), true)?.map_err(|_| Limit::Items.exceeded())
+        self.written(form, Limit::Items.bound(), true)?.whole().ok_or_else(|| Limit::Items.exceeded())
     }
 
     /// For the middle of a sentence: cut short with `…` if it is long.
     pub fn describe_in_brief(self, form: &Form) -> Result<String> {
         const LONGEST: usize = 300;
-        let (Ok(text) | Err(text)) = self.written(form, LONGEST * 3, false)?;
-        Ok(crate::text::shorten(&text, LONGEST))
+        Ok(crate::text::shorten(&self.written(form, LONGEST * 3, false)?.text, LONGEST))
     }
 
     /// For explanations, in which `1/2 + 1/2` is two parts.
     pub fn describe_within(self, form: &Form, limit: usize) -> Result<Option<String>> {
-        Ok(self.written(form, limit, false)?.ok())
+        Ok(self.written(form, limit, false)?.whole())
     }
 
-    /// The text, or its beginning if it passes the limit.
-    fn written(self, form: &Form, limit: usize, reads_back: bool) -> Result<std::result::Result<String, String>> {
+    fn written(self, form: &Form, limit: usize, reads_back: bool) -> Result<Writer<'a>> {
         let mut writer = Writer { printer: self.without_latex(), text: String::new(), limit, reads_back };
         writer.write(form, Binding::Sum)?;
-        Ok(if writer.text.len() <= writer.limit { Ok(writer.text) } else { Err(writer.text) })
+        Ok(writer)
     }
 
     /// The options as written, one level deep.
@@ -56,6 +54,11 @@ impl Printer<'_> {
 }
 
 impl Writer<'_> {
+    /// `None` if the text passed the limit.
+    fn whole(self) -> Option<String> {
+        (self.text.len() <= self.limit).then_some(self.text)
+    }
+
     fn write(&mut self, form: &Form, needed: Binding) -> Result<()> {
         if self.text.len() > self.limit {
             return Ok(());
@@ -124,7 +127,7 @@ impl Writer<'_> {
     }
 
     fn is_numeral(&self, form: &Form) -> bool {
-        matches!(form, Form::Canonical(game) if self.printer.forms.is_number(*game))
+        self.printer.forms.plain_number(form).is_some()
     }
 
     fn operand(&mut self, form: &Form, needed: Binding, meets_numeral: bool) -> Result<()> {

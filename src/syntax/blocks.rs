@@ -25,9 +25,7 @@ impl Builder<'_> {
         let is_word = (BLOCK.word)(name).is_some();
         let is_between_dashes =
             self.text[..vertex.start()].ends_with('-') && self.text[vertex.end()..].starts_with('-');
-        if is_word
-            || name.chars().all(|letter| (BLOCK.letter)(letter).is_some()) && (name.len() > 1 || is_between_dashes)
-        {
+        if is_word || BLOCK.has_all_letters_of(name) && (name.len() > 1 || is_between_dashes) {
             self.warn(
                 error!("`{}` is read as the name of a vertex", super::excerpt(name);
                     "for edges end to end, write `a -BRB- b`; for a vertex, choose a name that is no colour")

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use crate::board_pictures::svg;
+use crate::board_pictures::{self, points, svg};
 
 type Point = [f64; 2];
 
 fn marks<T>(svg: &str, class: &str, read: impl Fn(roxmltree::Node) -> T) -> Vec<T> {
     let document = roxmltree::Document::parse(svg).unwrap();
-    document.descendants().filter(|node| node.attribute("class") == Some(class)).map(read).collect()
+    board_pictures::marks(&document, class).into_iter().map(read).collect()
 }
 
 fn numbers<const N: usize>(node: roxmltree::Node, names: [&str; N]) -> [f64; N] {
@@ -16,8 +16,7 @@ fn numbers<const N: usize>(node: roxmltree::Node, names: [&str; N]) -> [f64; N] 
 }
 
 fn edges(svg: &str) -> Vec<Vec<Point>> {
-    let point = |pair: &str| pair.split_once(',').map(|(x, y)| [x, y].map(|n| n.parse().unwrap())).unwrap();
-    marks(svg, "edge", |node| node.attribute("points").unwrap().split(' ').map(point).collect())
+    marks(svg, "edge", |node| points(&node))
 }
 
 fn names(svg: &str) -> Vec<String> {
@@ -65,7 +64,7 @@ fn each_edge_has_a_line_of_its_own_that_avoids_other_vertices() {
 #[test]
 fn trees_and_lattices_have_no_crossings() {
     let mut random = Rng::with_seed(8);
-    for size in (5..200).step_by(13) {
+    for size in (1..40).chain((44..200).step_by(13)) {
         let tree = random_graph(&mut random, size, 0);
         assert_eq!(crossings(&edges(&svg(&tree))), 0, "{tree}");
     }

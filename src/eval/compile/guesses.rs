@@ -1,5 +1,6 @@
 //! What a newcomer may mean by a name that is unknown here, and is no misspelling.
 
+use crate::rules::hackenbush::stalk::BLOCK;
 use crate::text::shorten;
 
 pub fn meaning_of(name: &str) -> Option<String> {
@@ -30,7 +31,7 @@ pub fn meaning_of(name: &str) -> Option<String> {
         "range" => "a range is written `0..4`, with both ends included",
         "sqrt" => "write `ω^(1/2)` for a root of ω, and `cut(x => x < 0 or x * x < 2)` for the root of 2",
         "w" => "write `ω` or `omega` for the first infinite number, or define it first, as in `let w = …`",
-        _ if name.len() > 1 && name.chars().all(|letter: char| "BRG".contains(letter)) => {
+        _ if name.len() > 1 && BLOCK.has_all_letters_of(name) => {
             return Some(format!("colours take double quotes, as in `stalk(\"{}\")`", shorten(name, 40)));
         }
         _ => return None,

@@ -42,8 +42,7 @@ pub fn boxes(pile: &Pile, budget: &Budget) -> Result<Scene> {
         scene.notes.push("A line joins two things that touch.".to_owned());
     }
     if let Some(hidden @ 1..) = contacts.len().checked_sub(MOST_NODES_SHOWN) {
-        let (boxes, contacts) = (pile.pieces.len() - shown, count(hidden, "contact"));
-        let boxes = format!("{} {}", crate::text::with_commas(boxes), if boxes == 1 { "box" } else { "boxes" });
+        let (boxes, contacts) = (count(pile.pieces.len() - shown, "box"), count(hidden, "contact"));
         scene.notes.push(format!("The picture leaves out {boxes} and {contacts} furthest from the ground."));
     }
     Ok(scene)

@@ -31,6 +31,10 @@ pub const STRING: Alphabet = Alphabet {
 };
 
 impl Alphabet {
+    pub fn has_all_letters_of(&self, text: &str) -> bool {
+        text.chars().all(|letter| (self.letter)(letter).is_some())
+    }
+
     /// The colour of one edge, as a word or a letter.
     pub fn colour(&self, text: &str) -> Option<Colour> {
         let mut letters = text.chars();

@@ -90,11 +90,13 @@ impl Position for Heap {
                 index -= count;
                 continue;
             };
-            let (size, larger) = (self.size.to_text(budget)?, (&rest - &Int::from(smaller)).to_text(budget)?);
+            let size = self.size.to_text(budget)?;
+            let pieces =
+                || (&rest - &Int::from(smaller)).to_text(budget).map(|larger| format!("{smaller} and {larger}"));
             return Ok(match (taken, smaller) {
                 (_, 0) => format!("take {taken} from the heap of {size}"),
-                (0, _) => format!("split the heap of {size} into {smaller} and {larger}"),
-                _ => format!("take {taken} from the heap of {size} and split it into {smaller} and {larger}"),
+                (0, _) => format!("split the heap of {size} into {}", pieces()?),
+                _ => format!("take {taken} from the heap of {size} and split it into {}", pieces()?),
             });
         }
         Ok(String::new())
