@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::budget::{Budget, Limit};
@@ -23,7 +24,7 @@ pub fn read_stream(mut stream: impl Read, budget: &Budget) -> Result<String> {
         budget.poll()?;
         Limit::Items.check(bytes.len() / 4)?;
     }
-    decode(bytes).map(normalize)
+    decode(&bytes).map(normalize)
 }
 
 /// Text is composed when it is read, but a file's name may be stored with its accents decomposed.
@@ -49,37 +50,24 @@ pub fn normalize(text: String) -> String {
     text
 }
 
-fn decode(bytes: Vec<u8>) -> Result<String> {
+fn decode(bytes: &[u8]) -> Result<String> {
     const HINT: &str = "save the file as UTF-8";
-    let zeros = |parity: usize| bytes.iter().take(400).skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let mostly_zero = |parity: usize| zeros(parity) * 4 > bytes.len().min(400) && zeros(1 - parity) * 4 < zeros(parity);
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("line 1 is in UTF-32"; "{HINT}"),
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ if mostly_zero(1) => u16::from_le_bytes,
-        _ if mostly_zero(0) => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|failure| {
-                let (bytes, at) = (failure.as_bytes(), failure.utf8_error().valid_up_to());
-                let line = next_line(String::from_utf8_lossy(&bytes[..at]).into_owned());
-                error!("line {line} is not UTF-8 text: it has the byte 0x{:02X}", bytes[at];
-                    "it may be in an older encoding such as Latin-1 or Windows-1252; {HINT}")
-            });
+    // A byte-order mark overrules this choice.
+    let expected = match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
+            bail!("line 1 is in UTF-32, or is not text"; "{HINT}")
         }
+        [_, 0, ..] => UTF_16LE,
+        [0, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    let mut text = String::new();
-    for decoded in char::decode_utf16(bytes.chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit))) {
-        match decoded {
-            Ok(c) => text.push(c),
-            Err(_) => bail!("line {} is not valid UTF-16", next_line(text); "{HINT}"),
-        }
+    let (text, encoding, is_malformed) = expected.decode(bytes);
+    if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed) {
+        let line = normalize(before.to_owned()).matches('\n').count() + 1;
+        bail!("line {line} is not {} text", encoding.name();
+            "it may be in an older encoding such as Latin-1 or Windows-1252; {HINT}")
     }
-    Ok(text)
-}
-
-fn next_line(text_so_far: String) -> usize {
-    normalize(text_so_far).matches('\n').count() + 1
+    Ok(text.into_owned())
 }
 
 /// Writes beside the target and renames, so that a failure never leaves half a file.

@@ -20,7 +20,7 @@ impl Interpreter {
         self.report_warning(&warning().at(span))
     }
 
-    pub(super) fn report_warning(&self, warning: &Error) -> Result<()> {
+    pub fn report_warning(&self, warning: &Error) -> Result<()> {
         self.emit(Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..self.diagnostic(warning) }))
     }
 

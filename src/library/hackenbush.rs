@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use super::text::path_at;
 use crate::budget::with_stack;
-use crate::error::{Result, bail, error};
+use crate::error::{Error, Result, bail, error};
 use crate::eval::{Builtin, Call, List, Value, builtin};
 use crate::files;
 use crate::form::{Form, Kind};
 use crate::rules::Colour;
+use crate::rules::hackenbush::formats::Loaded;
 use crate::rules::hackenbush::infinite::text::{self, Colours};
 use crate::rules::hackenbush::infinite::{InfiniteBush, Tail};
 use crate::rules::hackenbush::{Builder, Bush, Edge, GROUND, Graph, Name, Vertex, formats, stalk};
@@ -55,7 +56,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "load_hackenbush(path, ground?)",
-        "A position from an edge list or a DOT file. The ground is the vertex `ground` or `0`, unless one is given.",
+        "A position from an edge list, DOT or node-link JSON. The ground is `ground` or `0`, unless a vertex or a list of them is given.",
         &[],
         load,
     ),
@@ -162,15 +163,21 @@ fn name(call: &Call, vertex: &Value) -> Result<Name> {
 
 fn load(call: &Call) -> Result<Value> {
     let path = path_at(call, 0)?;
-    let ground = match call.args.get(1) {
-        None => None,
-        Some(Value::Text(word)) => Some(word.to_string()),
-        Some(Value::Int(number)) => Some(number.to_string()),
-        Some(_) => return Err(call.wrong(1, VERTEX)),
+    let ground = |vertex: &Value| match vertex {
+        Value::Text(word) => Ok(word.to_string()),
+        Value::Int(number) => Ok(number.to_string()),
+        _ => Err(call.expected(VERTEX, vertex)),
+    };
+    let grounds = match call.args.get(1) {
+        None => Vec::new(),
+        Some(Value::List(list)) if list.length().is_zero() => return Err(call.wrong(1, "at least one vertex")),
+        Some(Value::List(_)) => call.each_at(1, ground)?,
+        Some(_) => vec![call.arg(1, ground)?],
     };
     let text = files::read_text(&path, &call.budget)?;
-    let graph = formats::read_file(&text, ground.as_deref(), &call.budget)
-        .map_err(|error| error.prefixed(&format!("in `{}`", path.display())))?;
+    let in_file = |error: Error| error.prefixed(&format!("in `{}`", path.display()));
+    let Loaded { graph, warnings } = formats::read_file(&text, &grounds, &call.budget).map_err(in_file)?;
+    warnings.into_iter().try_for_each(|warning| call.report_warning(&in_file(warning).at(call.span)))?;
     Ok(position(call, graph))
 }
 

@@ -1,6 +1,6 @@
-//! Colours as edge lists and DOT files spell them.
+//! Colours as files spell them.
 
-use crate::error::{Result, error};
+use crate::error::{Error, Result, error};
 use crate::rules::Colour;
 use crate::rules::hackenbush::stalk;
 use crate::text::shorten;
@@ -26,4 +26,15 @@ pub fn colour(text: &str) -> Result<Colour> {
     as_colour(text).ok_or_else(|| {
         error!("`{}` is not a colour", shorten(text, 40); "the colours are `blue`, `red` and `green`, or `B`, `R` and `G`")
     })
+}
+
+pub fn blank_colour() -> Error {
+    error!("this edge's colour is blank, though others have one, so it is read as green";
+        "write `green` to keep it so, or else `blue` or `red`")
+}
+
+/// For an edge without a colour, one of whose other attributes looks like one.
+pub fn colour_elsewhere(key: &str, value: &str) -> Error {
+    error!("this edge has no `color`, so it is read as green, though its `{}` is `{value}`", shorten(key, 40);
+        "give it the `color` `{value}`, or the `color` `green` to keep it so")
 }

@@ -1,32 +1,42 @@
 //! Positions as people have them.
 
+mod attributes;
 pub mod cgsuite;
+mod colour_column;
 mod colours;
+mod comments;
 mod dot;
+mod dot_parser;
 mod dot_tokens;
 mod dot_writer;
 mod drawing;
 mod edge_list;
 mod header;
+mod node_link;
+mod numerals;
 mod preamble;
 mod rows;
 mod source;
+mod splitter;
 mod survey;
 
 pub use dot_writer::dot_text;
+pub use drawing::Loaded;
 pub use source::source_text;
 
-use super::graph::Graph;
 use crate::budget::Budget;
 use crate::error::Result;
 use drawing::Drawing;
 
-/// Reads an edge list or DOT, whichever the text is. `ground` names the ground, if it is not `ground` or `0`.
-pub fn read_file(text: &str, ground: Option<&str>, budget: &Budget) -> Result<Graph> {
-    if dot::starts(text) {
-        dot::read(text, Drawing::new(ground, budget))
+/// Reads an edge list, DOT or node-link JSON, whichever the text is. `grounds` names the ground's vertices, and is
+/// empty if the file itself tells them.
+pub fn read_file(text: &str, grounds: &[String], budget: &Budget) -> Result<Loaded> {
+    if dot_parser::starts(text) {
+        dot::read(text, Drawing::new(grounds, budget))
+    } else if node_link::starts(text) {
+        node_link::read(text, Drawing::new(grounds, budget))
     } else {
-        let ground = ground.map(str::to_lowercase);
-        edge_list::read(&text.to_lowercase(), Drawing::new(ground.as_deref(), budget))
+        let grounds: Vec<String> = grounds.iter().map(|ground| ground.to_lowercase()).collect();
+        edge_list::read(text, Drawing::new(&grounds, budget))
     }
 }

@@ -4,25 +4,25 @@
 
 use super::colours::as_colour;
 use super::drawing::{Drawing, on_line};
-use super::header::{Header, MOST_LINES, find_header, is_plainly_an_edge};
+use super::header::{Header, MOST_LINES, is_plainly_an_edge};
 use super::rows::{Row, Rows, whole};
 use super::survey::{Body, Survey};
 use crate::error::{Result, bail, error};
 use crate::text::count;
 
 /// Leaves `rows` at the first edge.
-pub fn skip<'a>(rows: &mut Rows<'a>, drawing: &Drawing) -> Result<Option<Header<'a>>> {
-    let header = find_header(rows.clone(), drawing)?;
-    let header_line = header.as_ref().map_or(0, |header| header.row.line);
-    let columns = header.as_ref().map(|header| &header.columns);
+pub fn skip(rows: &mut Rows, header: Option<&Header>, drawing: &Drawing) -> Result<()> {
+    let header_line = header.map_or(0, |header| header.row.line);
+    let columns = header.map(|header| &header.columns);
     for _ in 0..MOST_LINES {
         let mut rest = rows.clone();
-        let Some(row) = rest.next() else { break };
+        let Some(row) = rest.next_owned() else { break };
         let survey = || Survey::of(&row, Body { rows: rest.clone(), header_line, columns, drawing });
         let is_skipped = match numbers(&row) {
+            _ if row.line == header_line => Ok(true),
             Some(counts) => is_count(&row, &counts, &survey()?, row.line < header_line),
-            None if row.line <= header_line => Ok(true),
-            None if header.is_some() || is_plainly_an_edge(&row, drawing) => Ok(false),
+            None if row.line < header_line => Ok(true),
+            None if header.is_some() || row.attributes.is_some() || is_plainly_an_edge(&row, drawing) => Ok(false),
             None => is_title(&row, &survey()?),
         };
         if !is_skipped.map_err(|error| on_line(row.line, error))? {
@@ -30,12 +30,13 @@ pub fn skip<'a>(rows: &mut Rows<'a>, drawing: &Drawing) -> Result<Option<Header<
         }
         *rows = rest;
     }
-    Ok(header)
+    Ok(())
 }
 
 /// The numbers of a line that holds one or two and nothing else.
 fn numbers(row: &Row) -> Option<Vec<usize>> {
-    row.filled().map(|field| whole(field).parse().ok()).collect::<Option<Vec<_>>>().filter(|counts| counts.len() <= 2)
+    let counts = row.fields.filled().map(|field| whole(field).parse().ok()).collect::<Option<Vec<_>>>();
+    counts.filter(|counts| counts.len() <= 2 && row.attributes.is_none())
 }
 
 fn is_count(row: &Row, counts: &[usize], rest: &Survey, precedes_header: bool) -> Result<bool> {
@@ -59,7 +60,7 @@ fn is_count(row: &Row, counts: &[usize], rest: &Survey, precedes_header: bool) -
 }
 
 fn is_title(row: &Row, rest: &Survey) -> Result<bool> {
-    let fields: Vec<&str> = row.filled().collect();
+    let fields: Vec<&str> = row.fields.filled().collect();
     let is_a_word =
         |field: &&str| field.chars().filter(|c| c.is_alphabetic()).count() >= 3 && as_colour(field).is_none();
     let has_words = fields.iter().take(2).any(is_a_word);
@@ -79,7 +80,7 @@ fn is_title(row: &Row, rest: &Survey) -> Result<bool> {
         _ if !rest.is_joined() => fields.iter().any(is_a_word) && (has_words || fields.len() > 3),
         // Prose may mention a vertex, as `exercise 3 of the book` does, but a faulty edge must not pass for it.
         _ => {
-            let mentions_ground = fields[..2].iter().any(|field| rest.body.drawing.is_ground(field));
+            let mentions_ground = fields[..2].iter().any(|field| rest.body.drawing.is_ground(&field.to_lowercase()));
             let mentions_colour = fields[2..].iter().any(|field| as_colour(field).is_some());
             has_words && !mentions_ground && !mentions_colour && (fields.len() > 3 || is_set_apart)
         }

@@ -1,90 +1,252 @@
-//! The lines of an edge list, cut into fields.
-
-use std::borrow::Cow;
+//! The lines of an edge list, cut into fields, and the edge that each gives.
 
 use smallvec::SmallVec;
 
+use super::attributes::Attributes;
+use super::colour_column::check_agreement;
 use super::colours::as_colour;
+use super::comments::{is_spaced, markers};
+use super::splitter::{Fields, SEPARATORS, Splitter};
 use crate::error::{Result, bail};
 use crate::rules::Colour;
 use crate::text::shorten;
 
+/// A row's other reading, which the caller may warn of.
+#[derive(Clone, Copy)]
+pub enum Alternative<'a> {
+    /// The comment that was cut off could be more of the row.
+    NoComment(&'a str),
+    /// The line was read as an edge, but starts as a comment does.
+    Comment,
+    /// The row was also cut at a separator other than the file's.
+    OneSeparator,
+}
+
+#[derive(Default)]
 pub struct Row<'a> {
     pub line: usize,
     pub text: &'a str,
-    /// Never empty, and the last field is never empty.
-    pub fields: SmallVec<[Cow<'a, str>; 4]>,
+    pub fields: Fields,
     /// Whether commas, semicolons or tabs part the fields, rather than spaces.
     pub is_delimited: bool,
+    pub attributes: Option<Attributes<'a>>,
+    pub alternative: Option<Alternative<'a>>,
 }
 
-/// The rows that say something: neither blank nor comments.
+/// What a header says about the rows below it.
 #[derive(Clone)]
+pub struct Columns {
+    /// The two ends, then the colour, which may lie past the last column.
+    pub places: [usize; 3],
+    pub width: usize,
+    /// The name of the colour's column, and the other columns that could be the colour.
+    pub colour_name: String,
+    pub rivals: Vec<(usize, String)>,
+}
+
+/// How a file's rows are laid out, as far as that is known.
+#[derive(Clone, Copy)]
+pub struct Dialect<'c> {
+    /// A space if the file has no other.
+    pub separator: char,
+    pub columns: Option<&'c Columns>,
+    /// Whether some vertex has a name such as `#1` or `node #1`, so that what looks like one is no comment.
+    pub has_marked_names: bool,
+}
+
+/// The rows that say something: neither blank nor comments. Each is lent until the next is read.
 pub struct Rows<'a> {
     rest: &'a str,
     line: usize,
+    dialect: Dialect<'a>,
+    by_separator: Splitter<'a>,
+    row: Row<'a>,
 }
 
-impl<'a> Rows<'a> {
-    pub fn of(text: &'a str) -> Rows<'a> {
-        Rows { rest: text, line: 0 }
+impl Clone for Rows<'_> {
+    fn clone(&self) -> Self {
+        Rows { line: self.line, ..Rows::of(self.rest, self.dialect) }
     }
 }
 
-impl<'a> Iterator for Rows<'a> {
-    type Item = Row<'a>;
+impl<'a> Rows<'a> {
+    pub fn of(text: &'a str, dialect: Dialect<'a>) -> Rows<'a> {
+        Rows { rest: text, line: 0, dialect, by_separator: Splitter::new(dialect.separator), row: Row::default() }
+    }
 
-    fn next(&mut self) -> Option<Row<'a>> {
+    pub fn next_owned(&mut self) -> Option<Row<'a>> {
+        self.next_row()?;
+        Some(std::mem::take(&mut self.row))
+    }
+
+    pub fn next_row(&mut self) -> Option<&Row<'a>> {
         while !self.rest.is_empty() {
-            let text;
-            (text, self.rest) = match self.rest.bytes().position(|byte| byte == b'\n') {
-                Some(end) => (&self.rest[..end], &self.rest[end + 1..]),
-                None => (self.rest, ""),
-            };
+            let (rest, mut row) = (self.rest, std::mem::take(&mut self.row));
+            let line = &rest[..rest.bytes().position(|byte| byte == b'\n').unwrap_or(rest.len())];
             self.line += 1;
-            let mut row = Row { line: self.line, text, fields: SmallVec::new(), is_delimited: true };
-            let mut separators: &[u8] = b",;\t";
-            if text.bytes().any(|byte| separators.contains(&byte)) {
-                row.split(separators);
-            }
-            // Spaces part the fields unless something else does. A tab among spaces is one more space.
-            let (filled, has_spaces) = (row.filled().count(), row.filled().any(|field| field.contains(' ')));
-            if filled < 2 || filled == 2 && has_spaces && !text.contains([',', ';']) {
-                (separators, row.is_delimited) = (b" ,;\t", false);
-                row.split(separators);
-            }
-            let is_comment =
-                row.filled().next().is_none_or(|first| first.starts_with(['#', '%']) || first.starts_with("```"));
-            if !is_comment {
-                return Some(row);
+            (row.line, row.text, row.attributes, row.alternative) = (self.line, line, None, None);
+            let is_kept = self.read(&mut row);
+            self.rest = rest.get(row.text.len() + 1..).unwrap_or_default();
+            self.row = row;
+            if is_kept {
+                return Some(&self.row);
             }
         }
         None
     }
-}
 
-impl<'a> Row<'a> {
-    fn split(&mut self, separators: &[u8]) {
-        self.fields.clear();
-        let mut rest = self.text;
-        loop {
-            rest = rest.trim_start_matches(' ');
-            let (field, after) = quoted(rest, separators).unwrap_or_else(|| bare(rest, separators));
-            if self.is_delimited || !field.is_empty() {
-                self.fields.push(field);
+    /// Gives whether the row says something.
+    fn read(&mut self, row: &mut Row<'a>) -> bool {
+        let line = row.text;
+        if !line.bytes().any(|byte| matches!(byte, b'#' | b'%' | b'/' | b'{' | b'"' | b'`')) {
+            self.split(line, row);
+            return row.fields.filled().next().is_some();
+        }
+        let start = line.trim_start_matches([' ', ',', ';', '\t', '"', '\'']);
+        if start.starts_with(['#', '%']) || start.starts_with("//") || start.starts_with("```") {
+            if !self.is_marked_edge(start, row) {
+                return false;
             }
-            match after.as_bytes().first() {
-                Some(byte) if separators.contains(byte) => rest = &after[1..],
-                _ => break,
+            row.alternative = Some(Alternative::Comment);
+        }
+        row.text = self.with_quoted_lines(line);
+        let mut text = row.text;
+        if let Some((before, attributes)) = Attributes::split_off(text) {
+            self.split(before, row);
+            if row.fields.width() == 2 && self.dialect.columns.is_none() {
+                (text, row.attributes) = (before, Some(attributes));
             }
         }
-        self.fields.truncate(self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+        self.split(text, row);
+        self.cut_comment(text, row);
+        row.fields.filled().next().is_some()
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().map(|field| &**field).filter(|field| !field.is_empty())
+    /// Whether a line that starts as a comment does is an edge from a vertex such as `#1`.
+    fn is_marked_edge(&mut self, start: &str, row: &mut Row<'a>) -> bool {
+        let has_colour_first = self.dialect.columns.is_some_and(|columns| columns.places[2] == 0);
+        if is_spaced(start) || !(self.dialect.has_marked_names || has_colour_first) {
+            return false;
+        }
+        self.split(row.text, row);
+        row.edge(self.dialect.columns).is_ok_and(|(_, written)| {
+            as_colour(written).is_some() || written.is_empty() && self.dialect.has_marked_names
+        })
     }
 
+    /// The line, with those after it that a quoted field takes in.
+    fn with_quoted_lines(&mut self, line: &'a str) -> &'a str {
+        let code = &line[..markers(line).next().filter(|_| self.dialect.columns.is_none()).unwrap_or(line.len())];
+        if code.matches('"').count().is_multiple_of(2) {
+            return line;
+        }
+        let row = self.rest[..self.by_separator.split(self.rest, &mut Fields::default())].trim_end_matches('\n');
+        let closes = |(at, _): (usize, &str)| {
+            at > line.len() && row[at + 1..].chars().next().is_none_or(|next| next == self.dialect.separator)
+        };
+        // A quote that never closes a field is a stray one, and must not swallow the edges after it.
+        if !row.matches('"').count().is_multiple_of(2) || !row.match_indices('"').any(closes) {
+            return line;
+        }
+        self.line += row.matches('\n').count();
+        row
+    }
+
+    /// A comment follows the last field, so a marker with fields still to come is text.
+    fn cut_comment(&mut self, text: &'a str, row: &mut Row<'a>) {
+        const MOST_MARKERS: usize = 64;
+        let Dialect { columns, has_marked_names, .. } = self.dialect;
+        let ([from, to, colour], width) = columns.map_or(([0, 1, 2], 3), |columns| (columns.places, columns.width));
+        let fits = row.fields.width() <= width;
+        let reaches_colour = fits && row.fields.len() > colour;
+        let has_colour = reaches_colour && as_colour(row.fields.get(colour)).is_some();
+        let is_delimited = row.is_delimited;
+        for at in markers(text).take(MOST_MARKERS) {
+            let (before, comment) = text.split_at(at);
+            self.split(before, row);
+            if row.fields.filled().count() < 2 && is_spaced(comment) && !has_colour {
+                return;
+            }
+            if [from, to].iter().any(|&end| row.fields.get(end).is_empty()) && !before.contains('\t') {
+                continue;
+            }
+            let field = if row.is_delimited { row.fields.len().saturating_sub(1) } else { row.fields.len() };
+            let is_in_name = is_delimited && fits && (field == from || field == to);
+            let hides_colour = field < colour && reaches_colour;
+            let is_text = match is_in_name {
+                true if has_marked_names && !is_spaced(comment) => true,
+                true => hides_colour && has_colour && (columns.is_some() || !is_spaced(comment)),
+                false => hides_colour && (is_delimited || has_colour),
+            };
+            if !is_text {
+                let is_doubtful = is_in_name && (hides_colour && has_colour || !is_spaced(comment));
+                row.alternative = row.alternative.or(is_doubtful.then_some(Alternative::NoComment(comment)));
+                return;
+            }
+        }
+        self.split(text, row);
+    }
+
+    /// The file's separator parts the fields. A line without it, such as a title, is cut at spaces.
+    fn split(&mut self, text: &'a str, row: &mut Row<'a>) {
+        let separator = self.dialect.separator;
+        row.fields.clear();
+        row.is_delimited = separator != ' ';
+        let is_foreign = |byte: u8| matches!(byte, b',' | b';' | b'\t') && byte != separator as u8;
+        let has_foreign = text.bytes().any(is_foreign);
+        let text = if has_foreign {
+            text.trim_end_matches(|c: char| c == ' ' || is_foreign(c as u8) && c.is_ascii())
+        } else {
+            text
+        };
+        self.by_separator.split(text, &mut row.fields);
+        let filled = row.fields.filled().count();
+        let is_clean = match separator {
+            ' ' => !has_foreign,
+            // A tab among spaces is one more space.
+            '\t' if filled == 2 && row.fields.filled().any(|field| field.contains(' ')) => text.contains('"'),
+            _ => filled >= 2,
+        };
+        if !is_clean && !text.is_empty() {
+            return split_loosely(text, row);
+        }
+        if has_foreign && row.fields.len() == 2 && !text.contains('"') {
+            let pieces: Vec<&str> = text.split(SEPARATORS).map(str::trim).collect();
+            if matches!(pieces[..], [_, _, colour] if as_colour(colour).is_some()) {
+                row.fields.clear();
+                pieces.into_iter().for_each(|piece| row.fields.push(piece));
+                row.alternative = Some(Alternative::OneSeparator);
+            }
+        }
+    }
+}
+
+/// For a line that was typed otherwise than the rest of its file: any separator in it counts, or else spaces do.
+fn split_loosely(text: &str, row: &mut Row) {
+    let mut cut_at = |separator: char| {
+        let mut is_quoted = false;
+        let unified = text.chars().map(|character| {
+            is_quoted ^= character == '"';
+            if !is_quoted && SEPARATORS.contains(&character) { separator } else { character }
+        });
+        let unified: String = unified.collect();
+        row.fields.clear();
+        row.is_delimited = separator != ' ';
+        match unified.contains(['"', '\'', '“', '‘']) {
+            true => _ = Splitter::new(separator).split(&unified, &mut row.fields),
+            false => (unified.split(separator).map(str::trim))
+                .filter(|field| separator != ' ' || !field.is_empty())
+                .for_each(|field| row.fields.push(field)),
+        }
+        let (filled, has_spaces) = (row.fields.filled().count(), row.fields.filled().any(|field| field.contains(' ')));
+        filled > 2 || filled == 2 && (!has_spaces || text.contains([',', ';']))
+    };
+    if !cut_at(',') {
+        cut_at(' ');
+    }
+}
+
+impl Row<'_> {
     pub fn shown(&self) -> String {
         shorten(self.text, 40)
     }
@@ -92,88 +254,51 @@ impl<'a> Row<'a> {
     /// The two ends and the colour's text. Without a header they come in that order.
     pub fn edge(&self, header: Option<&Columns>) -> Result<([&str; 2], &str)> {
         const HINT: &str = "an edge is two vertices and a colour: `0 1 blue`";
-        let width = header.map_or(3, |columns| columns.width);
+        let (width, count) = (header.map_or(3, |columns| columns.width), self.fields.width());
         // Tabs that line columns up, and a spreadsheet's margin, leave empty fields that stand for nothing.
-        let has_gap = |columns: &Columns| {
-            let is_empty = |&at: &usize| self.fields.get(at).is_none_or(|field| field.is_empty());
-            self.fields.len() > width || columns.places[..2].iter().any(is_empty)
-        };
+        let has_gap =
+            |columns: &Columns| count > width || columns.places[..2].iter().any(|&at| self.fields.get(at).is_empty());
         let is_padded = self.is_delimited && self.text.contains('\t') && header.is_none_or(has_gap);
-        let margin = if header.is_none() { self.fields.iter().take_while(|field| field.is_empty()).count() } else { 0 };
-        let fields: SmallVec<[&str; 4]> = if is_padded {
-            self.filled().collect()
-        } else {
-            self.fields[margin..].iter().map(|field| &**field).collect()
+        let fields: SmallVec<[&str; 4]> = match is_padded {
+            true => self.fields.filled().collect(),
+            false => self.fields.iter().take(count).skip_while(|field| field.is_empty() && header.is_none()).collect(),
         };
         if fields.len() > width {
             bail!("`{}` has {} fields, where at most {width} are expected", self.shown(), fields.len();
                 "{HINT}; a header such as `from,to,colour,note` allows more columns")
         }
-        let places = header.map_or([0, 1, 2], |columns| columns.places);
-        let [from, to, colour] = places.map(|place| fields.get(place).copied().unwrap_or_default());
+        let field = |place: usize| fields.get(place).copied().unwrap_or_default();
+        let [from, to, mut colour] = header.map_or([0, 1, 2], |columns| columns.places).map(field);
+        if let Some(attributes) = &self.attributes {
+            colour = attributes.colour()?.unwrap_or_default();
+        }
+        for (at, name) in header.iter().flat_map(|columns| &columns.rivals) {
+            check_agreement((header.map_or("", |columns| &columns.colour_name), colour), (name, field(*at)))?;
+        }
         let is_colour = |end: &&str| Colour::from_word(end).is_some();
-        let follows_a_gap = is_padded && matches!(&self.fields[..], [_, gap, _] if gap.is_empty());
-        let lacks_an_end =
-            colour.is_empty() && ([from, to].iter().any(is_colour) || follows_a_gap && as_colour(to).is_some());
+        let follows_a_gap = || is_padded && count == 3 && self.fields.get(1).is_empty();
+        let lacks_an_end = colour.is_empty()
+            && self.attributes.is_none()
+            && ([from, to].iter().any(is_colour) || follows_a_gap() && as_colour(to).is_some());
         if lacks_an_end || ![from, to].iter().all(|end| end.contains(char::is_alphanumeric)) {
             bail!("`{}` does not have two vertices", self.shown(); "{HINT}")
         }
-        if colour.is_empty() && to.rsplit_once(' ').is_some_and(|(_, last)| as_colour(last).is_some()) {
+        let ends_in_colour = || to.rsplit_once(' ').is_some_and(|(_, last)| as_colour(last).is_some());
+        if colour.is_empty() && self.attributes.is_none() && ends_in_colour() {
             bail!("`{to}` could be a vertex, or a vertex and a colour"; "use one kind of separator on a line")
         }
         Ok(([whole(from), whole(to)], colour))
     }
 }
 
-/// What a header says about the rows below it.
-pub struct Columns {
-    /// The two ends, then the colour, which may lie past the last column.
-    pub places: [usize; 3],
-    pub width: usize,
-}
-
-/// Spreadsheets write 3 as `3.0` or `3.00`.
+/// Spreadsheets write 3 as `3.0` or `3.00`, and in many countries as `3,0`.
 pub fn whole(field: &str) -> &str {
     match field.bytes().position(|byte| !byte.is_ascii_digit()).map(|at| field.split_at(at)) {
-        Some((digits, point)) if !digits.is_empty() && point.len() > 1 && point.trim_end_matches('0') == "." => digits,
-        _ => field,
-    }
-}
-
-/// A field in quotes, and what follows it.
-fn quoted<'a>(text: &'a str, separators: &[u8]) -> Option<(Cow<'a, str>, &'a str)> {
-    let opener = text.chars().next()?;
-    let closer = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == opener)?.1;
-    let inside = &text[opener.len_utf8()..];
-    let mut end = inside.find(closer)?;
-    while inside[end..].starts_with("\"\"") {
-        end += 2 + inside[end + 2..].find(closer)?;
-    }
-    let (field, after) = (inside[..end].trim(), &inside[end + closer.len_utf8()..]);
-    let (stray, after) = bare(after, separators);
-    stray
-        .is_empty()
-        .then(|| (if field.contains("\"\"") { field.replace("\"\"", "\"").into() } else { field.into() }, after))
-}
-
-/// A field up to the next separator or comment, and what follows it.
-fn bare<'a>(text: &'a str, separators: &[u8]) -> (Cow<'a, str>, &'a str) {
-    let bytes = text.as_bytes();
-    let ends_at = |at: usize| match bytes[at] {
-        b'#' | b'/' | b'%' => (at == 0 || bytes[at - 1] == b' ') && starts_a_comment(&bytes[at..]),
-        byte => separators.contains(&byte),
-    };
-    let (field, after) = text.split_at((0..bytes.len()).find(|&at| ends_at(at)).unwrap_or(bytes.len()));
-    (field.trim().into(), after)
-}
-
-/// `#ff0000` is a colour.
-fn starts_a_comment(text: &[u8]) -> bool {
-    match text {
-        [b'#', rest @ ..] => {
-            let word = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric());
-            word.clone().count() != 6 || !word.into_iter().all(u8::is_ascii_hexdigit)
+        Some((digits, point))
+            if !digits.is_empty() && point.len() > 1 && matches!(point.trim_end_matches('0'), "." | ",") =>
+        {
+            digits
         }
-        _ => text.starts_with(b"//") || text.starts_with(b"%"),
+        _ => field,
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::colours::colour;
 use super::drawing::Drawing;
+use super::edge_list::lower_case;
 use super::rows::{Columns, Row, Rows, whole};
 use crate::error::Result;
 use crate::rules::hackenbush::graph::Spelling;
@@ -19,10 +20,13 @@ pub struct Body<'a> {
 impl Body<'_> {
     /// Visits each well-formed edge with its ends and its colour's text. The others get their errors later.
     fn for_each_edge(&self, mut visit: impl FnMut(&Row, [&str; 2], &str)) -> Result<()> {
-        for row in self.rows.clone().filter(|row| row.line > self.header_line) {
+        let mut rows = self.rows.clone();
+        while let Some(row) = rows.next_row() {
             self.drawing.budget.poll()?;
-            if let Ok((ends, written)) = row.edge(self.columns) {
-                visit(&row, ends, written);
+            if row.line > self.header_line
+                && let Ok(([from, to], written)) = row.edge(self.columns)
+            {
+                visit(row, [&lower_case(from), &lower_case(to)], written);
             }
         }
         Ok(())
@@ -43,8 +47,9 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(row: &Row, body: Body<'a>) -> Result<Survey<'a>> {
-        let own: Vec<Spelling> = row.filled().take(2).map(|field| Spelling::read(whole(field))).collect();
-        let mut known = [0, 1].map(|at| row.filled().nth(at).is_some_and(|field| body.drawing.is_ground(whole(field))));
+        let own: Vec<String> = row.fields.filled().take(2).map(|field| whole(field).to_lowercase()).collect();
+        let mut known = [0, 1].map(|at| own.get(at).is_some_and(|field| body.drawing.is_ground(field)));
+        let own: Vec<Spelling> = own.iter().map(|field| Spelling::read(field)).collect();
         let [mut edges, mut coloured, mut numbered, mut delimited, mut largest_number] = [0; 5];
         body.for_each_edge(|other, ends, written| {
             let ends = ends.map(Spelling::read);
