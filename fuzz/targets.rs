@@ -9,15 +9,11 @@ use cgt_lang::{DiagnosticKind, Options, Session, unstable};
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("CGT_FUZZ").expect("CGT_FUZZ names the target"));
 
-/// Keeps a fuzzed script away from files. `use` is a keyword, so scripts that hold it are skipped.
-const WITHOUT_FILES: &str = "let save = 0; let load = 0; let load_hackenbush = 0\n";
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match TARGET.as_str() {
-        "script" | "evaluator" if unstable::normalize(text.to_string()).contains("use") => {}
         "script" => _ = run(&format!("assert false\n{text}"), ""),
-        "evaluator" => _ = run(&format!("{WITHOUT_FILES}{text}"), ""),
+        "evaluator" => _ = run(&text, ""),
         "read" => holds("let x = read(args[0]); assert read(str(x)) == x and read(latex(x)) == x", &text),
         "stalk" => holds("let x = stalk(args[0]); assert is_number(x) implies stalk(signs(x)) == x", &text),
         "cgsuite" => holds("let G = hackenbush(args[0]); assert hackenbush(edges(G)) == G", &text),
@@ -43,6 +39,7 @@ fn run(script: &str, argument: &str) -> Option<DiagnosticKind> {
     options.timeout = Some(Duration::from_millis(40));
     options.memory = Some(800 << 20);
     options.threads = Some(1);
+    options.sandbox = TARGET.as_str() != "edges";
     options.args = vec![argument.to_owned()];
     let stop = Session::new(options).run("fuzz", script).err()?;
     // A place that is out of range, or inside a character, panics here.

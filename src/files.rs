@@ -12,16 +12,21 @@ use crate::error::{Error, Result, bail, error};
 use crate::text::closest;
 
 pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
-    let unreadable = |cause: io::Error| unreadable(path, &cause);
-    let file = fs::File::open(as_stored(path)).map_err(unreadable)?;
-    read_stream(file, budget).map_err(|error| error.prefixed(&format!("cannot read `{}`", path.display())))
+    let stored = as_stored(path);
+    let (path, own_budget, is_plain) = (path.to_owned(), budget.clone(), stored.is_file() || !stored.exists());
+    let read = move || {
+        let file = fs::File::open(&stored).map_err(|cause| unreadable(&path, &cause))?;
+        read_stream(file, &own_budget).map_err(|error| error.prefixed(&format!("cannot read `{}`", path.display())))
+    };
+    // A pipe or a device may keep its reader waiting for ever.
+    if is_plain { read() } else { budget.aside(read)? }
 }
 
 pub fn read_stream(mut stream: impl Read, budget: &Budget) -> Result<String> {
     const BLOCK: u64 = 1 << 20;
     let mut bytes = Vec::new();
     while stream.by_ref().take(BLOCK).read_to_end(&mut bytes).map_err(|cause| error!("{}", reason(&cause)))? > 0 {
-        budget.poll()?;
+        budget.reserve(if bytes.capacity() - bytes.len() < BLOCK as usize { bytes.len() } else { 0 })?;
         Limit::Items.check(bytes.len() / 4)?;
     }
     decode(&bytes).map(normalize)

@@ -62,6 +62,11 @@ pub mod unstable {
     pub use crate::library::reference::{builtin_examples, reference_page};
     pub use crate::syntax::KEYWORDS;
 
+    /// What the REPL's `:save` writes.
+    pub fn script_of(session: &crate::Session) -> String {
+        session.script()
+    }
+
     pub fn is_certificate(text: &str) -> bool {
         crate::checker::verify(text, &crate::budget::Budget::default()).is_ok()
     }

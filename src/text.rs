@@ -75,6 +75,10 @@ pub fn ascii_punctuation(text: &str) -> String {
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
+pub fn is_fraction_character(character: char) -> bool {
+    matches!(character, '¼'..='¾' | '⅐'..='⅞')
+}
+
 pub fn is_raised_digit(character: char) -> bool {
     RAISED_DIGITS.contains(&character)
 }

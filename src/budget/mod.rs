@@ -3,14 +3,18 @@
 //! Long loops call [`Budget::poll`], which is one relaxed load. A [`Watch`] thread reads the clock and the memory use.
 
 mod limits;
+mod memory;
 mod watch;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
+use std::thread;
 use std::time::Duration;
 
 pub use limits::{Depth, Limit, NEEDS_A_BASE_CASE, with_stack};
+pub use memory::address_space;
 pub use watch::{Progress, ProgressListener, Watch};
 
 use crate::error::{Cause, Error, Result};
@@ -36,7 +40,7 @@ struct Shared {
 
 impl Budget {
     pub fn new(timeout: Option<Duration>, memory: Option<usize>) -> Budget {
-        let memory_limit = memory.map(OnceLock::from).unwrap_or_default();
+        let memory_limit = memory.map(|bytes| bytes.min(memory::within_address_space()).into()).unwrap_or_default();
         Budget(Arc::new(Shared { timeout, memory_limit, ..Shared::default() }))
     }
 
@@ -64,7 +68,23 @@ impl Budget {
     }
 
     pub fn has_room_for(&self, bytes: usize) -> bool {
-        watch::memory_in_use().saturating_add(bytes) <= self.memory_ceiling()
+        memory::in_use().saturating_add(bytes) <= self.memory_ceiling()
+    }
+
+    /// Does work that cannot poll on a thread of its own, which is left behind if the budget runs out.
+    pub fn aside<T: Send + 'static>(&self, work: impl Fn() -> T + Send + Sync + 'static) -> Result<T> {
+        let ((sender, receiver), work) = (mpsc::channel(), Arc::new(work));
+        let copy = work.clone();
+        // If no thread starts, the channel closes and the work is done here.
+        let _ = thread::Builder::new().spawn(move || sender.send(copy()).is_ok());
+        loop {
+            self.poll()?;
+            match receiver.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Disconnected) => return Ok(work()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
     }
 
     pub fn interrupt(&self) {
@@ -93,7 +113,7 @@ impl Budget {
     }
 
     fn memory_limit(&self) -> usize {
-        *self.0.memory_limit.get_or_init(|| watch::memory_available() / 4 * 3)
+        *self.0.memory_limit.get_or_init(|| (memory::available() / 4 * 3).min(memory::within_address_space()))
     }
 
     fn memory_ceiling(&self) -> usize {
@@ -110,7 +130,10 @@ impl Budget {
                     .hint("allow more with `--timeout SECONDS`")
             }
             _ => Error::new(Cause::Limit, format!("the memory limit of {} MB was reached", self.memory_limit() >> 20))
-                .hint("try a smaller case, or allow more with `--memory SIZE`"),
+                .hint(match self.memory_limit() == memory::within_address_space() {
+                    true => "try a smaller case, or allow more with `ulimit -v` and `ulimit -d`",
+                    false => "try a smaller case, or allow more with `--memory SIZE`",
+                }),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Budget, OUT_OF_MEMORY, OUT_OF_TIME};
+use super::{Budget, OUT_OF_MEMORY, OUT_OF_TIME, memory};
 
 const TICK: Duration = Duration::from_millis(5);
 
@@ -35,7 +35,7 @@ impl Watch {
         budget.0.positions.store(0, Relaxed);
         budget.show_cases(0, 0);
         if let Some(&limit) = budget.0.memory_limit.get() {
-            let grace = (memory_in_use() + limit / 20).saturating_sub(limit).min(limit / 5);
+            let grace = (memory::in_use() + limit / 20).saturating_sub(limit).min(limit / 5);
             budget.0.memory_grace.store(grace, Relaxed);
         }
         let (finish, finished) = mpsc::channel();
@@ -68,7 +68,7 @@ struct Watcher {
 
 impl Watcher {
     fn tick(&mut self) {
-        let (elapsed, memory) = (self.started.elapsed(), memory_in_use());
+        let (elapsed, memory) = (self.started.elapsed(), memory::in_use());
         if self.budget.0.timeout.is_some_and(|timeout| elapsed >= timeout) {
             self.stop(OUT_OF_TIME);
         }
@@ -98,20 +98,5 @@ impl Watcher {
 
     fn stop(&self, reason: u8) {
         let _ = self.budget.0.stop.compare_exchange(0, reason, Relaxed, Relaxed);
-    }
-}
-
-pub(super) fn memory_in_use() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
-}
-
-/// What this process holds, plus what the machine and its container can still give it.
-pub(super) fn memory_available() -> usize {
-    let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    match system.available_memory().min(container) {
-        0 => usize::MAX,
-        free => usize::try_from(free).unwrap_or(usize::MAX).saturating_add(memory_in_use()),
     }
 }

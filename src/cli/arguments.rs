@@ -101,6 +101,10 @@ struct Arguments {
     #[arg(long, global = true, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     threads: Option<usize>,
 
+    /// Keep scripts from reading or writing files
+    #[arg(long, global = true)]
+    sandbox: bool,
+
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
     color: ColorChoice,
@@ -130,7 +134,7 @@ enum Command {
 
 impl Invocation {
     pub fn from_process() -> Result<Invocation, clap::Error> {
-        let Arguments { command, words, lines, interactive, format, angle, timeout, memory, threads, color } =
+        let Arguments { command, words, lines, interactive, format, angle, timeout, memory, threads, sandbox, color } =
             Arguments::try_parse()?;
         let mut words = words.into_iter();
         let script = if lines.is_empty() {
@@ -173,6 +177,7 @@ impl Invocation {
             memory,
             threads,
             args,
+            sandbox,
         };
         Ok(Invocation { task, options, appearance: Appearance { format, colour: color } })
     }

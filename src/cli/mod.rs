@@ -23,7 +23,7 @@ use report::{Audience, Reporter};
 use signals::{Interrupts, Reaction};
 use status::Status;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, address_space};
 use crate::files;
 use crate::session::{Diagnostic, Options, Session};
 
@@ -34,7 +34,9 @@ const STACK_SIZE: usize = 64 << 20;
 pub fn run_command() -> ExitCode {
     let status = match Invocation::from_process() {
         // The work stays on the main thread, where the line editor hears that the window was resized.
-        Ok(invocation) => stacker::grow(STACK_SIZE, || run(invocation)),
+        Ok(invocation) => {
+            stacker::grow(address_space().map_or(STACK_SIZE, |space| STACK_SIZE.min(space / 32)), || run(invocation))
+        }
         Err(usage) => {
             let _ = usage.print();
             if usage.use_stderr() { Status::BadInput } else { Status::Success }
@@ -46,6 +48,9 @@ pub fn run_command() -> ExitCode {
 fn run(Invocation { task, options, appearance }: Invocation) -> Status {
     let budget = Budget::new(options.timeout, options.memory);
     let interrupts = Interrupts::install(&budget);
+    if address_space().is_some() {
+        signals::take_abort_for_a_limit();
+    }
     let context = Context { options, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
     match task {
         Task::Test(paths) => test::run(&context, &paths),

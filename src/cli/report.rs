@@ -89,6 +89,11 @@ impl Reporter {
         self.ending(Err(Box::new(Diagnostic::unplaced(error))));
     }
 
+    pub fn warning(&self, warning: &Error) {
+        let _ =
+            self.event(&Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..Diagnostic::unplaced(warning) }));
+    }
+
     /// Writes the command's own words, which may hold colour.
     pub fn say(&self, text: &str) {
         if self.is_json() { self.console.line(&json::text(text).to_string()) } else { self.console.line(text) }

@@ -1,4 +1,4 @@
-//! Ctrl-C.
+//! Ctrl-C, and the signal that follows a failed allocation.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -72,4 +72,10 @@ impl Interrupts {
         }
         process::exit(Status::Interrupted.code().into());
     }
+}
+
+/// Under `ulimit -v` one allocation may fail before the budget notices. Rust then says so and aborts.
+pub fn take_abort_for_a_limit() {
+    let (signal, status) = (signal_hook::consts::SIGABRT, Status::Limit.code().into());
+    let _ = signal_hook::flag::register_conditional_shutdown(signal, status, Arc::new(true.into()));
 }

@@ -49,6 +49,31 @@ impl Interpreter {
         links.iter().zip(terms).try_fold(first, |total, (link, term)| self.link(total, link, term, span))
     }
 
+    pub(super) fn doubtful_sum(
+        &self,
+        first: &Code,
+        links: &[Link<Operator>],
+        span: Span,
+        frame: &mut Frame,
+    ) -> Result<Value> {
+        let is_short_number = |value: &Value| value.is_plain() && !value.is_long();
+        let mut total = self.evaluate(first, frame)?;
+        for link in links {
+            let operand = self.evaluate(&link.operand, frame)?;
+            if is_short_number(&total) && is_short_number(&operand) {
+                let numbers = first.span.to(link.operand.span);
+                self.warn(first.span.to(links[0].operand.span), || {
+                    let rest = self.quote(link.operator_span.to(link.operand.span));
+                    let before = self.quote(span.source.span(first.span.start()..link.operator_span.start()));
+                    error!("`{}` is added first, and read as one number", self.quote(numbers);
+                        "write `canonical({before}) {rest}` for the sum of the games, or `canonical({before} {rest})` for the one number")
+                })?;
+            }
+            total = self.link(total, link, operand, span)?;
+        }
+        Ok(total)
+    }
+
     #[inline(never)]
     fn link(&self, left: Value, link: &Link<Operator>, right: Value, chain: Span) -> Result<Value> {
         let span = chain.to(link.operand.span);
@@ -240,6 +265,10 @@ impl Interpreter {
         let error = error!("cannot {verb} {} and {}", left.a_kind(), right.a_kind());
         error.hint(match (left, right) {
             _ if [left, right].iter().any(|side| side.as_object::<Cut>().is_some()) => CUT_SUPPORTS.to_owned(),
+            (Value::Builtin(builtin), _) | (_, Value::Builtin(builtin)) if matches!(builtin.name, "tiny" | "miny") => {
+                let size = if left.is_numeric() || !right.is_numeric() { "2".to_owned() } else { self.brief(right) };
+                format!("the books' {0}-{size} is written `{0}({size})`", builtin.name)
+            }
             (Value::Builtin(builtin), _) if verb == "subtract" && right.is_numeric() => {
                 format!("a function needs parentheses: `{}({})`", builtin.name, self.brief(right))
             }

@@ -27,9 +27,19 @@ pub struct Builtin {
     pub summary: &'static str,
     /// Source text, and what it prints.
     pub examples: &'static [(&'static str, &'static str)],
-    pub(super) keeps_sums: bool,
+    pub(super) sums: Sums,
     arity: (usize, usize),
     run: fn(&Call) -> Result<Value>,
+}
+
+/// What becomes of a sum of plain numbers that is written as an argument.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Sums {
+    #[default]
+    Added,
+    Kept,
+    /// Added, with a warning.
+    Doubted,
 }
 
 pub const fn builtin(
@@ -51,13 +61,18 @@ pub const fn builtin(
         at += 1;
     }
     let arity = if is_open { (0, usize::MAX) } else { (most - optional, most) };
-    Builtin { name: signature.split_at(name_length).0, signature, summary, examples, keeps_sums: false, arity, run }
+    Builtin { name: signature.split_at(name_length).0, signature, summary, examples, sums: Sums::Added, arity, run }
 }
 
 impl Builtin {
     /// For a builtin that plays its argument out, so that a sum of numbers there stays a sum.
     pub const fn keeping_sums(self) -> Builtin {
-        Builtin { keeps_sums: true, ..self }
+        Builtin { sums: Sums::Kept, ..self }
+    }
+
+    /// For a builtin whose result would differ if a sum of numbers stayed a sum.
+    pub const fn doubting_sums(self) -> Builtin {
+        Builtin { sums: Sums::Doubted, ..self }
     }
 
     pub fn is_constant(&self) -> bool {

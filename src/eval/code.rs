@@ -38,6 +38,8 @@ pub enum Op {
     Chain(Box<Code>, Vec<Link<Operator>>),
     /// A sum in which numbers stay separate games.
     SumAsWritten(Box<Code>, Vec<Link<Operator>>),
+    /// A sum in which numbers are added, with a warning, since the result depends on the form.
+    DoubtfulSum(Box<Code>, Vec<Link<Operator>>),
     Unary(Unary, Box<Code>),
     Call(Box<Code>, Vec<Code>),
     Index(Box<[Code; 2]>),
@@ -101,7 +103,8 @@ pub enum Action {
     Let(Pattern, Code),
     LetGlobal(Pattern, Code, Vec<usize>),
     Define(Definitions),
-    For(Vec<Clause>, Box<Action>),
+    /// The names are those that the clauses bind.
+    For(Vec<Clause>, Rc<[String]>, Box<Action>),
     Assert(Code, Option<Code>),
     Check(Box<Check>),
     Why(Code),

@@ -24,7 +24,7 @@ pub enum Detail {
 const LONGEST_BRIEF: usize = 200;
 
 /// A longer range prints as its two ends.
-const LONGEST_RANGE_LISTED: usize = 1000;
+pub(super) const LONGEST_RANGE_LISTED: usize = 1000;
 
 impl Interpreter {
     pub fn show(&self, value: &Value, printer: Printer, detail: Detail) -> Result<String> {

@@ -93,6 +93,7 @@ impl Interpreter {
             Op::Block(actions, result) => self.block(actions, frame, |frame| self.evaluate(result, frame)),
             Op::Lambda(definitions) => Ok(self.define(definitions, frame)?.next().unwrap_or(Value::Nothing)),
             Op::SumAsWritten(first, links) => self.sum_as_written(first, links, code.span, frame),
+            Op::DoubtfulSum(first, links) => self.doubtful_sum(first, links, code.span, frame),
             Op::Prove(claim) => self.prove(claim, frame),
             Op::Range(ends) => self.range(ends, frame),
             Op::Unary(operator, operand) => self.unary(*operator, operand, code.span, frame),

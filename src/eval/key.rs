@@ -5,11 +5,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::display::LONGEST_RANGE_LISTED;
 use super::{Cut, Interpreter, Long, LongValue, Value};
 use crate::budget::{Limit, with_stack};
 use crate::error::{Result, bail};
-use crate::form::{Identity, Shape};
-use crate::num::Rational;
+use crate::form::Spelling;
+use crate::num::{Int, Rational};
 use crate::player::{Outcome, Player};
 use crate::short::Game;
 use crate::surreal::{Series, Surreal, Term};
@@ -26,22 +27,23 @@ enum Atom {
     Number(Rc<Rational>),
     Bool(bool),
     Game(Game),
-    Shape(Shape),
-    /// A position is more than its tree: builtins can see its edges or its arguments.
-    Position(Identity),
+    /// A game as it was written. The value of a long game follows.
+    Form(Spelling),
     /// A series, or the numerator of a quotient whose denominator follows. A game comes last.
     Series(Series),
     Nimber(Series),
-    /// How a long game was written. Its value follows.
-    Written(Rc<String>),
     Text(Rc<String>),
     /// The items follow.
     List(usize),
+    /// One that prints as its two ends.
+    Range(Box<(Int, Int)>),
     Player(Player),
     Outcome(Outcome),
     Function(u64),
     /// Of the function before it.
     Cut,
+    /// An object whose text leaves something out. Whoever keeps the key keeps the object.
+    Address(usize),
     /// Any other value, by its kind and its text.
     Printed(Rc<String>),
 }
@@ -54,7 +56,7 @@ impl Interpreter {
         Ok(key)
     }
 
-    /// Tells games apart by form.
+    /// Equal only for values that no builtin can tell apart.
     #[inline]
     pub(super) fn key_by_form(&self, values: &[Value]) -> Result<Key> {
         let mut key = Key::default();
@@ -69,12 +71,12 @@ impl Interpreter {
 
     fn extend_key_by_long(&self, key: &mut Key, long: &Long, by_form: bool) -> Result<()> {
         if let Some(form) = long.written.as_ref().filter(|_| by_form) {
-            key.0.push(Atom::Written(Rc::new(self.printer().describe(form)?)));
+            key.0.push(Atom::Form(self.spelling(form)?));
         }
         match (self.long(long.value.clone(), None)?, &long.value) {
             (Value::Long(_), LongValue::Nimber(heap)) => key.0.push(Atom::Nimber(heap.clone())),
             (Value::Long(_), LongValue::Sum { number, rest }) => {
-                let number = self.first_spelling(number)?;
+                let number = if by_form { number.clone() } else { self.first_spelling(number)? };
                 key.0.push(Atom::Series(number.numerator().clone()));
                 key.0.extend(number.denominator().cloned().map(Atom::Series));
                 key.0.push(Atom::Game(*rest));
@@ -105,14 +107,19 @@ impl Interpreter {
             Value::Int(whole) => Atom::Int(*whole),
             Value::Number(number) => Atom::Number(number.clone()),
             Value::Bool(truth) => Atom::Bool(*truth),
-            Value::Game(form) if by_form && self.holds_position(form)? => Atom::Position(self.identity(form)?),
-            Value::Game(form) if by_form => Atom::Shape(self.shape(form)?),
+            Value::Game(form) if by_form => Atom::Form(self.spelling(form)?),
             Value::Game(form) => match self.as_number(self.value(form)?) {
                 Some(number) => return self.extend_key(key, &number.into(), by_form),
                 None => Atom::Game(self.value(form)?),
             },
             Value::Long(long) => return self.extend_key_by_long(key, long, by_form),
             Value::Text(text) => Atom::Text(text.clone()),
+            Value::List(list)
+                if by_form && list.length().size() > LONGEST_RANGE_LISTED && let Some(ends) = list.as_range() =>
+            {
+                key.0.push(Atom::Range(Box::new(ends)));
+                return Ok(());
+            }
             Value::List(list) => Atom::List(list.length().size()),
             Value::Player(player) => Atom::Player(*player),
             Value::Outcome(outcome) => Atom::Outcome(*outcome),
@@ -122,6 +129,10 @@ impl Interpreter {
                     bail!("cuts cannot be grouped, since no number of tests shows that two are equal"; "group them by `decimal(x, 10)`");
                 }
                 return self.extend_key(key, &cut.test, by_form).map(|()| key.0.push(Atom::Cut));
+            }
+            Value::Object(object) if by_form && !object.is_data() => {
+                self.note_effect();
+                Atom::Address(Rc::as_ptr(object).addr())
             }
             _ => Atom::Printed(Rc::new(
                 value.kind().to_owned() + &self.show(value, self.printer(), super::Detail::Whole)?,

@@ -35,7 +35,7 @@ use std::rc::{Rc, Weak};
 use rustc_hash::FxHashSet;
 
 pub use builtin::{Builtin, Call, Topic, builtin};
-pub use compile::{Program, compile, game_as_written};
+pub use compile::{Outline, Program, compile, game_as_written};
 pub use cut::Cut;
 pub use display::Detail;
 pub use list::{List, Sequence};
@@ -44,7 +44,7 @@ pub use names::Namespace;
 pub use rule::arguments_of;
 pub use value::{Object, Value};
 
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::events::Event;
 use crate::form::Forms;
 use crate::notation::{Printer, Style};
@@ -56,6 +56,7 @@ pub struct Settings {
     pub style: Style,
     pub detail: Detail,
     pub args: Vec<String>,
+    pub sandbox: bool,
     pub library: &'static [Topic],
 }
 
@@ -74,6 +75,8 @@ pub struct Interpreter {
     warned: RefCell<FxHashSet<Span>>,
     muted: Cell<bool>,
     open_quantifiers: Cell<usize>,
+    /// What the running `for` statements have bound.
+    open_cases: RefCell<Vec<(String, Value)>>,
     itself: Weak<Interpreter>,
 }
 
@@ -92,12 +95,20 @@ impl Interpreter {
             warned: RefCell::default(),
             muted: Cell::new(false),
             open_quantifiers: Cell::new(0),
+            open_cases: RefCell::default(),
             itself: itself.clone(),
         })
     }
 
     pub fn printer(&self) -> Printer<'_> {
         Printer { forms: &self.forms, style: self.settings.style }
+    }
+
+    pub fn check_file_access(&self) -> Result<()> {
+        if self.settings.sandbox {
+            bail!("files cannot be read or written in the sandbox"; "if you trust the script, run it without `--sandbox`");
+        }
+        Ok(())
     }
 
     /// Marks a step that must not be taken twice, or might go otherwise if it were.

@@ -1,6 +1,5 @@
 //! The top-level names of a session, and undoing a run that failed.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -8,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::call::Closure;
 use super::code::Unbound;
+use super::compile::UsedFiles;
 use super::{Builtin, Interpreter, Value};
 use crate::error::{Result, bail};
 
@@ -18,8 +18,15 @@ pub struct Namespace {
     pub(super) bindings: Bindings,
     /// Slots for names that a function mentions before they are defined.
     pub(super) awaited: FxHashMap<String, usize>,
-    /// What each file that has been used defines.
-    pub(super) used: FxHashMap<PathBuf, Bindings>,
+    /// The slots that `let` has filled with a builtin.
+    pub(super) aliases: FxHashMap<usize, &'static Builtin>,
+    pub(super) used: UsedFiles,
+}
+
+impl Namespace {
+    pub fn binds(&self, name: &str) -> bool {
+        self.bindings.contains_key(name)
+    }
 }
 
 impl Interpreter {
@@ -27,6 +34,10 @@ impl Interpreter {
         let mut globals = self.globals.borrow_mut();
         globals.push(None);
         globals.len() - 1
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        self.globals.borrow().len()
     }
 
     #[inline]
@@ -59,6 +70,7 @@ impl Interpreter {
     ) -> Result<T> {
         let (mut draft, slots_before) = (namespace.clone(), self.globals.borrow().len());
         let result = run(&mut draft);
+        self.close_journal(result.is_err());
         if result.is_ok() {
             *namespace = draft;
         } else {
@@ -71,8 +83,6 @@ impl Interpreter {
 
     pub(super) fn unbound(&self, unbound: &Unbound) -> Result<Value> {
         let Unbound { name, slot, hint } = unbound;
-        // If the run that filled the slot fails, a later one may fill it differently.
-        self.note_effect();
         match slot.and_then(|slot| self.global(slot)) {
             Some(value) => Ok(value),
             None if ["on", "off", "over", "under", "dud", "pass"].contains(&name.as_str()) => {

@@ -36,7 +36,10 @@ impl Interpreter {
         let mut attempt = Attempt { prover: Prover::new(&self.forms), evidence: Evidence::default() };
         if !self.certify(claim, frame, &mut attempt)? {
             let error = Error::new(Cause::FalseClaim, "this claim is false, so it has no proof");
-            return Err(error.notes(self.explain(&attempt.evidence, false)?).at(claim.span));
+            return Err(error
+                .notes(self.running_case(0)?)
+                .notes(self.explain(&attempt.evidence, false)?)
+                .at(claim.span));
         }
         attempt.prover.finish().map(Value::object)
     }

@@ -1,6 +1,6 @@
 //! Running statements.
 
-use super::code::{Action, Check, Code, LastValue, Op};
+use super::code::{Action, Check, Clause, Code, LastValue, Op};
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::{Detail, Interpreter, Program, Value};
@@ -35,9 +35,7 @@ impl Interpreter {
             Action::Define(definitions) => {
                 self.define(definitions, frame).map(|functions| frame.locals.extend(functions))
             }
-            Action::For(clauses, body) => {
-                self.for_each_case(clauses, frame, &mut |frame| self.perform(body, frame).map(|()| true)).map(drop)
-            }
+            Action::For(clauses, names, body) => self.repeat_for(clauses, names, body, frame),
             Action::Assert(claim, message) => self.assert(claim, message.as_ref(), frame).at(claim.span),
             Action::Check(check) => self.check(check, frame).at(check.claim.span),
             Action::Why(claim) => self.why(claim, frame).at(claim.span),
@@ -48,6 +46,26 @@ impl Interpreter {
                 result
             }
         }
+    }
+
+    fn repeat_for(&self, clauses: &[Clause], names: &[String], body: &Action, frame: &mut Frame) -> Result<()> {
+        let outer = frame.locals.len();
+        let mut round = |frame: &mut Frame| {
+            let depth = self.open_cases.borrow().len();
+            self.open_cases.borrow_mut().extend(names.iter().cloned().zip(frame.locals[outer..].iter().cloned()));
+            let result = self.perform(body, frame);
+            self.open_cases.borrow_mut().truncate(depth);
+            result.map(|()| true)
+        };
+        self.for_each_case(clauses, frame, &mut round).map(drop)
+    }
+
+    /// The values of the `for` loops that are running, innermost last, unless no more than `named` are.
+    pub(super) fn running_case(&self, named: usize) -> Result<Option<String>> {
+        const MOST_NAMED: usize = 12;
+        let cases = self.open_cases.borrow().clone();
+        let innermost = cases[cases.len().saturating_sub(MOST_NAMED)..].iter().map(|(name, value)| (name, value));
+        (cases.len() > named).then(|| Ok(format!("in the case {}", self.assignments(innermost)?))).transpose()
     }
 
     pub(super) fn evaluate_with_evidence(
@@ -113,7 +131,7 @@ impl Interpreter {
             Some(message) => self.show_bare(&self.evaluate(message, frame)?, self.printer(), Detail::Display)?,
             None => "this claim is false".to_owned(),
         };
-        Err(Error::new(Cause::FalseClaim, message).notes(self.explain(&evidence, false)?))
+        Err(Error::new(Cause::FalseClaim, message).notes(self.running_case(0)?).notes(self.explain(&evidence, false)?))
     }
 
     fn check(&self, check: &Check, frame: &mut Frame) -> Result<()> {
@@ -127,12 +145,8 @@ impl Interpreter {
             name += &format!(" ({})", self.assignments(names.into_iter().zip(&values))?);
         }
         let (cases, place) = (evidence.cases, self.place(check.claim.span, ""));
-        self.emit(Event::Check(events::Check {
-            name,
-            passed,
-            cases,
-            evidence: self.explain(&evidence, passed)?,
-            place,
-        }))
+        let case = if passed { None } else { self.running_case(check.loop_variables.len())? };
+        let evidence = case.into_iter().chain(self.explain(&evidence, passed)?).collect();
+        self.emit(Event::Check(events::Check { name, passed, cases, evidence, place }))
     }
 }

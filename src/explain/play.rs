@@ -95,7 +95,8 @@ impl Remoteness<'_> {
     /// The length of play after the mover's move. `None` once the effort is spent.
     fn after(&mut self, before: &[Form], made: &Move, mover: Player) -> Result<Option<usize>> {
         // A move costs as much as the position that it is made in, however little it leaves.
-        if !self.spend(OVERHEAD + before.iter().map(size).sum::<usize>()) {
+        let work: Result<usize> = before.iter().map(|term| size(term, self.forms)).sum();
+        if !self.spend(OVERHEAD + work?) {
             return Ok(None);
         }
         let (form, player) = (made.result(before), mover.opponent());
@@ -133,21 +134,23 @@ impl Remoteness<'_> {
     }
 }
 
-fn size(term: &Form) -> usize {
-    match term.kind() {
+fn size(term: &Form, forms: &Forms) -> Result<usize> {
+    Ok(match term.kind() {
         Some(Kind::Position(position)) => {
-            position.longest_play().map_or(OVERHEAD, |pieces| pieces.saturating_mul(WORK_PER_PIECE).min(EFFORT)) + 1
+            let pieces = position.longest_play(&forms.budget)?;
+            pieces.map_or(OVERHEAD, |pieces| pieces.saturating_mul(WORK_PER_PIECE).min(EFFORT)) + 1
         }
-        Some(Kind::Negative(inner)) => size(inner),
+        Some(Kind::Negative(inner)) => size(inner, forms)?,
         _ => 1,
-    }
+    })
 }
 
 /// The move that uses up the fewest of the player's own moves. A very long list is sampled evenly.
 fn roomiest(forms: &Forms, terms: &[Form], player: Player, moves: &[Move]) -> Result<usize> {
     let mut before = vec![0; terms.len()];
     moves.iter().for_each(|candidate: &Move| before[candidate.part] += 1);
-    let cost = OVERHEAD + moves.len() + terms.iter().map(size).max().unwrap_or(0);
+    let cost =
+        OVERHEAD + moves.len() + terms.iter().try_fold(0, |most, term| size(term, forms).map(|size| size.max(most)))?;
     let step = moves.len().div_ceil((EFFORT / cost).max(FEWEST_CANDIDATES));
     let mut best = (i64::MIN, 0);
     for (index, candidate) in moves.iter().enumerate().rev().step_by(step) {

@@ -29,9 +29,6 @@ pub(super) enum Key {
     Rule(usize),
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct HoldsPosition(Identity);
-
 /// A longer sum keeps its nesting, so that a sum built by doubling is not written out.
 const LONGEST_FLAT_SUM: usize = 4096;
 
@@ -54,27 +51,12 @@ impl Forms {
                 Kind::Copies(count, copy) => Key::Copies(count.clone(), self.identity(copy)?),
                 Kind::OrdinalSum([base, top]) => Key::OrdinalSum(self.identity(base)?, self.identity(top)?),
                 Kind::Product([a, b]) => Key::Product(self.identity(a)?, self.identity(b)?),
-                Kind::Position(position) => Key::Position(position.describe(&self.budget)?),
+                Kind::Position(position) => Key::Position(position.fingerprint(&self.budget)?),
                 Kind::Rule(_) => Key::Rule(self.identities.borrow().len()),
             })
         })?;
         node.identity.set(Some(identity));
         Ok(identity)
-    }
-
-    /// Whether a position of a ruleset or of a rule is written anywhere in the form.
-    pub fn holds_position(&self, form: &Form) -> Result<bool> {
-        let Some(kind) = form.kind() else { return Ok(false) };
-        let in_any = |parts: &[Form]| -> Result<bool> {
-            parts.iter().try_fold(false, |found: bool, part: &Form| Ok(found || self.holds_position(part)?))
-        };
-        self.memo(HoldsPosition(self.identity(form)?), || match kind {
-            Kind::Options(sides) => Ok(in_any(&sides[0])? || in_any(&sides[1])?),
-            Kind::Sum(terms) => in_any(terms),
-            Kind::OrdinalSum(pair) | Kind::Product(pair) => in_any(pair),
-            Kind::Negative(inner) | Kind::Copies(_, inner) => self.holds_position(inner),
-            Kind::Position(_) | Kind::Rule(_) => Ok(true),
-        })
     }
 
     fn identity_of_sum(&self, terms: &[Form]) -> Result<Identity> {

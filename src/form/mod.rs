@@ -7,6 +7,8 @@ mod outcome;
 mod position;
 mod rule;
 mod shape;
+mod spelling;
+mod undo;
 mod value;
 mod winning;
 
@@ -19,7 +21,7 @@ use smallvec::SmallVec;
 pub use identity::Identity;
 pub use position::Position;
 pub use rule::{Expansion, RuleBody, RuleCall};
-pub use shape::Shape;
+pub use spelling::Spelling;
 pub use winning::Move;
 
 use crate::budget::{Depth, Limit, with_stack};
@@ -41,6 +43,7 @@ pub struct Node {
     depth: u32,
     value: Cell<Option<Game>>,
     identity: Cell<Option<Identity>>,
+    spelling: Cell<Option<Spelling>>,
 }
 
 pub type Terms = SmallVec<[Form; 2]>;
@@ -63,12 +66,21 @@ pub struct Forms {
     /// Shared by function calls and rules, which may call each other.
     pub calls: Depth,
     identities: RefCell<identity::Table>,
+    spellings: RefCell<spelling::Table>,
     shapes: RefCell<shape::Table>,
+    journal: undo::Journal,
 }
 
 impl Forms {
     pub fn new(engine: Engine) -> Forms {
-        Forms { engine, calls: Depth::new(1), identities: RefCell::default(), shapes: RefCell::default() }
+        Forms {
+            engine,
+            calls: Depth::new(1),
+            identities: RefCell::default(),
+            spellings: RefCell::default(),
+            journal: undo::Journal::default(),
+            shapes: RefCell::default(),
+        }
     }
 
     pub fn negative(&self, form: &Form) -> Result<Form> {
@@ -112,7 +124,14 @@ impl Form {
             Kind::Negative(inner) | Kind::Copies(_, inner) => inner.depth(),
             Kind::Position(_) | Kind::Rule(_) => 0,
         };
-        Form::Written(Rc::new(Node { kind, origin, depth, value: Cell::new(None), identity: Cell::new(None) }))
+        Form::Written(Rc::new(Node {
+            kind,
+            origin,
+            depth,
+            value: Cell::new(None),
+            identity: Cell::new(None),
+            spelling: Cell::new(None),
+        }))
     }
 
     pub fn with_options(options: [Vec<Form>; 2], origin: Option<Span>) -> Result<Form> {

@@ -1,6 +1,6 @@
 //! The moves of a form, by the definitions of sum, negative, ordinal sum and product.
 
-use super::{Form, Forms, Identity, Kind};
+use super::{Form, Forms, Identity, Kind, Spelling};
 use crate::budget::Limit;
 use crate::error::Result;
 use crate::num::{Dyadic, Int};
@@ -10,7 +10,7 @@ use crate::player::Player;
 struct NumbersThroughout(Identity);
 
 #[derive(PartialEq, Eq, Hash)]
-struct SpeltOutProduct(Identity, Identity);
+struct SpeltOutProduct(Spelling, Spelling);
 
 impl Forms {
     pub fn as_nim_heap(&self, term: &Form) -> Option<&Int> {
@@ -102,7 +102,7 @@ impl Forms {
         if !self.is_product_by_value(a, b)? {
             return Ok(Form::new(Kind::Product([a.clone(), b.clone()]), None));
         }
-        self.memo(SpeltOutProduct(self.identity(a)?, self.identity(b)?), || {
+        self.memo(SpeltOutProduct(self.spelling(a)?, self.spelling(b)?), || {
             Form::with_options(Player::try_both(|player| self.moves_in_product(a, b, player))?, None)
         })
     }

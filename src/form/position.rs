@@ -38,11 +38,16 @@ pub trait Position: Any {
         Ok(None)
     }
 
-    /// Source text that makes this position. Two positions are the same when their texts are.
+    /// Source text that makes this position.
     fn describe(&self, budget: &Budget) -> Result<String>;
 
+    /// Two positions are the same when these texts are.
+    fn fingerprint(&self, budget: &Budget) -> Result<String> {
+        self.describe(budget)
+    }
+
     /// The length of the longest run of moves, where the rules give it without a search.
-    fn longest_play(&self) -> Option<usize> {
-        None
+    fn longest_play(&self, _budget: &Budget) -> Result<Option<usize>> {
+        Ok(None)
     }
 }

@@ -33,6 +33,7 @@ pub trait RuleBody: Any {
 pub struct RuleCall {
     pub body: Box<dyn RuleBody>,
     expansion: RefCell<Option<Form>>,
+    journal_page: Cell<u32>,
     /// Whether the expansion is large, can be made again, and has been used for nothing but its value.
     is_disposable: Cell<bool>,
     state: Cell<State>,
@@ -51,6 +52,7 @@ impl RuleCall {
         RuleCall {
             body: Box::new(body),
             expansion: RefCell::new(None),
+            journal_page: Cell::new(0),
             is_disposable: Cell::new(false),
             state: Cell::new(State::Idle),
         }
@@ -84,13 +86,15 @@ impl RuleCall {
             );
         }
         self.state.set(State::Open);
-        let result = forms.calls.descend(|| work(&forms.in_one_go(|| self.expansion())?));
+        let result = forms.calls.descend(|| work(&forms.in_one_go(|| self.expansion(forms))?));
         let closes_cycle = self.state.replace(State::Idle) == State::Reentered;
         result.map_err(|error| self.trace(error, closes_cycle))
     }
 
-    fn expansion(&self) -> Result<Form> {
-        if let Some(known) = &*self.expansion.borrow() {
+    fn expansion(&self, forms: &Forms) -> Result<Form> {
+        if let Some(known) = &*self.expansion.borrow()
+            && !forms.journal.is_undone(self.journal_page.get())
+        {
             return Ok(known.clone());
         }
         let Expansion { form, is_repeatable } = self.body.expand()?;
@@ -100,6 +104,7 @@ impl RuleCall {
             _ => 1,
         };
         self.is_disposable.set(is_repeatable && parts >= FEWEST_PARTS_LET_GO);
+        self.journal_page.set(forms.journal.page());
         self.expansion.replace(Some(form.clone()));
         Ok(form)
     }

@@ -90,7 +90,7 @@ impl Forms {
             Kind::Negative(inner) => self.formal_birthday(inner),
             Kind::Copies(count, copy) => count.times(&self.formal_birthday(copy)?, &self.budget),
             Kind::Rule(call) => call.visit(self, |expansion| self.formal_birthday(expansion)),
-            Kind::Position(position) if let Some(days) = position.longest_play() => Ok(days.into()),
+            Kind::Position(position) if let Some(days) = position.longest_play(&self.budget)? => Ok(days.into()),
             _ => self
                 .both_moves(form)?
                 .iter()

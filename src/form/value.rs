@@ -21,7 +21,8 @@ impl Forms {
         }
     }
 
-    fn compute_value(&self, node: &Node) -> Result<Game> {
+    fn compute_value(&self, node: &Rc<Node>) -> Result<Game> {
+        self.note_in_journal(node);
         let value = self.descend(|| match &node.kind {
             Kind::Options(sides) => self.value_of_options(sides),
             Kind::Sum(terms) => terms.iter().try_fold(Game::ZERO, |total, term| self.add(total, self.value(term)?)),

@@ -29,13 +29,15 @@ pub const BUILTINS: &[Builtin] = &[
                     .collect::<Result<_>>()?,
             )
         },
-    ),
+    )
+    .doubting_sums(),
     builtin(
         "advise(G, player)",
         "Prints the player's winning moves in the game's own words, and the value that each leaves.",
         &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  take 2 from the heap of 3 in part 1, leaving 0")],
         advise,
-    ),
+    )
+    .keeping_sums(),
 ];
 
 /// Each move that is shown costs a pass over the position, so a very large one shows only the first few.
@@ -50,9 +52,11 @@ fn advise(call: &Call) -> Result<Value> {
         let value = printer.game_in_brief(call.value(&form)?)?;
         return call.print(format!("{player} has no winning move: the position is worth {value}."));
     }
-    let size =
-        |term: &Form| if let Some(Kind::Position(position)) = term.kind() { position.longest_play() } else { None };
-    let size: usize = terms.iter().map(|term| size(term).unwrap_or(0) + 1).sum();
+    let size = |term: &Form| match term.kind() {
+        Some(Kind::Position(position)) => Ok(position.longest_play(&call.budget)?.unwrap_or(0) + 1),
+        _ => Ok(1),
+    };
+    let size: usize = terms.iter().map(size).sum::<Result<usize>>()?;
     let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, MOST_NODES_SHOWN));
     let mut text = format!("{player} has {}:", count(moves.len(), "winning move"));
     let is_nim = call.nim_heaps(&terms).is_some();

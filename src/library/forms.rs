@@ -41,7 +41,8 @@ pub const BUILTINS: &[Builtin] = &[
         "The depth of the tree as written.",
         &[("formal_birthday({0|} + {|0})", "2")],
         |call| call.formal_birthday(&call.form_at(0)?).map(Value::from),
-    ),
+    )
+    .doubting_sums(),
     builtin(
         "is_canonical(G)",
         "Whether G was written in canonical form.",

@@ -87,7 +87,7 @@ pub(super) fn graph_at(call: &Call, index: usize) -> Result<Rc<Graph>> {
     }
     call.arg(index, |value| {
         let form = call.to_form(value)?;
-        if let Some(graph) = graph_of(&form) {
+        if let Some(graph) = graph_of(call, &form)? {
             return Ok(graph.clone());
         }
         let mut builder = Builder::new();
@@ -96,15 +96,15 @@ pub(super) fn graph_at(call: &Call, index: usize) -> Result<Rc<Graph>> {
     })
 }
 
-fn graph_of(form: &Form) -> Option<&Rc<Graph>> {
-    let Kind::Position(position) = form.kind()? else { return None };
+fn graph_of<'a>(call: &Call, form: &'a Form) -> Result<Option<&'a Rc<Graph>>> {
+    let Some(Kind::Position(position)) = form.kind() else { return Ok(None) };
     let position: &dyn Any = &**position;
-    position.downcast_ref().map(Bush::graph)
+    position.downcast_ref::<Bush>().map(|bush| bush.graph(&call.budget)).transpose()
 }
 
 fn plant(call: &Call, builder: &mut Builder, form: &Form, is_negative: bool) -> Result<()> {
     call.budget.poll()?;
-    with_stack(|| match (form.kind(), graph_of(form)) {
+    with_stack(|| match (form.kind(), graph_of(call, form)?) {
         (_, Some(graph)) => builder.plant(graph, GROUND, is_negative, &call.budget),
         (Some(Kind::Sum(terms)), _) => terms.iter().try_for_each(|term| plant(call, builder, term, is_negative)),
         (Some(Kind::Negative(inner)), _) => plant(call, builder, inner, !is_negative),

@@ -64,13 +64,15 @@ pub const BUILTINS: &[Builtin] = &[
         "Who wins G, as written, when the last player to move loses.",
         &[("misere_outcome(*)", "P"), ("misere_outcome(nim(2, 2))", "P")],
         |call| call.misere_outcome(&call.form_at(0)?).map(Value::from),
-    ),
+    )
+    .doubting_sums(),
     builtin(
         "genus(G)",
         "Conway's genus of an impartial game as written. The last two digits repeat.",
         &[("genus(kayles(5))", "\"4^146\"")],
         |call| Ok(call.genus(&call.form_at(0)?).at(call.span_of(0))?.to_text(&call.budget)?.into()),
-    ),
+    )
+    .doubting_sums(),
 ];
 
 fn set_at(call: &Call, index: usize) -> Result<Code> {
@@ -100,7 +102,27 @@ fn nim_values(call: &Call) -> Result<Value> {
     Value::list(values)
 }
 
+/// A set has no repeats, and a sequence with a period has little else.
+fn warn_of_repeats(call: &Call) -> Result<()> {
+    let Value::List(list) = &call.args[0] else { return Ok(()) };
+    if list.as_range().is_some() {
+        return Ok(());
+    }
+    let mut set: Vec<Int> = call.each_at(0, |count| call.to_natural(count))?;
+    set.sort_unstable();
+    set.dedup();
+    if Int::from(set.len()) == list.length() {
+        return Ok(());
+    }
+    let set = call.brief(&Value::list_of(set)?);
+    call.warn(call.span_of(0), || {
+        error!("this list is read as the subtraction set {set}, and not as a sequence of values";
+            "write `period({set})` for the set; to test a sequence xs for the period p, write `slice(xs, p, len(xs)) == slice(xs, 0, len(xs) - p)`")
+    })
+}
+
 fn period(call: &Call) -> Result<Value> {
+    warn_of_repeats(call)?;
     let (code, last) = (code_at(call, 0)?, call.optional(1, 10_000, Call::count_at)?.min(Limit::Items.bound()));
     let period = call.with_table(|all: &mut Sequences| all.of(&code).period(last, &call.budget))?;
     let period = period.ok_or_else(|| {

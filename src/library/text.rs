@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::budget::Limit;
+use crate::budget::{Limit, with_stack};
 use crate::error::Result;
 use crate::eval::{Builtin, Call, Detail, List, LongValue, Value, builtin};
 use crate::files;
-use crate::notation::{Format, Printer, Reading, read};
+use crate::notation::{Format, Item, Printer, Reading, read};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -30,16 +30,13 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "read(text)",
-        "A value as CGSuite or cgt-tools print it, or in LaTeX. Outside LaTeX, `^` is up, and a power only after ω.",
-        &[("read(\"1/2^3\")", "1/2↑3"), ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑")],
-        |call| {
-            Ok(match call.parse_at(0, |text| read(text, call))? {
-                Reading::Number(number) => number.into(),
-                Reading::Game(form) => Value::Game(form.written_at(call.span)),
-                Reading::Long(number, form) => call.long(LongValue::Sum { number, rest: call.value(&form)? }, None)?,
-                Reading::Nimber(heap) => call.long(LongValue::Nimber(heap), None)?,
-            })
-        },
+        "A game, number, outcome or list as cgt, CGSuite or cgt-tools print it, or in LaTeX. Outside LaTeX, `^` is up, and a power only after ω.",
+        &[
+            ("read(\"1/2^3\")", "1/2↑3"),
+            ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑"),
+            ("read(\"[2 1/4, up, N]\")", "[9/4, ↑, N]"),
+        ],
+        |call| value_of(call, call.parse_at(0, |text| read(text, call))?),
     ),
     builtin(
         "definitions(G)",
@@ -90,8 +87,25 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 pub(super) fn path_at(call: &Call, index: usize) -> Result<PathBuf> {
+    call.check_file_access()?;
     call.note_effect();
     Ok(Path::new(call.text_at(index)?).to_owned())
+}
+
+fn value_of(call: &Call, item: Item) -> Result<Value> {
+    Ok(match item {
+        Item::Game(Reading::Number(number)) => number.into(),
+        Item::Game(Reading::Game(form)) => Value::Game(form.written_at(call.span)),
+        Item::Game(Reading::Long(number, form)) => {
+            call.long(LongValue::Sum { number, rest: call.value(&form)? }, None)?
+        }
+        Item::Game(Reading::Nimber(heap)) => call.long(LongValue::Nimber(heap), None)?,
+        Item::Outcome(outcome) => outcome.into(),
+        Item::List(items) => {
+            Value::list(with_stack(|| items.into_iter().map(|item| value_of(call, item)).collect::<Result<_>>())?)?
+        }
+        Item::Range(first, last) => List::range(first, &last).into(),
+    })
 }
 
 fn written(call: &Call, format: Format) -> Result<Value> {

@@ -10,7 +10,7 @@ mod surreals;
 
 pub use latex_text::escape_latex;
 pub use moves::leaving;
-pub use read::{Reading, read};
+pub use read::{Item, Reading, read};
 pub use surreals::is_quick_to_print;
 
 use crate::error::Result;

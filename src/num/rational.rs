@@ -40,6 +40,21 @@ impl Rational {
         }
     }
 
+    /// Reads `3`, `0.375`, `¾`, `1¼` or `1 1/4`, whose shape the caller has checked.
+    pub fn from_numeral(text: &str, budget: &Budget) -> Result<Rational> {
+        let digits = |text: &str| Int::from_digits(text, budget);
+        let (whole, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let whole = if whole.is_empty() { Int::ZERO } else { digits(whole)? };
+        if rest.is_empty() {
+            return Ok(whole.into());
+        }
+        let (above, below) = match crate::text::plain_digits(rest).trim_start().split_once(['/', '⁄']) {
+            Some((above, below)) => (digits(above)?, digits(below)?),
+            None => (digits(&rest[1..])?, Int::Small(10).power(&Int::from(rest.len() - 1), budget)?),
+        };
+        Rational::new(&above, &below, budget)?.plus(&whole.into(), budget)
+    }
+
     pub fn numerator(&self) -> Int {
         match self {
             Rational::Small(small) => Int::Small(*small.numer()),

@@ -32,13 +32,13 @@ const WIDEST_SUM: f64 = 100.0;
 pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
     let (any, budget): (&dyn Any, _) = (position, &printer.forms.budget);
     Ok(Some(if let Some(bush) = any.downcast_ref::<Bush>() {
-        hackenbush(bush.graph(), &[], budget)?
+        hackenbush(bush.graph(budget)?, &[], budget)?
     } else if let Some(bush) = any.downcast_ref::<Childish>() {
-        hackenbush(bush.graph(), &[], budget)?
+        hackenbush(bush.graph(budget)?, &[], budget)?
     } else if let Some(bush) = any.downcast_ref::<InfiniteBush>() {
         hackenbush(&bush.graph, &bush.tails, budget)?
     } else if let Some(pile) = any.downcast_ref::<Boxes>() {
-        boxes(pile.pile(), budget)?
+        boxes(pile.pile(budget)?, budget)?
     } else if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
         boards::board(&board.grid)
     } else if let Some(board) = any.downcast_ref::<Board<Cram, 1>>() {

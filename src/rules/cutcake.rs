@@ -48,9 +48,9 @@ impl Position for Cutcake {
     }
 
     /// Every cut makes one more piece, until all are single squares.
-    fn longest_play(&self) -> Option<usize> {
-        let squares = self.0[0].size().checked_mul(self.0[1].size())?;
-        (squares < usize::MAX).then(|| squares - 1)
+    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
+        let squares = self.0[0].size().saturating_mul(self.0[1].size());
+        Ok((squares < usize::MAX).then(|| squares - 1))
     }
 }
 

@@ -65,8 +65,8 @@ impl Position for TopplingDominoes {
     }
 
     /// A domino at an end can fall alone.
-    fn longest_play(&self) -> Option<usize> {
-        Some(self.standing.len())
+    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
+        Ok(Some(self.standing.len()))
     }
 }
 

@@ -1,24 +1,27 @@
 //! Source text in, results and diagnostics out: the public face of the library.
 
 mod play;
+mod transcript;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
 pub use crate::notation::Format;
 pub(crate) use play::Match;
+use transcript::Transcript;
 
 use crate::budget::{Budget, ProgressListener, Watch, with_stack};
 use crate::error::{Cause, Error};
-use crate::eval::{Detail, Interpreter, Namespace, Program, Settings, compile};
+use crate::eval::{Detail, Interpreter, Namespace, Settings, compile};
 use crate::files;
 use crate::form::Forms;
 use crate::library::TOPICS;
-use crate::notation::{Style, quoted};
+use crate::notation::Style;
 use crate::short::Engine;
 
 /// How a [`Session`] prints, and what it may spend. Start from `Options::default()`.
@@ -39,6 +42,8 @@ pub struct Options {
     pub threads: Option<usize>,
     /// What a script sees as `args`.
     pub args: Vec<String>,
+    /// Keep scripts away from files: `use`, `load`, `load_hackenbush` and `save` are then errors.
+    pub sandbox: bool,
 }
 
 /// Runs scripts one after another, keeping their bindings and everything computed so far.
@@ -47,7 +52,7 @@ pub struct Session {
     namespace: Namespace,
     collected: Rc<RefCell<Vec<Event>>>,
     progress: Option<ProgressListener>,
-    script: String,
+    transcript: Transcript,
 }
 
 impl Session {
@@ -62,6 +67,7 @@ impl Session {
             style: Style { format: options.format, angle_brackets: options.angle_brackets },
             detail: if options.whole_values { Detail::Whole } else { Detail::Display },
             args: options.args,
+            sandbox: options.sandbox,
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));
@@ -70,7 +76,7 @@ impl Session {
             namespace: Namespace::default(),
             collected: collected.clone(),
             progress: None,
-            script: String::new(),
+            transcript: Transcript::default(),
         };
         session.on_event(move |event| {
             collected.borrow_mut().push(event);
@@ -112,12 +118,13 @@ impl Session {
                 let source = interpreter.sources.borrow_mut().add(name, read(&interpreter.budget)?);
                 let program = compile(interpreter, namespace, source, file)?;
                 interpreter.run(&program)?;
-                Ok(runnable_anywhere(&interpreter.sources.borrow().get(source).text, &program))
+                Ok((interpreter.sources.borrow().get(source), program.outline))
             })
         });
         self.namespace = namespace;
         let events = self.collected.take();
-        self.script += &result?;
+        let (source, outline) = result?;
+        self.transcript.add(source, outline);
         Ok(events)
     }
 
@@ -149,15 +156,23 @@ impl Session {
 
     /// The runs that succeeded, as one script.
     pub(crate) fn script(&self) -> String {
-        self.script.clone()
+        self.transcript.script(&self.namespace)
     }
-}
 
-/// The text with each used file's full path, so that it runs from any folder.
-fn runnable_anywhere(text: &str, program: &Program) -> String {
-    let mut text = text.to_owned();
-    for (span, file) in program.uses.iter().rev() {
-        text.replace_range(span.range(), &quoted(&file.to_string_lossy()));
+    /// The files that the script would find changed since a run used them.
+    pub(crate) fn outdated_files(&self) -> Result<BTreeSet<PathBuf>, Box<Diagnostic>> {
+        self.compute(|interpreter| {
+            let mut outdated = BTreeSet::new();
+            for (file, source) in self.transcript.used_files() {
+                if self.namespace.is_outdated(file, source, interpreter)? {
+                    outdated.insert(file.clone());
+                }
+            }
+            Ok(outdated)
+        })
     }
-    text.trim_end().to_owned() + "\n"
+
+    pub(crate) fn check_file_access(&self) -> Result<(), Error> {
+        self.interpreter.check_file_access()
+    }
 }

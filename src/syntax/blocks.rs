@@ -14,6 +14,9 @@ impl Builder<'_> {
         let read = |entry: Node| {
             self.budget.poll()?;
             entry.children().filter(|part| part.is(Rule::label)).for_each(|vertex| self.check_vertex(vertex));
+            if entry.is(Rule::colours) {
+                self.check_spaced_stalks(&colours(entry));
+            }
             Ok(path(entry))
         };
         hackenbush.children().required().children().map(read).collect()
@@ -34,6 +37,23 @@ impl Builder<'_> {
         }
     }
 
+    /// `BRR BRR BR` is one stalk. Words need their spaces, and `signs` spaces the runs of an infinite stalk.
+    fn check_spaced_stalks(&mut self, colours: &Word) {
+        let text = colours.text.trim();
+        let runs = spaced_runs(text);
+        let is_word = |run: &&str| run.split(|c: char| !c.is_alphabetic()).any(|word| (BLOCK.word)(word).is_some());
+        if runs.len() > 1 && !runs.iter().all(is_word) && !text.contains(['ω', 'w', 'o']) {
+            let letters = |run: &&str| (BLOCK.word)(run).map_or(run.to_string(), |colour| colour.letter().into());
+            let [apart, joined] =
+                [runs.join("; "), runs.iter().map(letters).collect()].map(|text| super::excerpt(&text));
+            self.warn(
+                error!("`{}` is read as one stalk", super::excerpt(text);
+                    "write `{apart}` for {} stalks, or `{joined}` for one", runs.len())
+                .at(colours.span),
+            );
+        }
+    }
+
     pub(super) fn boxes(&self, boxes: Node) -> Result<Vec<BoxEntry>> {
         let mut words = boxes.children().required().children();
         let mut entries = Vec::new();
@@ -45,6 +65,20 @@ impl Builder<'_> {
         }
         Ok(entries)
     }
+}
+
+/// The pieces between the spaces that stand outside parentheses and away from a `^`.
+fn spaced_runs(text: &str) -> Vec<&str> {
+    let (mut runs, mut start, mut depth, mut last) = (Vec::new(), 0, 0, ' ');
+    for (at, character) in text.char_indices().filter(|(_, character)| !character.is_whitespace()) {
+        if depth == 0 && text[..at].ends_with(char::is_whitespace) && last != '^' && character != '^' {
+            runs.push(text[std::mem::replace(&mut start, at)..at].trim_end());
+        }
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        last = character;
+    }
+    runs.push(&text[start..]);
+    runs
 }
 
 fn path(entry: Node) -> Path {

@@ -85,6 +85,7 @@ impl Builder<'_> {
         if bracket.has(Rule::bars) {
             self.game(&bracket.children().collect::<Vec<_>>(), bracket.span())
         } else if bracket.is(Rule::braces) {
+            self.check_dictionary(bracket, place);
             self.plain_list(bracket, place)
         } else {
             Err(error!("this game has no `|`";

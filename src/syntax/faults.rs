@@ -1,5 +1,6 @@
 //! Finds where the text first went wrong, and says so in a student's words.
 
+use super::cgsuite::{FROM_CGSUITE, is_cgsuite};
 use super::slips::{self, Scene};
 use super::tree::{Node, Rule, Tree};
 use super::{KEYWORDS, excerpt};
@@ -63,6 +64,30 @@ impl<'a> Fault<'a> {
     }
 
     pub fn explain(&self) -> Error {
+        let text = self.tree.text;
+        let start = text[..self.node.start()].rfind('\n').map_or(0, |at| at + 1);
+        let line = text[start..].split(['\n', '#']).next().unwrap_or_default();
+        let error = self.wrong_dots().unwrap_or_else(|| self.explain_in_cgt());
+        if is_cgsuite(line, self.found()) { error.hint(FROM_CGSUITE) } else { error }
+    }
+
+    /// `{0|1, 1/2, 1/4..}`, and any other count of dots than three.
+    fn wrong_dots(&self) -> Option<Error> {
+        self.bracket.filter(|bracket| matches!(bracket.rule(), Rule::braces | Rule::angles))?;
+        let ends_side = self.found().starts_with(['|', '}', '>', '⟩', ',']);
+        let earlier = if ends_side || self.before.len() == self.node.start() { self.before } else { "" };
+        let before = earlier.len() - earlier.trim_end_matches('.').len();
+        let after = self.node.text().len() - self.node.text().trim_start_matches('.').len();
+        let start = if before > 0 { self.before.len() - before } else { self.node.start() };
+        let dots = &self.tree.text[start..start + before + after];
+        (dots.len() == 2 || dots.len() > 3).then(|| {
+            error!("`{}` does not make the options go on for ever", excerpt(dots);
+                "that takes a comma and three dots, as in `{{0|1, 1/2, 1/4, ...}}`; two dots make a range, as in `1..10`")
+            .at(self.span(start, dots))
+        })
+    }
+
+    fn explain_in_cgt(&self) -> Error {
         if let Some(span) = self.reversed_comparison() {
             return error!("`=<` is not a comparison"; "write `<=` for \"less than or equal\"").at(span);
         }

@@ -28,21 +28,17 @@ impl Builder<'_> {
     }
 
     fn read_numeral(&self, text: &str) -> Result<Rational> {
-        let (whole, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let whole = if whole.is_empty() { Int::ZERO } else { self.digits(whole)? };
-        if rest.is_empty() {
-            return Ok(whole.into());
-        }
-        let (above, below) = match plain_digits(rest).trim_start().split_once(['/', '⁄']) {
-            Some((above, below)) => (self.digits(above)?, self.digits(below)?),
-            None => (self.digits(&rest[1..])?, Int::Small(10).power(&Int::from(rest.len() - 1), self.budget)?),
+        let is_proper = |(whole, fraction): (&str, &str)| -> Result<bool> {
+            let (above, below) = fraction.trim_start().split_once('/').unwrap_or_default();
+            let [whole, above, below] = [self.digits(whole)?, self.digits(above)?, self.digits(below)?];
+            Ok(!whole.is_zero() && !above.is_zero() && above < below)
         };
-        if rest.starts_with(' ') && (whole.is_zero() || above.is_zero() || above >= below) {
+        if !text.split_once(' ').map_or(Ok(true), is_proper)? {
             bail!("`{}` is not a mixed number", super::excerpt(text);
                 "a mixed number is a whole number above 0 and a proper fraction, as in `1 1/4`; \
                  otherwise write `+` or `,` between the two");
         }
-        Rational::new(&above, &below, self.budget)?.plus(&whole.into(), self.budget)
+        Rational::from_numeral(text, self.budget)
     }
 
     fn digits(&self, digits: &str) -> Result<Int> {

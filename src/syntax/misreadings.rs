@@ -213,6 +213,22 @@ impl Builder<'_> {
         }
     }
 
+    /// `{5: 1, 6: 2}`, for braces with no bar.
+    pub(super) fn check_dictionary(&mut self, braces: Node, place: Place) {
+        let items = || braces.children().filter(|item| !item.is(Rule::comma));
+        let Some(first) = items().next().filter(|_| place == Place::Elsewhere) else { return };
+        if let Some(colon) = first.child(Rule::ordinal).filter(|_| items().all(|item| item.has(Rule::ordinal))) {
+            let [key, value] =
+                [first.start()..colon.start(), colon.end()..first.end()].map(|bytes| super::excerpt(&self.text[bytes]));
+            let more = if items().count() > 1 { ", …" } else { "" };
+            self.warn(
+                error!("this is read as a list of ordinal sums, and not as a dictionary";
+                    "write `[{key} : {value}{more}]` to keep it so, or `[[{key}, {value}]{more}]` for a list of pairs")
+                .at(braces.span()),
+            );
+        }
+    }
+
     /// `n·↑*`, which books write for n·↑ + *.
     fn check_multiple_of_mixture(&mut self, times: Spot) {
         let Some(factor) =

@@ -6,6 +6,7 @@
 pub mod ast;
 mod blocks;
 mod brackets;
+mod cgsuite;
 mod expressions;
 mod faults;
 mod highlight;
@@ -19,6 +20,7 @@ mod statements;
 mod tests;
 mod tree;
 
+pub use cgsuite::FROM_CGSUITE;
 pub use highlight::{Role, Token, tokens};
 pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 pub use slips::SLICE_HINT;

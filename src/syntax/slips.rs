@@ -3,7 +3,7 @@
 use super::faults::is_word_part;
 use super::{KEYWORDS, excerpt};
 use crate::error::{Error, error};
-use crate::text::{is_raised_digit, plain_digits};
+use crate::text::{is_fraction_character, is_raised_digit, plain_digits};
 
 pub const SLICE_HINT: &str = "write `slice(xs, 1, 3)` for items 1 and 2 of a list";
 pub const STARS: [char; 4] = ['*', '∗', '⋆', '★'];
@@ -176,8 +176,7 @@ fn bar_outside_game() -> Error {
 
 /// The symbols beyond ASCII that the grammar reads somewhere.
 fn is_known(symbol: char) -> bool {
-    let is_fraction = matches!(symbol, '¼'..='¾' | '⅐'..='⅞');
-    is_fraction
+    is_fraction_character(symbol)
         || is_raised_digit(symbol)
         || STARS.contains(&symbol)
         || ARROWS.contains(&symbol)

@@ -1,9 +1,6 @@
 //! Runs the grammar, and keeps what it matched in one flat array. No other file calls pest.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use pest::Parser;
 
@@ -59,7 +56,12 @@ pub fn is_name(text: &str) -> bool {
 
 impl<'a> Tree<'a> {
     pub fn read(text: &'a str, source: SourceId, budget: &Budget) -> Result<Tree<'a>> {
-        let matches = if text.len() < LONG_TEXT { run_grammar(text) } else { run_grammar_aside(text, budget)? };
+        let matches = if text.len() < LONG_TEXT {
+            run_grammar(text)
+        } else {
+            let copy = text.to_owned();
+            budget.aside(move || run_grammar(&copy))?
+        };
         let first_character = source.span(0..text.chars().next().map_or(0, char::len_utf8));
         let matches = matches.ok_or_else(|| Limit::Nesting.exceeded().at(first_character))?;
         Ok(Tree { text, source, matches })
@@ -75,24 +77,16 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn run_grammar_aside(text: &str, budget: &Budget) -> Result<Option<Vec<Match>>> {
-    let (sender, receiver) = mpsc::channel();
-    let copy = text.to_owned();
-    // If no thread starts, the channel closes and the text is read here.
-    let _ = thread::Builder::new().spawn(move || sender.send(run_grammar(&copy)).is_ok());
-    loop {
-        budget.poll()?;
-        match receiver.recv_timeout(Duration::from_millis(20)) {
-            Ok(matches) => return Ok(matches),
-            Err(RecvTimeoutError::Disconnected) => return Ok(run_grammar(text)),
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-    }
+/// The grammar goes a level down only at a bracket, an `if` or a quantifier.
+fn stack_for(text: &str) -> usize {
+    let levels = text.matches(['(', '[', '{', '<', '⟨', '\u{3008}', '∀', '∃']).count()
+        + ["if", "for", "exists"].into_iter().map(|word| text.matches(word).count()).sum::<usize>();
+    (1 << 20) + levels.min(2 * Limit::Nesting.bound()) * STACK_PER_LEVEL
 }
 
 /// The grammar accepts every text, so it fails only when pest's guard finds the stack used up.
 fn run_grammar(text: &str) -> Option<Vec<Match>> {
-    let stack = (1 << 20) + text.len().min(2 * Limit::Nesting.bound()) * STACK_PER_LEVEL;
+    let stack = stack_for(text);
     let pairs = stacker::maybe_grow(stack, stack, || Grammar::parse(Rule::script, text).ok())?;
     let mut matches = Vec::new();
     let mut open = Vec::new();

@@ -1,10 +1,10 @@
-//! Hackenbush positions from strings, lists, edge lists and DOT.
+//! Hackenbush positions from strings, lists, edge lists, DOT and JSON.
 
-use cgt_lang::DiagnosticKind;
+use cgt_lang::{DiagnosticKind, Event};
 
 use crate::engine::Trial;
 use crate::support::naive::Graph;
-use crate::support::{assert_holds, assert_prints, assert_stops, output, session};
+use crate::support::{assert_holds, assert_mentions, assert_prints, assert_stops, events, output, session};
 
 /// Gives the test the call that loads a file with these contents.
 fn with_file(contents: &str, ground: &str, test: impl FnOnce(&str)) {
@@ -170,4 +170,63 @@ fn dot() {
     assert_refused("graph {\n0 -- 1\n[color=pink] }", &["line 3", "`pink`"]);
     assert_refused("graph {\n0 -- 1\n2 -- 3 }", &["line 3", "do not reach the ground"]);
     assert_refused("graph {\n0 -- 1", &["line 2", "expected `}`"]);
+}
+
+#[track_caller]
+fn assert_warnings(contents: &str, expected: &[&[&str]]) {
+    with_file(contents, "", |call| {
+        let warning = |event| if let Event::Warning(warning) = event { Some(warning) } else { None };
+        let warnings: Vec<_> = events(&mut session(), call).into_iter().filter_map(warning).collect();
+        assert_eq!(warnings.len(), expected.len(), "{warnings:?} in: {contents}");
+        warnings.iter().zip(expected).for_each(|(warning, phrases)| assert_mentions(warning, phrases));
+    });
+}
+
+#[test]
+fn files_as_other_programs_write_them() {
+    for contents in [
+        "from,to,remark,colour\n0,1,stem #2,blue\n1,2,75 % dry,red\n",
+        "from,to,colour,remark\n0,1,blue,\"two\nlines\"\n1,2,red,a; b\n",
+        "from;to;weight;colour\n0,0;1,0;0,5;blue\n1;2;1,25;red\n",
+        "source,target,target_colour,edge_colour\n0,1,red,blue\n1,2,blue,red\n",
+        "source target color note\n0 1 blue \"a, b\"\n1 2 red \"c; d\"\n",
+        ",0,1,2\n0,0,1,blue\n1,1,2,red\n",
+        "0,1,2\n0,1,blue\n1,2,red\n",
+        "0 1 {'color': 'blue', 'weight': 2}\n1 2 {'note': 'a # b', 'color': 'red'}\n",
+        r#"{"directed": false, "graph": {}, "nodes": [{"id": 0}, {"id": 1}, {"id": 2}],
+            "edges": [{"color": "blue", "source": 0, "target": 1}, {"color": "red", "source": 1, "target": 2}]}"#,
+        r#"{"nodes": [{"id": "a", "ground": true}, {"id": "1"}, {"id": "2"}],
+            "links": [{"source": "a", "target": "1", "colour": "B"}, {"source": "1", "target": "2", "colour": "R"}]}"#,
+        "graph { 0 -- 1 [color=blue]; 1 -- 2 [color=red]; 0 -- 2 [style=invis] }",
+        "graph { g [label=\"ground\"]; g -- 1 [color=blue]; 1 -- 2 [color=red] }",
+    ] {
+        assert_reads(contents, "", "0 1 blue, 1 2 red");
+        assert_warnings(contents, &[]);
+    }
+    assert_reads(",source,target,size,color\n0,0,v1,0.5,blue\n1,v1,v2,0.5,red\n", "", "0 v1 blue, v1 v2 red");
+    assert_reads("0\tnode #1\t{}\nnode #1\ta;b\t{}\n", "", "0 node #1 green, node #1 a;b green");
+    assert_refused("graph [\n  node [\n", &["GML"]);
+    assert_reads("0 1 {}\n", "", "0 1 green");
+    assert_reads("from,to,colour\n0,node #1,blue\nnode #1,C#,red\n", "", "0 node #1 blue, node #1 c# red");
+    assert_reads("graph { 0 -- 2; 0 -- 002; 002 -- 002 }", "", "0 2 green, 0 002' green, 002' 002' green");
+    assert_reads("graph { a [label=ground]; b [label=ground]; a -- x -- b }", "", "0 x green, x 0 green");
+    assert_reads("1 2 blue\n2 3 red\n", ", [1, 3]", "0 2 blue, 2 0 red");
+    assert_refused("from,to,colour,edge_color\n0,1,blue,red\n", &["line 2", "`colour`", "`edge_color`"]);
+    assert_refused("{\"links\": [\n{\"source\": 0}]}", &["line 2", "`target`"]);
+    assert_refused("{\"links\": [", &["JSON", "line 1"]);
+    with_file("1 2\n", ", [1, 3]", |call| assert_stops(&mut session(), call, DiagnosticKind::Input, &["ground `3`"]));
+}
+
+#[test]
+fn a_file_that_may_mean_something_else_keeps_its_reading_and_warns() {
+    for (contents, edges, phrases) in [
+        ("graph { 0 -- 1 [label=blue] }", "0 1 green", &["`label`", "green"][..]),
+        ("from,to,colour\n0,1,blue\n1,2,\n", "0 1 blue, 1 2 green", &["line 3", "green"]),
+        ("0,1\n0,2\n", "0 1 green, 0 2 green", &["pandas"]),
+        ("0 a\n0 A\n", "0 a green, 0 a green", &["`a` and `A`"]),
+        ("0 2\n0 002\n", "0 2 green, 0 2 green", &["`2` and `002`"]),
+    ] {
+        assert_reads(contents, "", edges);
+        assert_warnings(contents, &[phrases]);
+    }
 }

@@ -38,10 +38,11 @@ fn use_is_relative_to_the_file_that_says_it() {
 fn use_reads_a_file_once_however_it_is_spelt() {
     let (folder, mut session) = (tempfile::tempdir().unwrap(), session());
     fs::create_dir(folder.path().join("lib")).unwrap();
-    for (spelling, text) in [("a.cgt", "let x = 1"), ("lib/../a.cgt", "let x = 2")] {
-        let path = folder.path().join(spelling);
-        fs::write(&path, text).unwrap();
-        assert_prints(&mut session, &format!("use \"{}\"; x", path.display()), 1);
+    let data = folder.path().join("data.txt");
+    fs::write(folder.path().join("a.cgt"), format!("let x = read(load(\"{}\"))", data.display())).unwrap();
+    for (spelling, text) in [("a.cgt", "1"), ("lib/../a.cgt", "2")] {
+        fs::write(&data, text).unwrap();
+        assert_prints(&mut session, &format!("use \"{}\"; x", folder.path().join(spelling).display()), 1);
     }
 }
 

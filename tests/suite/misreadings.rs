@@ -2,7 +2,7 @@
 
 use cgt_lang::{Diagnostic, DiagnosticKind, Event};
 
-use crate::support::{assert_holds, assert_mentions, assert_stops, events, session};
+use crate::support::{assert_holds, assert_mentions, assert_stops, events, output, session};
 
 const BINDINGS: &str = "let n = 3; let x = 1; let y = 2; let G = {1|0}; let H = ↑; let a = true; let b = false\n";
 
@@ -54,6 +54,26 @@ rows! { refused:
     loopy_off("off + 1", &["loopy"])
     loopy_over("{0|over}", &["loopy"])
     loopy_dud("dud", &["loopy"])
+    two_dots_after_options("{0|1, 1/2, 1/4..}", &["three dots", "`{0|1, 1/2, 1/4, ...}`"])
+    two_dots_after_a_comma("{0, 1, 2, ..|}", &["three dots"])
+    two_dots_before_options("{.., 1/4, 1/2|1}", &["three dots"])
+    four_dots("{0, 1, 2, ....|}", &["three dots"])
+    miny_with_a_dash("miny-8", &["`miny(8)`"])
+    miny_in_a_sum("1 + miny-8", &["`miny(2)`"])
+    miny_with_a_subscript("miny_8", &["`miny(8)`"])
+    miny_to_read("read(\"miny-8\")", &["`miny(2)`"])
+    swapped_save("save(G + H, \"sum.cgt\")", &["`save(\"sum.cgt\", …)`"])
+    swapped_save_of_a_string("save(\"BR\", \"colours.cgt\")", &["`save(\"colours.cgt\", …)`"])
+    cgsuite_assignment("K := {1|0};", &["from-cgsuite.md"])
+    cgsuite_method("G.CanonicalForm", &["from-cgsuite.md"])
+    cgsuite_method_of_up("^.Pow(2)", &["from-cgsuite.md"])
+    cgsuite_package("game.grid.Domineering(\"..|..\")", &["from-cgsuite.md"])
+    cgsuite_definition("def f(k) := k + 1;", &["from-cgsuite.md"])
+    cgsuite_loop("[k for k from 1 to 5]", &["from-cgsuite.md"])
+    cgsuite_condition("if a then 1 else 2 end", &["from-cgsuite.md"])
+    cgsuite_comment("// a note", &["from-cgsuite.md"])
+    cgsuite_class("class Mine extends Game", &["from-cgsuite.md"])
+    cgsuite_constructor("Nimber(3)", &["from-cgsuite.md"])
     equal_runs_of_bars("{3|2|1}", &["||"])
 }
 
@@ -113,6 +133,15 @@ rows! { warned:
     fraction_times_a_game("1/2 * ↑", "{0|1} * ↑", &["norton(1/2, ↑)"])
     power_as_an_option("{1^3|}", "{1|}", &["1↑3"])
     fraction_and_power_as_an_option("{0|1/2^3}", "1/16", &["1/2↑3"])
+    stalks_parted_by_spaces("hackenbush < BRR BRR BR >", "stalk(\"BRRBRRBR\")", &["`BRR; BRR; BR`", "`BRRBRRBR`"])
+    repeats_parted_by_spaces("hackenbush < (B R)^2 B ^ 2 >", "stalk(\"BRBRBB\")", &["`(B R)^2; B ^ 2`"])
+    misere_sum_of_numbers("misere_outcome(1/2 - 1)", "L", &["`canonical(1/2) - 1`", "`canonical(1/2 - 1)`"])
+    misere_sum_of_names("misere_outcome(x - x + y + *)", "misere_outcome(canonical(2) + *)", &["`canonical(x) - x`"])
+    genus_of_numbers("genus(1 - 1)", "genus(0)", &["`canonical(1) - 1`"])
+    formal_birthday_of_numbers("formal_birthday(-(1 + -1))", "0", &["`canonical(1) + -1`"])
+    winning_moves_of_numbers("len(winning_moves(1/4 + 1/4, Left))", "1", &["`canonical(1/4) + 1/4`"])
+    values_as_a_subtraction_set("period([1, 2, 2, 1, 2, 2])", "[0, 3]", &["`period([1, 2])`", "sequence"])
+    braces_as_a_dictionary("{5: 1, 6: 2}", "[6, 8]", &["`[5 : 1, …]`", "`[[5, 1], …]`"])
     confused_numbers("1 <> 2", "false", &["!="])
     forall_with_no_cases("forall k in 1..0: false", "true", &[])
 }
@@ -122,5 +151,41 @@ fn plain_spellings_draw_no_warning() {
     let plain = "2 * 3; 2 + *3; n*2; 2*n; {2*3|0}; 1*+1*; 1* - 1; 3 * G; 1/2^3; {0|1/2^n}; -1↑; 3 - 1↑; G ± H; G <> H";
     for text in plain.split("; ").chain(["let on = 1; on", "[(1..10)]", "G\n-H"]) {
         assert!(warnings(text).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn the_spellings_that_warnings_offer_are_quiet() {
+    for text in [
+        "hackenbush < blue red; BRR; BRR, BR; (B R)^2; BR B^ω; 0 -B R- a >",
+        "misere_outcome(canonical(1/2) - 1); misere_outcome(canonical(1/2 - 1)); misere_outcome(* + 1 - 1)",
+        "formal_birthday({1 + 1|}); genus(nim(n - 1, n + 1)); period([2, 1]); period(1..3)",
+        "[5 : 1, 6 : 2]; {(5 : 1), (6 : 2)}; {5 : 1, 2}; {5 : 1|6 : 2}; ±{5 : 1, 6 : 2}",
+    ] {
+        assert!(warnings(text).is_empty(), "{text}");
+    }
+    // Milley and Renault: 1/2 and -1 each take their owner one move, so the first player wins.
+    assert_holds(&mut session(), "misere_outcome(canonical(1/2) - 1) == N");
+}
+
+#[test]
+fn advice_keeps_a_sum_of_numbers_apart() {
+    assert!(output(&mut session(), "advise(1/4 + 1/4, Left)").starts_with("Left has 2 winning moves"));
+}
+
+#[test]
+fn a_false_claim_names_the_case_of_its_loop() {
+    for (text, case) in [
+        ("for n in 1..9: assert n < 4", "n = 4"),
+        ("for [m, n] in [[1, 2], [5, 3]]: for G in [*]: assert m < n, \"in order\"", "m = 5, n = 3, G = *"),
+        ("fn small(k) = (assert k < 4; k); for n in 1..9: small(n)", "n = 4"),
+        ("for n in 1..9: prove n < 4", "n = 4"),
+    ] {
+        assert_stops(&mut session(), text, DiagnosticKind::FalseClaim, &[case]);
+    }
+    for text in ["for n in 3..4: check n < 4", "fn small(k) = (check k < 4; k); for n in 3..4: small(n)"] {
+        let check = |event| if let Event::Check(check) = event { Some(check) } else { None };
+        let last = events(&mut session(), text).into_iter().filter_map(check).next_back().unwrap();
+        assert!(!last.passed && format!("{}{:?}", last.name, last.evidence).contains("n = 4"), "{last:?}");
     }
 }

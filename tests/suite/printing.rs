@@ -52,6 +52,24 @@ fn assert_all_read_back(sources: impl IntoIterator<Item = String>) {
     }
 }
 
+#[test]
+fn read_takes_any_printed_number_outcome_or_list() {
+    const OTHERS: &str =
+        "L; R; N; P; 1/3; -22/7; 1/3 + *; -1/3 + ↑²; 1/3 ± 1; ω; -ω/2 + 1/ω; ω^ω - 1 + ↑3; (ω + 1)/(ω - 2)
+        ω^(1/2) * 2/3; ω + tiny(2); ω ± (1, 1*); ω + {2|1}; -ω + 1/2↓3; *ω; *(ω^3); *(ω * 2 + 1); (1..5); (-5..2000)";
+    let items = NAMED.split([';', '\n']).chain(OTHERS.split([';', '\n'])).chain(NUMBERS).map(str::trim);
+    let (items, mut rng): (Vec<&str>, _) = (items.collect(), fastrand::Rng::with_seed(7));
+    fn list(items: &[&str], rng: &mut fastrand::Rng, depth: usize) -> String {
+        let item = |rng: &mut fastrand::Rng| match rng.usize(..5) {
+            0 if depth > 0 => list(items, rng, depth - 1),
+            _ => items[rng.usize(..items.len())].to_owned(),
+        };
+        format!("[{}]", (0..rng.usize(..5)).map(|_| item(rng)).collect::<Vec<_>>().join(", "))
+    }
+    let lists: Vec<String> = (0..150).map(|_| list(&items, &mut rng, 2)).collect();
+    assert_read_takes(items.into_iter().map(str::to_owned).chain(lists));
+}
+
 /// `read` takes every format, LaTeX too.
 fn assert_read_takes(sources: impl IntoIterator<Item = String>) {
     let (mut printers, mut reader) = (printers(&[Format::Text, Format::Ascii, Format::Latex]), session());

@@ -34,6 +34,37 @@ fn what_other_programs_print() {
 }
 
 #[test]
+fn what_people_type() {
+    let table = r"0.625 is 5/8
+        -1.5* is -3/2 + *
+        0.1 is 1/10
+        {0.5|0.25} is {1/2|1/4}
+        2 1/4 is 9/4
+        -2 1/4 is -9/4
+        ¾ is 3/4
+        -1¾↑ is -7/4 + ↑
+        ω + ½ is ω + 1/2
+        0.5ω is ω/2
+        up is ↑
+        Down is ↓
+        {star|up star} is {*|↑*}
+        downstar + 2·up is ↑*
+        N is N
+        \mathcal{P} is P
+        *ω^3 is *(ω^3)
+        [1, *] is [1, *]
+        [[], [L, 1/3], (1..3),] is [[], [L, 1/3], [1, 2, 3]]
+        -2..2000 is -2..2000";
+    assert_all_read("==", table);
+    for text in [
+        ".5", "1.", "2*0.5", "↑1.5", "2 3/2", "0 1/2", "1.5 1/4", "2up", "N + 1", "{N|}", "[1 2]", "[1..3]", "[1",
+        "0,5",
+    ] {
+        assert_stops(&mut session(), &format!("read(\"{text}\")"), DiagnosticKind::Input, &[]);
+    }
+}
+
+#[test]
 fn latex_as_people_write_it() {
     let table = r"$\left\{ 0 \,\middle|\, {\uparrow}{*} \right\}$ is {0|↑*}
         \[ \bigl\{ 2 \mid 1 \| 0 \bigr\} \] is {{2|1}|0}

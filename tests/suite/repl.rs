@@ -26,9 +26,13 @@ struct Terminal {
 
 impl Terminal {
     fn start(folder: &Folder, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
+        Terminal::start_program(BINARY, folder, arguments, variables)
+    }
+
+    fn start_program(program: &str, folder: &Folder, arguments: &[&str], variables: &[(&str, &str)]) -> Terminal {
         let size = PtySize { rows: 200, cols: 80, ..PtySize::default() };
         let pty = native_pty_system().openpty(size).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(program);
         command.args(arguments);
         command.cwd(folder.path());
         command.env_clear();
@@ -348,4 +352,16 @@ fn a_game_can_be_interrupted_and_left() {
     terminal.answer(":play G", "[Left]");
     assert!(terminal.reply_to(CTRL_C).contains("You left the game."));
     assert_eq!(terminal.value("G + G"), "3");
+}
+
+#[test]
+fn a_failed_write_leaves_the_history_whole() {
+    let earlier: String = std::iter::once("#V2\n".to_owned()).chain((0..5000).map(|n| format!("{n} + 1\n"))).collect();
+    let folder = Folder::with(&[("past", &earlier)]);
+    let with_a_full_disk = ["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\"", BINARY];
+    let mut terminal =
+        Terminal::start_program("/bin/sh", &folder, &with_a_full_disk, &[("CGT_HISTORY", "past")]).at_prompt();
+    assert_eq!(terminal.value("20 + 22"), "42");
+    assert_eq!(fs::read_to_string(folder.file("past")).unwrap(), earlier);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -68,6 +68,7 @@ impl Command {
     fn run(&self, repl: &mut Repl, argument: &str) -> Result<()> {
         match (self.argument, argument) {
             ("FILE", "") => bail!("`{}` needs the name of a file", self.name; "write `{} games.cgt`", self.name),
+            ("FILE", _) => repl.session.check_file_access().and_then(|()| (self.action)(repl, argument)),
             ("", extra) if !extra.is_empty() => {
                 bail!("`{0}` takes nothing after it", self.name; "write `{0}` alone", self.name)
             }
@@ -139,6 +140,10 @@ fn overwrite(repl: &mut Repl, file: &str) -> Result<()> {
     write_whole(&path, &repl.session.script())?;
     repl.say(&format!("Saved to {}.", path.display()));
     repl.saved_files.insert(path);
+    for file in repl.session.outdated_files().unwrap_or_default() {
+        repl.context.reporter.warning(&error!("`{}` has changed since an entry used it", file.display();
+            "the saved script reads the file as it is now, so its results may differ from those above"));
+    }
     Ok(())
 }
 

@@ -57,6 +57,7 @@ impl Completer for Assistant {
                 let start = stem.len() - 1;
                 (start, starting_with(&typed[start..], COMMANDS.iter().map(|command| command.name)))
             }
+            Some("FILE") if self.is_sandboxed => (cursor, Vec::new()),
             Some("FILE") => return FilenameCompleter::new().complete_path(entry, cursor),
             _ if stem.ends_with('\\') => (stem.len() - 1, symbols(&typed[stem.len() - 1..])),
             Some("[NAME]") => (stem.len(), starting_with(word, names.chain(help::subjects()))),

@@ -1,16 +1,17 @@
 //! Reads entries: through the line editor on a terminal, and plainly elsewhere.
 
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::{env, fs};
 
+use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor, Helper};
 
-use super::wants_more;
+use super::{history, wants_more};
 use crate::cli::Context;
 use crate::cli::signals::Reaction;
 use crate::cli::style::{BOLD, Palette};
@@ -26,8 +27,8 @@ pub struct Input {
 
 impl Input {
     pub fn open(context: &Context) -> Input {
-        let mut editor = io::stdin().is_terminal().then(|| new_editor(context.reporter.palette).ok()).flatten();
-        let history = history_path();
+        let mut editor = io::stdin().is_terminal().then(|| new_editor(context).ok()).flatten();
+        let history = history::path().filter(|_| !context.options.sandbox);
         // History is a convenience: a file that cannot be read or written is no reason to complain.
         if let (Some(editor), Some(path)) = (&mut editor, &history) {
             let _ = path.parent().map(fs::create_dir_all);
@@ -52,7 +53,7 @@ impl Input {
         match editor.readline(&(PROMPT, context.reporter.palette.paint(BOLD, PROMPT))) {
             Ok(entry) => {
                 let _ = editor.add_history_entry(entry.trim_end());
-                let _ = self.history.as_ref().map(|path| editor.append_history(path));
+                let _ = self.history.as_ref().map(|path| history::append(path, entry.trim_end(), editor.config_mut()));
                 Some(entry)
             }
             Err(ReadlineError::Interrupted) => Some(String::new()),
@@ -76,7 +77,7 @@ impl Input {
         let palette = context.reporter.palette;
         editor.set_helper(None);
         let line = editor.readline(&(prompt, palette.paint(BOLD, prompt)));
-        editor.set_helper(Some(Assistant::new(palette)));
+        editor.set_helper(Some(Assistant::new(context)));
         match line {
             Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => Some('\u{fffd}'.into()),
             line => line.ok(),
@@ -91,37 +92,36 @@ fn read_plainly() -> io::Result<Option<String>> {
     Ok(Some(entry).filter(|entry| !entry.is_empty()))
 }
 
-fn new_editor(palette: Palette) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+fn new_editor(context: &Context) -> rustyline::Result<Editor<Assistant, FileHistory>> {
     let config = Config::builder()
         .max_history_size(HISTORY_SIZE)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
-        .color_mode(if palette.is_coloured { ColorMode::Forced } else { ColorMode::Disabled })
+        .color_mode(if context.reporter.palette.is_coloured { ColorMode::Forced } else { ColorMode::Disabled })
         .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
         .build();
     let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant::new(palette)));
+    editor.set_helper(Some(Assistant::new(context)));
     Ok(editor)
-}
-
-fn history_path() -> Option<PathBuf> {
-    match env::var_os("CGT_HISTORY") {
-        Some(path) => (!path.is_empty()).then(|| path.into()),
-        None => Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("cgt").join("history")),
-    }
 }
 
 /// What the editor asks about the entry being typed.
 pub struct Assistant {
     pub palette: Palette,
     pub names: Vec<String>,
+    pub is_sandboxed: bool,
     /// Whether to mark the bracket that matches the one at the cursor.
     pub shows_match: std::cell::Cell<bool>,
 }
 
 impl Assistant {
-    fn new(palette: Palette) -> Assistant {
-        Assistant { palette, names: Vec::new(), shows_match: true.into() }
+    fn new(context: &Context) -> Assistant {
+        Assistant {
+            palette: context.reporter.palette,
+            is_sandboxed: context.options.sandbox,
+            names: Vec::new(),
+            shows_match: true.into(),
+        }
     }
 }
 

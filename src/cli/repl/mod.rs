@@ -4,6 +4,7 @@ mod commands;
 mod complete;
 mod help;
 mod highlight;
+mod history;
 mod input;
 pub mod manual;
 mod play;

@@ -47,7 +47,7 @@ impl Compiler<'_> {
         if tails.is_empty() {
             return Ok(Form::of(Bush::new(graph)).written_at(span).into());
         }
-        let standing = graph.standing();
+        let standing = graph.standing(&self.interpreter.budget)?;
         if let Some((tail, place)) = tails.iter().find(|(tail, _)| !standing[tail.vertex as usize]) {
             return Err(error!("the edges at `{}` do not reach the ground", graph.names.of(tail.vertex);
                 "join them to `ground` or `0` by a path")

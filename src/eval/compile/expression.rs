@@ -5,6 +5,7 @@ use super::scope::Header;
 use crate::budget::with_stack;
 use crate::error::{At, Result};
 use crate::eval::Value;
+use crate::eval::builtin::Sums;
 use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
 use crate::num::{Dyadic, Int};
 use crate::short::Closed;
@@ -18,10 +19,10 @@ impl Compiler<'_> {
         let span = expression.span;
         self.interpreter.budget.poll().at(span)?;
         self.depth += 1;
-        let outer = self.keeps_sums;
-        self.keeps_sums &= passes_sums_on(&expression.kind);
+        let outer = self.sums;
+        self.sums = if passes_sums_on(&expression.kind) { outer } else { Sums::Added };
         let op = with_stack(|| self.op(expression)).at(span);
-        self.keeps_sums = outer;
+        self.sums = outer;
         self.depth -= 1;
         let code = Code { op: op?, span };
         let needs_check =
@@ -31,24 +32,32 @@ impl Compiler<'_> {
 
     /// Compiles a claim or a game that is to be played out, so that `1/2 + 1/2` stays two parts.
     pub(super) fn as_written(&mut self, expression: &Expr) -> Result<Code> {
-        let outer = std::mem::replace(&mut self.keeps_sums, true);
+        self.with_sums(Sums::Kept, expression)
+    }
+
+    fn with_sums(&mut self, sums: Sums, expression: &Expr) -> Result<Code> {
+        let outer = std::mem::replace(&mut self.sums, sums);
         let code = self.expression(expression);
-        self.keeps_sums = outer;
+        self.sums = outer;
         code
     }
 
     /// A block's statements mean the same inside a claim that keeps its sums as anywhere else.
     fn worked_out(&mut self, statements: &[ast::Statement]) -> Result<Vec<Action>> {
-        let outer = std::mem::take(&mut self.keeps_sums);
+        let outer = std::mem::take(&mut self.sums);
         let actions = self.statements(statements);
-        self.keeps_sums = outer;
+        self.sums = outer;
         actions
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Result<Op> {
         let callee = self.boxed(callee)?;
-        let keeps_sums = matches!(callee.op, Op::Constant(Value::Builtin(builtin)) if builtin.keeps_sums);
-        let compile = |argument: &Expr| if keeps_sums { self.as_written(argument) } else { self.expression(argument) };
+        let sums = match if let Op::Deep(inner) = &callee.op { &inner.op } else { &callee.op } {
+            Op::Constant(Value::Builtin(builtin)) => builtin.sums,
+            Op::Global(slot) if let Some(builtin) = self.namespace.aliases.get(slot) => builtin.sums,
+            _ => Sums::Added,
+        };
+        let compile = |argument: &Expr| self.with_sums(sums, argument);
         Ok(Op::Call(callee, arguments.iter().map(compile).collect::<Result<_>>()?))
     }
 
@@ -83,10 +92,14 @@ impl Compiler<'_> {
             ExprKind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
             ExprKind::Compare(first, links) => Op::Compare(self.boxed(first)?, self.links(links)?),
             ExprKind::Range(ends) => Op::Range(self.each(ends)?),
-            ExprKind::Chain(first, links) if self.keeps_sums => {
-                Op::SumAsWritten(self.boxed(first)?, self.links(links)?)
+            ExprKind::Chain(first, links) => {
+                let (first, links) = (self.boxed(first)?, self.links(links)?);
+                match self.sums {
+                    Sums::Added => Op::Chain(first, links),
+                    Sums::Kept => Op::SumAsWritten(first, links),
+                    Sums::Doubted => Op::DoubtfulSum(first, links),
+                }
             }
-            ExprKind::Chain(first, links) => Op::Chain(self.boxed(first)?, self.links(links)?),
             ExprKind::Unary(operator, operand) => Op::Unary(*operator, self.boxed(operand)?),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments)?,
             ExprKind::Index(parts) => Op::Index(self.each(parts)?),

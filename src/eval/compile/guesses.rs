@@ -1,10 +1,12 @@
 //! What a newcomer may mean by a name that is unknown here, and is no misspelling.
 
 use crate::rules::hackenbush::stalk::BLOCK;
+use crate::syntax::FROM_CGSUITE;
 use crate::text::shorten;
 
 pub fn meaning_of(name: &str) -> Option<String> {
     let hint = match name {
+        "Nimber" | "Grid" | "Strip" | "Coordinates" | "CanonicalShortGame" | "Explorer" | "Nothing" => FROM_CGSUITE,
         "aw" => "did you mean `atomic_weight`?",
         "temp" => "did you mean `temperature`?",
         "misere" | "misère" => "did you mean `misere_outcome`?",
@@ -23,6 +25,11 @@ pub fn meaning_of(name: &str) -> Option<String> {
         "_" | "ans" => "in the REPL, `_` is the last value, once there is one",
         _ if name.strip_prefix('_').is_some_and(|digits: &str| digits.parse::<usize>().is_ok()) => {
             "the books' `+_2` and `-_2` are written `tiny(2)` and `miny(2)`"
+        }
+        _ if let Some((word @ ("tiny" | "miny"), size)) = name.split_at_checked(4)
+            && let Ok(size) = size.trim_start_matches('_').parse::<usize>() =>
+        {
+            return Some(format!("the books' {word}-{size} is written `{word}({size})`"));
         }
         "help" | "Help" => "in the REPL, type `:help`, or `:help nim` for one name",
         "quit" | "Quit" | "exit" | "Exit" => "to leave the REPL, type `:quit`",

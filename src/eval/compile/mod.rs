@@ -11,20 +11,40 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::builtin::Sums;
 use super::code::Action;
 use super::expression::Frame;
-use super::{Interpreter, Namespace};
+use super::{Builtin, Interpreter, Namespace};
 use crate::error::{At, Result, error};
 use crate::form::Form;
 use crate::source::{SourceId, Span};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::parse;
 use scope::Scope;
+pub use used_files::UsedFiles;
 
 pub struct Program {
     pub(super) actions: Vec<Action>,
-    /// Each `use` in the script itself, and the file that it found.
-    pub uses: Vec<(Span, PathBuf)>,
+    pub outline: Outline,
+}
+
+/// What it takes to join a script to others without changing its meaning.
+#[derive(Default)]
+pub struct Outline {
+    pub statements: Vec<Span>,
+    /// Each `use` in the script itself, the file that it found, and that file's text.
+    pub uses: Vec<(Span, PathBuf, SourceId)>,
+    /// The builtins that functions mention, which a `fn` or a `rule` further down a script would replace.
+    pub builtins: Vec<(Span, &'static Builtin)>,
+    /// The names of the top-level functions and rules.
+    pub defined: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Main,
+    /// Read by `use`, for its definitions alone.
+    Used,
 }
 
 struct Compiler<'a> {
@@ -40,9 +60,11 @@ struct Compiler<'a> {
     loop_variables: Vec<String>,
     hints: FxHashMap<String, String>,
     depth: usize,
-    /// Whether a sum of numbers here stays a sum.
-    keeps_sums: bool,
-    uses: Vec<(Span, PathBuf)>,
+    role: Role,
+    sums: Sums,
+    /// The slots before this one belong to earlier scripts.
+    first_slot: usize,
+    outline: Outline,
 }
 
 pub fn compile(
@@ -53,7 +75,8 @@ pub fn compile(
 ) -> Result<Program> {
     let files: Vec<PathBuf> =
         file.map(|file| file.canonicalize().unwrap_or_else(|_| file.to_owned())).into_iter().collect();
-    compile_source(interpreter, namespace, source, &files, |_| true)
+    namespace.used.start_run();
+    compile_source(interpreter, namespace, source, &files, Role::Main)
 }
 
 fn compile_source(
@@ -61,15 +84,20 @@ fn compile_source(
     namespace: &mut Namespace,
     source: SourceId,
     files: &[PathBuf],
-    is_wanted: fn(&Statement) -> bool,
+    role: Role,
 ) -> Result<Program> {
     let text = interpreter.sources.borrow().get(source);
     let mut parsed = parse(&text.text, source, &interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
-    parsed.statements.retain(is_wanted);
-    let mut compiler = Compiler::new(interpreter, namespace, files);
+    if role == Role::Used {
+        let defines = |kind: &StatementKind| {
+            matches!(kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(_))
+        };
+        parsed.statements.retain(|statement| defines(&statement.kind));
+    }
+    let mut compiler = Compiler { role, ..Compiler::new(interpreter, namespace, files) };
     let actions = compiler.top_level(&parsed.statements)?;
-    Ok(Program { actions, uses: compiler.uses })
+    Ok(Program { actions, outline: compiler.outline })
 }
 
 /// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
@@ -96,8 +124,10 @@ impl<'a> Compiler<'a> {
             loop_variables: Vec::new(),
             hints: FxHashMap::default(),
             depth: 0,
-            keeps_sums: false,
-            uses: Vec::new(),
+            role: Role::Main,
+            sums: Sums::Added,
+            first_slot: interpreter.slot_count(),
+            outline: Outline::default(),
         }
     }
 }

@@ -81,6 +81,7 @@ impl Compiler<'_> {
         if let Some(builtin) = self.interpreter.builtins().find(|builtin| builtin.name == name)
             && !(in_function && is_defined_later)
         {
+            self.outline.builtins.extend(in_function.then_some((span, builtin)));
             return Ok(Op::Constant(match builtin.is_constant() {
                 true => self.interpreter.call_builtin(builtin, &[], &[], span)?,
                 false => Value::Builtin(builtin),

@@ -3,7 +3,8 @@
 use super::Compiler;
 use super::scope::{Header, distinct_names, shape_of};
 use crate::error::{At, Result, error};
-use crate::eval::code::{Action, Check, Code, LastValue};
+use crate::eval::Value;
+use crate::eval::code::{Action, Check, Code, LastValue, Op};
 use crate::syntax::ast::{Definition, Expr, ExprKind, Statement, StatementKind};
 use crate::syntax::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 
@@ -13,6 +14,7 @@ impl Compiler<'_> {
         let mut actions = Vec::new();
         for statement in statements {
             self.interpreter.budget.poll().at(statement.span)?;
+            self.outline.statements.push(statement.span);
             actions.extend(self.global_statement(statement)?);
             self.count_ahead(statement, -1)?;
         }
@@ -46,6 +48,9 @@ impl Compiler<'_> {
                 let names = distinct_names(std::slice::from_ref(pattern))?;
                 let slots: Vec<usize> = names.iter().map(|_| self.interpreter.new_slot()).collect();
                 self.namespace.bindings.extend(names.iter().map(|name| name.text.clone()).zip(slots.iter().copied()));
+                if let (Op::Constant(Value::Builtin(builtin)), [slot]) = (&value.op, &slots[..]) {
+                    self.namespace.aliases.insert(*slot, builtin);
+                }
                 Action::LetGlobal(shape_of(pattern), value, slots)
             }
             StatementKind::Define(definition) => return self.define_global(definition).map(|()| None),
@@ -58,6 +63,11 @@ impl Compiler<'_> {
     fn define_global(&mut self, definition: &Definition) -> Result<()> {
         let name = &definition.name.text;
         let slot = self.namespace.awaited.remove(name).unwrap_or_else(|| self.interpreter.new_slot());
+        if slot < self.first_slot {
+            // An earlier rule may call this function, and its values must not outlive it if this run fails.
+            self.interpreter.open_journal();
+        }
+        self.outline.defined.push(name.clone());
         self.namespace.bindings.insert(name.clone(), slot);
         let functions = self.definitions(&[definition.into()])?.functions;
         self.interpreter.set_global(slot, self.interpreter.closures(functions, Vec::new()).next());
@@ -106,9 +116,10 @@ impl Compiler<'_> {
                 }
                 let (clause, outer) = (this.binder(binder)?, this.loop_variables.len());
                 this.loop_variables.extend(distinct_names(&binder.patterns)?.iter().map(|name| name.text.clone()));
+                let names = this.loop_variables[outer..].into();
                 let body = this.statement(body)?;
                 this.loop_variables.truncate(outer);
-                Ok(Action::For(vec![clause], Box::new(body)))
+                Ok(Action::For(vec![clause], names, Box::new(body)))
             })?,
             StatementKind::Assert { claim, message } => Action::Assert(
                 self.expression(claim)?,

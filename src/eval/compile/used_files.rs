@@ -2,16 +2,82 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Compiler, compile_source};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Compiler, Role, compile_source};
+use crate::budget::with_stack;
 use crate::error::{At, Result, error};
-use crate::eval::Namespace;
 use crate::eval::code::Action;
+use crate::eval::names::Bindings;
+use crate::eval::{Interpreter, Namespace};
 use crate::files;
-use crate::syntax::ast::{Statement, StatementKind, Word};
+use crate::source::{SourceId, Span};
+use crate::syntax::ast::Word;
+use crate::text::listing;
+
+#[derive(Clone, Default)]
+pub struct UsedFiles {
+    files: FxHashMap<PathBuf, UsedFile>,
+    /// Those that this run has read, or has found unchanged.
+    current: FxHashSet<PathBuf>,
+}
+
+#[derive(Clone)]
+struct UsedFile {
+    source: SourceId,
+    bindings: Bindings,
+    /// The files that it uses, each as it was read.
+    uses: Vec<(PathBuf, SourceId)>,
+}
+
+impl UsedFiles {
+    pub fn start_run(&mut self) {
+        self.current.clear();
+    }
+
+    /// Whether the file has been read, and neither it nor any file that it uses has changed since.
+    fn is_current(&mut self, file: &Path, interpreter: &Interpreter) -> Result<bool> {
+        if self.current.contains(file) {
+            return Ok(true);
+        }
+        let Some(UsedFile { source, uses, .. }) = self.files.get(file).cloned() else { return Ok(false) };
+        if interpreter.has_changed(file, source)? {
+            return Ok(false);
+        }
+        for (used, source) in uses {
+            if self.files[&used].source != source || !with_stack(|| self.is_current(&used, interpreter))? {
+                return Ok(false);
+            }
+        }
+        self.current.insert(file.to_owned());
+        Ok(true)
+    }
+}
+
+impl Interpreter {
+    /// Whether a file no longer holds the text that was read from it. A pipe cannot be asked twice.
+    pub fn has_changed(&self, file: &Path, source: SourceId) -> Result<bool> {
+        if file.exists() && !file.is_file() {
+            return Ok(false);
+        }
+        let text = files::read_text(file, &self.budget).ok();
+        self.budget.poll()?;
+        Ok(text.as_ref() != Some(&self.sources.borrow().get(source).text))
+    }
+}
+
+impl Namespace {
+    /// Whether `use` would now bring in other definitions than it did when it read this text from the file.
+    pub fn is_outdated(&self, file: &Path, source: SourceId, interpreter: &Interpreter) -> Result<bool> {
+        let mut used = UsedFiles { files: self.used.files.clone(), current: FxHashSet::default() };
+        Ok(used.files[file].source != source || !used.is_current(file, interpreter)?)
+    }
+}
 
 impl Compiler<'_> {
-    /// A used file sees none of this one's names, and runs only the first time.
+    /// A used file sees none of this one's names, and runs again only after a change.
     pub(super) fn use_file(&mut self, written: &Word) -> Result<Action> {
+        self.interpreter.check_file_access().at(written.span)?;
         let folder = self.files.last().map_or(Path::new(""), |file| files::folder_of(file));
         let path = files::as_stored(&folder.join(&written.text));
         let file = path.canonicalize().unwrap_or_else(|_| path.clone());
@@ -22,25 +88,38 @@ impl Compiler<'_> {
                 "move what they share into a file of its own")
             .at(written.span));
         }
-        let mut actions = Vec::new();
-        if !self.namespace.used.contains_key(&file) {
-            let text = files::read_text(&path, &self.interpreter.budget).at(written.span)?;
-            let shown = std::env::current_dir().ok().and_then(|here| Some(path.strip_prefix(here).ok()?.to_owned()));
-            let source = self.interpreter.sources.borrow_mut().add(&shown.unwrap_or(path).to_string_lossy(), text);
-            let mut own = Namespace { used: std::mem::take(&mut self.namespace.used), ..Namespace::default() };
-            let files = [self.files, std::slice::from_ref(&file)].concat();
-            let is_definition = |statement: &Statement| {
-                matches!(statement.kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(_))
-            };
-            actions = crate::budget::with_stack(|| {
-                compile_source(self.interpreter, &mut own, source, &files, is_definition)
-            })?
-            .actions;
-            self.namespace.used = own.used;
-            self.namespace.used.insert(file.clone(), own.bindings);
-        }
-        self.namespace.bindings.extend(self.namespace.used[&file].clone());
-        self.uses.push((written.span, file));
+        let is_current = self.namespace.used.is_current(&file, self.interpreter).at(written.span)?;
+        let actions = if is_current { Vec::new() } else { self.read_used(&path, &file, written.span)? };
+        let UsedFile { source, bindings, .. } = self.namespace.used.files[&file].clone();
+        self.warn_of_hidden_builtins(written, &bindings)?;
+        self.namespace.bindings.extend(bindings);
+        self.outline.uses.push((written.span, file, source));
         Ok(Action::Muted(actions))
+    }
+
+    fn read_used(&mut self, path: &Path, file: &Path, span: Span) -> Result<Vec<Action>> {
+        let text = files::read_text(path, &self.interpreter.budget).at(span)?;
+        let shown = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+        let source = self.interpreter.sources.borrow_mut().add(&shown.to_string_lossy(), text);
+        let mut own = Namespace { used: std::mem::take(&mut self.namespace.used), ..Namespace::default() };
+        let files = [self.files, &[file.to_owned()]].concat();
+        let program = with_stack(|| compile_source(self.interpreter, &mut own, source, &files, Role::Used))?;
+        let uses = program.outline.uses.into_iter().map(|(_, file, source)| (file, source)).collect();
+        self.namespace.used = own.used;
+        self.namespace.used.files.insert(file.to_owned(), UsedFile { source, bindings: own.bindings, uses });
+        self.namespace.used.current.insert(file.to_owned());
+        Ok(program.actions)
+    }
+
+    /// A file brings in what the files that it uses define, so the outermost `use` speaks for them all.
+    fn warn_of_hidden_builtins(&self, written: &Word, bindings: &Bindings) -> Result<()> {
+        let is_hidden = |name: &&str| bindings.contains_key(*name) && !self.namespace.binds(name);
+        let hidden: Vec<&str> = self.interpreter.builtins().map(|builtin| builtin.name).filter(is_hidden).collect();
+        let Some(first) = hidden.first().filter(|_| self.role == Role::Main) else { return Ok(()) };
+        self.interpreter.warn(written.span, || {
+            let names = listing(hidden.iter().map(|name| format!("`{name}`")), 6);
+            error!("`{}` hides the built-in {names}", written.text;
+                "from here on `{first}` means the file's; to keep the built-in one too, write `let {first}' = {first}` above this line")
+        })
     }
 }

@@ -23,7 +23,7 @@ fn edges_on_cycles(graph: &Graph, cycles: &Cycles) -> String {
 
 impl Sheet<'_> {
     pub(super) fn hackenbush(&mut self, name: &str, bush: &Bush) -> Result<()> {
-        let graph = bush.graph();
+        let graph = bush.graph(&self.forms.budget)?;
         let (steps, left_out) = trace(graph, MOST_NODES_SHOWN / 2, self.forms)?;
         self.unworked += left_out;
         for step in &steps {

@@ -107,7 +107,7 @@ impl Sheet<'_> {
             Some(Kind::Position(_)) if as_bush(form).is_some() => Plan::Hackenbush,
             Some(Kind::Position(position)) => match position.parts(forms)? {
                 Some(parts) if parts.len() > 1 => Plan::Sum(parts),
-                _ if position.longest_play() > Some(LARGEST_WORKED) => return Ok(None),
+                _ if position.longest_play(&forms.budget)? > Some(LARGEST_WORKED) => return Ok(None),
                 _ => Plan::Moves(forms.both_moves(form)?),
             },
             Some(Kind::OrdinalSum(pair) | Kind::Product(pair)) => {

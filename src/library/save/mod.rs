@@ -57,10 +57,8 @@ const WRITERS: &[Writer] = &[
 ];
 
 fn save(call: &Call) -> Result<Value> {
-    let path = path_at(call, 0).map_err(|error| match &call.args[1] {
-        name @ Value::Text(_) => error.hint(format!("the file's name comes first: `save({}, …)`", call.brief(name))),
-        _ => error,
-    })?;
+    call.check_file_access()?;
+    let path = path_at(call, 0).map_err(|error| with_order_hint(call, error))?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     for writer in WRITERS.iter().filter(|writer| writer.extension == extension) {
         if call.arg(1, |value| (writer.takes)(call, value))? {
@@ -69,7 +67,15 @@ fn save(call: &Call) -> Result<Value> {
             return call.arg(0, |_| files::write_whole(&path, &contents)).map(|()| Value::Nothing);
         }
     }
-    Err(wrong_extension(call, &extension)?)
+    let error = wrong_extension(call, &extension)?;
+    let names_a_file =
+        |text: &str| WRITERS.iter().any(|writer| text.to_lowercase().ends_with(&format!(".{}", writer.extension)));
+    Err(if call.text_at(1).is_ok_and(names_a_file) { with_order_hint(call, error) } else { error })
+}
+
+fn with_order_hint(call: &Call, error: Error) -> Error {
+    let name @ Value::Text(_) = &call.args[1] else { return error };
+    error.hint(format!("the file's name comes first: `save({}, …)`", call.brief(name)))
 }
 
 fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {

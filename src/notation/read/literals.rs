@@ -7,7 +7,7 @@ use crate::form::Form;
 use crate::num::{Int, Rational};
 use crate::player::Player;
 use crate::short::Game;
-use crate::text::plain_digits;
+use crate::text::{is_fraction_character, plain_digits};
 
 impl Reader<'_> {
     pub(super) fn literal(&mut self) -> Result<Reading> {
@@ -52,6 +52,7 @@ impl Reader<'_> {
     /// After a number, other programs write `^3` for ups. But they write no ω, and no minus straight after an up.
     fn refuse_power(&self, start: usize) -> Result<()> {
         let (last, hint) = match (self.spelling(), self.touching(1)) {
+            ("up" | "Up" | "down" | "Down", _) => (0, "write `2 + up` for the sum, or `2·up` for the multiple"),
             ("^", Some(Symbol::Digits)) if self.has_omega => (1, "write `2↑3` for 2 plus ups, or `8` for the power"),
             ("^", Some(Symbol::Minus)) if self.touching(2).is_some() => {
                 (2, "write `2↑ - 3` for a difference, or `1/8` for the power")
@@ -65,9 +66,12 @@ impl Reader<'_> {
         if self.take(Symbol::Minus) { Ok(-&size(self)?) } else { size(self) }
     }
 
-    /// A number without a sign: `3`, `3/4`, `\frac34` or `1\frac34`.
+    /// A number without a sign: `3`, `0.75`, `3/4`, `¾`, `\frac34`, or a whole number and a fraction.
     pub(super) fn number(&mut self) -> Result<Rational> {
         let start = self.here().start;
+        if self.spelling().starts_with(is_fraction_character) {
+            return self.numeral();
+        }
         if self.take(Symbol::Fraction) {
             let (top, bottom) = (self.argument()?, self.argument()?);
             return self.quotient(&top, &bottom, start);
@@ -77,11 +81,19 @@ impl Reader<'_> {
             let bottom = self.power(false)?;
             return self.quotient(&whole, &bottom, start);
         }
-        if self.peek(0) != Symbol::Fraction {
+        let is_spaced_fraction = !self.is_latex
+            && self.peek(0) == Symbol::Digits
+            && self.touching(1) == Some(Symbol::Slash)
+            && self.touching(2) == Some(Symbol::Digits);
+        if self.peek(0) != Symbol::Fraction && !is_spaced_fraction {
             return Ok(whole);
         }
         let part = self.number()?;
-        if part.signum() <= 0 || part.numerator() >= part.denominator() {
+        if self.text[self.since(start)].contains('.')
+            || is_spaced_fraction && whole.signum() == 0
+            || part.signum() <= 0
+            || part.numerator() >= part.denominator()
+        {
             return Err(self.doubtful(self.since(start), "put `+` or `\\cdot` before the fraction"));
         }
         whole.plus(&part, &self.forms.budget)
@@ -94,10 +106,10 @@ impl Reader<'_> {
         top.over(bottom, &self.forms.budget)
     }
 
-    /// A whole number, which LaTeX may raise to a power.
+    /// A whole number or a decimal, which LaTeX may raise to a power.
     fn power(&mut self, is_in_fraction: bool) -> Result<Rational> {
         let start = self.here().start;
-        let base = Rational::from(self.digits()?);
+        let base = if self.peek(0) == Symbol::Digits { self.numeral()? } else { self.digits()?.into() };
         if !self.take(Symbol::Superscript) {
             return Ok(base);
         }
@@ -120,15 +132,19 @@ impl Reader<'_> {
         Ok(number)
     }
 
+    pub(super) fn numeral(&mut self) -> Result<Rational> {
+        Rational::from_numeral(self.advance(), &self.forms.budget)
+    }
+
     pub(super) fn digits(&mut self) -> Result<Int> {
-        if self.peek(0) != Symbol::Digits {
+        if self.peek(0) != Symbol::Digits || self.spelling().contains('.') {
             return Err(self.unexpected("a whole number"));
         }
         Int::from_digits(self.advance(), &self.forms.budget)
     }
 
     pub(super) fn one_digit(&mut self) -> Result<Int> {
-        if self.peek(0) != Symbol::Digits || self.spelling().len() == 1 {
+        if self.peek(0) != Symbol::Digits || self.spelling().len() == 1 || self.spelling().contains('.') {
             return self.digits();
         }
         let digit = &self.spelling()[..1];
@@ -199,6 +215,9 @@ impl Reader<'_> {
             Symbol::Open(Bracket::Brace) if is_lowered => reader.group(Bracket::Brace),
             Symbol::Digits if is_lowered => reader.one_digit().map(|digit| Reading::Number(digit.into())),
             Symbol::Digits | Symbol::Fraction => reader.number().map(Reading::Number),
+            Symbol::Minus if !is_lowered => Err(error!("a tiny or a miny takes its size in parentheses";
+                "the books' tiny-2 and miny-2 are written `tiny(2)` and `miny(2)`")
+            .within(start..reader.here().end)),
             _ => Err(reader.unexpected(if is_lowered { "a digit, or a value in braces" } else { "`(`" })),
         })?;
         if is_bare && self.touching(0) == Some(Symbol::Star) {

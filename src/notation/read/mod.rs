@@ -1,6 +1,7 @@
 //! Values as other programs print them, and in LaTeX. Text that could mean two things is an error.
 
 mod brackets;
+mod lists;
 mod literals;
 mod operators;
 mod surreals;
@@ -14,6 +15,7 @@ use crate::form::{Form, Forms};
 use crate::num::Rational;
 use crate::surreal::{Series, Surreal};
 use crate::text::shorten;
+pub use lists::Item;
 use tokens::{Symbol, Token};
 
 pub enum Reading {
@@ -31,7 +33,7 @@ struct Term {
 }
 
 /// An error names the bytes at fault.
-pub fn read(text: &str, forms: &Forms) -> Result<Reading> {
+pub fn read(text: &str, forms: &Forms) -> Result<Item> {
     let (tokens, is_latex) = tokens::tokens(text, &forms.budget)?;
     let has_omega = tokens.iter().any(|token| token.symbol == Symbol::Omega);
     let mut reader = Reader {
@@ -46,11 +48,12 @@ pub fn read(text: &str, forms: &Forms) -> Result<Reading> {
         end_of_mixture: 0,
         depth: 0,
     };
-    let contents = reader.contents()?;
-    if reader.peek(0) != Symbol::End {
-        return Err(reader.unexpected("the end of the value"));
+    if let Some(item) = reader.other_item()? {
+        return reader.expect(Symbol::End, "the end of the value").map(|()| item);
     }
-    reader.one_value(contents)
+    let contents = reader.contents()?;
+    reader.expect(Symbol::End, "the end of the value")?;
+    reader.one_value(contents).map(Item::Game)
 }
 
 struct Reader<'a> {

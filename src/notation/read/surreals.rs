@@ -34,7 +34,7 @@ impl Reader<'_> {
         if !self.take(Symbol::Star) {
             return Ok(Reading::Long(self.surreal_term()?, Form::ZERO));
         }
-        let heap = self.surreal_atom()?.as_series().filter(|heap| heap.is_ordinal()).cloned();
+        let heap = self.surreal_power()?.as_series().filter(|heap| heap.is_ordinal()).cloned();
         heap.map(Reading::Nimber)
             .ok_or_else(|| error!("the size of a heap must be an ordinal").within(self.since(start)))
     }
@@ -106,7 +106,8 @@ impl Reader<'_> {
     fn surreal_atom(&mut self) -> Result<Surreal> {
         let start = self.here().start;
         match self.peek(0) {
-            Symbol::Digits => Ok(Rational::from(self.digits()?).into()),
+            Symbol::Digits => Ok(self.numeral()?.into()),
+            Symbol::Fraction if !self.spelling().starts_with('\\') => Ok(self.numeral()?.into()),
             Symbol::Omega => {
                 self.advance();
                 Ok(Series::omega().into())

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::budget::Budget;
 use crate::error::{Result, error};
+use crate::player::Outcome;
 use crate::player::Player::{self, Left, Right};
-use crate::text::{is_raised_digit, printable, shorten};
+use crate::text::{is_fraction_character, is_raised_digit, printable, shorten};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bracket {
@@ -19,9 +20,11 @@ pub enum Bracket {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Symbol {
+    /// Perhaps with a decimal point among them.
     Digits,
     RaisedDigits,
     Slash,
+    /// `\frac`, or a character such as `¾`.
     Fraction,
     Plus,
     Minus,
@@ -43,6 +46,8 @@ pub enum Symbol {
     Bars(usize),
     Comma,
     EmptySet,
+    Dots,
+    Outcome(Outcome),
     End,
 }
 
@@ -68,7 +73,7 @@ pub fn tokens(text: &str, budget: &Budget) -> Result<(Vec<Token>, bool)> {
         }
         let symbol = symbol(word, is_latex).ok_or_else(|| {
             let hint = match word {
-                "." => "write a number as a fraction, as in `1/2`, and a multiple as `3·↑`",
+                "." => "a decimal has digits on both sides of its point, as in `0.5`, and a multiple is `3·↑`",
                 "$" => "put one `$` at each end of the text, or none",
                 _ => "`read` takes values such as `1/2^*`, `{2|1||0}` and `\\pm\\frac12`",
             };
@@ -76,6 +81,10 @@ pub fn tokens(text: &str, budget: &Budget) -> Result<(Vec<Token>, bool)> {
                 .within(bytes.clone())
         })?;
         budget.reserve_to_grow::<Token>(tokens.len(), tokens.capacity())?;
+        // `up star` is one value, as `↑*` is.
+        let follows_word =
+            |last: &Token| matches!(last.symbol, Symbol::Arrow(_)) && text[last.bytes.clone()].ends_with(['p', 'n']);
+        follows_space &= !(word.eq_ignore_ascii_case("star") && tokens.last().is_some_and(follows_word));
         push(&mut tokens, Token { symbol, bytes, follows_space }, is_latex);
         follows_space = false;
     }
@@ -99,7 +108,14 @@ fn first_word(text: &str) -> Option<&str> {
         ('\\', Some(next)) => run(1, |c| c.is_ascii_alphabetic()).max(1 + next.len_utf8()),
         ('+', Some('-')) if !text.starts_with("+-_") => 2,
         ('+' | '-', Some('_')) => 2,
-        ('0'..='9', _) => run(0, |c| c.is_ascii_digit()),
+        ('0'..='9', _) => match run(0, |c| c.is_ascii_digit()) {
+            whole if matches!(text.as_bytes()[whole..], [b'.', b'0'..=b'9', ..]) => {
+                run(whole + 1, |c| c.is_ascii_digit())
+            }
+            whole => whole,
+        },
+        ('.', Some('.')) => run(0, |c| c == '.'),
+        _ if text.starts_with("upstar") || text.starts_with("downstar") => text.find('s')?,
         ('v', _) => 1,
         ('a'..='z' | 'A'..='Z', _) => run(0, |c| c.is_ascii_alphabetic()),
         (c, _) if is_raised_digit(c) => run(0, is_raised_digit),
@@ -111,7 +127,7 @@ fn first_word(text: &str) -> Option<&str> {
 /// Space, and the commands that only set a size or a font.
 fn is_blank(word: &str) -> bool {
     const COMMANDS: &str = ", ; : ! quad qquad thinspace left right middle displaystyle textstyle \
-        mathrm mathbf mathord mathbin mathrel mathop operatorname text textrm";
+        mathrm mathbf mathcal mathscr mathord mathbin mathrel mathop operatorname text textrm";
     let Some(command) = word.strip_prefix('\\') else { return word.trim().is_empty() || word == "~" };
     let size = command.strip_suffix(['l', 'r', 'm']).unwrap_or(command);
     command.starts_with(char::is_whitespace)
@@ -121,7 +137,7 @@ fn is_blank(word: &str) -> bool {
 
 fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
     Some(match word {
-        "/" => Symbol::Slash,
+        "/" | "⁄" => Symbol::Slash,
         "\\frac" | "\\tfrac" | "\\dfrac" | "\\nicefrac" | "\\sfrac" => Symbol::Fraction,
         "+" => Symbol::Plus,
         "-" | "−" => Symbol::Minus,
@@ -141,6 +157,15 @@ fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
         "+_" => Symbol::TinySign(Left),
         "-_" => Symbol::TinySign(Right),
         "ω" | "omega" | "\\omega" => Symbol::Omega,
+        "up" | "Up" => Symbol::Arrow(1),
+        "down" | "Down" => Symbol::Arrow(-1),
+        "star" | "Star" => Symbol::Star,
+        "L" | "ℒ" | "𝓛" => Symbol::Outcome(Outcome::Left),
+        "R" | "ℛ" | "𝓡" => Symbol::Outcome(Outcome::Right),
+        "N" | "𝒩" | "𝓝" => Symbol::Outcome(Outcome::Next),
+        "P" | "𝒫" | "𝓟" => Symbol::Outcome(Outcome::Previous),
+        ".." => Symbol::Dots,
+        _ if word.starts_with(is_fraction_character) => Symbol::Fraction,
         "canonical" => Symbol::Canonical,
         "(" => Symbol::Open(Bracket::Round),
         ")" => Symbol::Close(Bracket::Round),
@@ -175,7 +200,7 @@ fn push(tokens: &mut Vec<Token>, token: Token, is_latex: bool) {
         ([.., Token { symbol: OPEN, .. }, inner], Symbol::Close(Bracket::Brace))
             if is_latex
                 && !is_argument
-                && matches!(inner.symbol, Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_)) =>
+                && matches!(inner.symbol, Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_) | Symbol::Outcome(_)) =>
         {
             tokens.remove(tokens.len() - 2);
         }

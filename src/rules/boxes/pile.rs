@@ -73,22 +73,22 @@ impl Pile {
     }
 
     /// The pile without one box and without whatever falls with it.
-    pub fn after_removing(&self, removed: Vertex) -> Pile {
+    pub fn after_removing(&self, removed: Vertex, budget: &Budget) -> Result<Pile> {
         let mut contacts = self.contacts();
         contacts.retain(|contact| !contact.ends.contains(&removed));
-        let linked = grounded(self.vertex_count(), &contacts);
-        self.only(self.numbered().map(|(vertex, _)| vertex).filter(|&vertex| linked[vertex as usize]).collect())
+        let linked = grounded(self.vertex_count(), &contacts, budget)?;
+        self.only(self.numbered().map(|(vertex, _)| vertex).filter(|&vertex| linked[vertex as usize]).collect(), budget)
     }
 
     /// The groups of boxes that do not touch each other.
     pub fn parts(&self, budget: &Budget) -> Result<Vec<Pile>> {
         let part = |contacts: Vec<Edge>| {
-            self.only(contacts.iter().flat_map(|contact| contact.ends).filter(|&end| end != GROUND).collect())
+            self.only(contacts.iter().flat_map(|contact| contact.ends).filter(|&end| end != GROUND).collect(), budget)
         };
-        Ok(split_at_ground(self.vertex_count(), &self.contacts(), budget)?.into_iter().map(part).collect())
+        split_at_ground(self.vertex_count(), &self.contacts(), budget)?.into_iter().map(part).collect()
     }
 
-    fn only(&self, mut kept: Vec<Vertex>) -> Pile {
+    fn only(&self, mut kept: Vec<Vertex>, budget: &Budget) -> Result<Pile> {
         kept.push(GROUND);
         kept.sort_unstable();
         kept.dedup();
@@ -98,13 +98,13 @@ impl Pile {
             colour: piece.colour,
             supports: piece.supports.iter().filter_map(renumber).collect(),
         });
-        Pile { pieces: pieces.collect() }
+        Ok(Pile { pieces: pieces.map(|piece| budget.poll().map(|()| piece)).collect::<Result<_>>()? })
     }
 
     /// A block cannot say that a box hangs, so such a box is written as resting on what holds it: the same game.
-    pub fn source(&self) -> String {
+    pub fn source(&self, budget: &Budget) -> Result<String> {
         let mut contacts = self.contacts();
-        let ranks = hanging_ranks(self.vertex_count(), &contacts);
+        let ranks = hanging_ranks(self.vertex_count(), &contacts, budget)?;
         for Edge { ends, .. } in &mut contacts {
             ends.sort_by_key(|&end| ranks[end as usize]);
         }
@@ -120,14 +120,14 @@ impl Pile {
                 }
             }
         }
-        text + " >"
+        Ok(text + " >")
     }
 }
 
 /// 0 for the boxes with a chain of supports down to the ground. The others count up from 1, each after a neighbour.
-fn hanging_ranks(vertex_count: usize, contacts: &[Edge]) -> Vec<u32> {
+fn hanging_ranks(vertex_count: usize, contacts: &[Edge], budget: &Budget) -> Result<Vec<u32>> {
     const UNSEEN: u32 = u32::MAX;
-    let adjacency = Adjacency::new(vertex_count, contacts);
+    let adjacency = Adjacency::within(vertex_count, contacts, budget)?;
     let (mut ranks, mut last_rank) = (vec![UNSEEN; vertex_count], 0);
     ranks[GROUND as usize] = 0;
     for is_hanging in [false, true] {
@@ -142,5 +142,5 @@ fn hanging_ranks(vertex_count: usize, contacts: &[Edge]) -> Vec<u32> {
             }
         }
     }
-    ranks
+    Ok(ranks)
 }

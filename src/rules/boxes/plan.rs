@@ -62,7 +62,7 @@ impl Pile {
             pieces.push(Piece { name, colour: entry.colour, supports });
         }
         let pile = Pile { pieces };
-        let Some(cycle) = pile.cycle() else { return Ok(pile) };
+        let Some(cycle) = pile.cycle(budget)? else { return Ok(pile) };
         let names = listing(cycle.iter().map(|&vertex| format!("`{}`", pile.piece(vertex).name)), 6);
         let support = pile.piece(cycle[0]).supports.iter().position(|&lower| lower == cycle[1]);
         let error =
@@ -71,9 +71,9 @@ impl Pile {
     }
 
     /// Two or more boxes, each resting on the next and the last on the first.
-    fn cycle(&self) -> Option<Vec<Vertex>> {
+    fn cycle(&self, budget: &Budget) -> Result<Option<Vec<Vertex>>> {
         let contacts = self.contacts();
-        let adjacency = Adjacency::new(self.vertex_count(), &contacts);
+        let adjacency = Adjacency::within(self.vertex_count(), &contacts, budget)?;
         // Stack each box once all of its supports are stacked.
         let mut missing: Vec<_> = std::iter::once(0).chain(self.pieces.iter().map(|it| it.supports.len())).collect();
         let mut stacked = vec![GROUND];
@@ -85,7 +85,11 @@ impl Pile {
                 }
             }
         }
-        // Each box that is left waits for another, so going down through them must come round.
+        Ok(self.cycle_among(&missing))
+    }
+
+    /// Each box with supports missing waits for another, so going down through them must come round.
+    fn cycle_among(&self, missing: &[usize]) -> Option<Vec<Vertex>> {
         let mut vertex = missing.iter().position(|&count| count > 0)? as Vertex;
         let (mut walk, mut steps) = (Vec::new(), vec![None; self.vertex_count()]);
         loop {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::adjacency::grounded_polling;
+use super::adjacency::grounded;
 use super::graph::{Edge, GROUND, Graph, Name, Names, Spelling, Vertex};
 use crate::budget::{Budget, Limit};
 use crate::error::{Error, Result, error};
@@ -138,7 +138,7 @@ impl Builder {
                 given[vertex.get() as usize] = Some(Name::Number(number));
             }
         }
-        let standing = grounded_polling(self.vertex_count, &self.edges, || budget.poll())?;
+        let standing = grounded(self.vertex_count, &self.edges, budget)?;
         if let Some(edge) = self.edges.iter().position(|edge| !standing[edge.ends[0] as usize]) {
             let afloat: Vec<&Name> =
                 given.iter().zip(&standing).filter(|pair| !pair.1).flat_map(|pair| pair.0).collect();

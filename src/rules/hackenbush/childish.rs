@@ -3,7 +3,7 @@
 //! The colon principle fails here, since an edge is safe until all that it holds up is gone. So each part on the ground
 //! is searched whole, under a numbering that gives like branches one state.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::OnceCell;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -18,12 +18,11 @@ use crate::budget::{Budget, Limit};
 use crate::error::Result;
 use crate::form::{Form, Position};
 use crate::player::Player;
-use crate::rules::Deferred;
 use crate::short::{Engine, Game, Games};
 use crate::solver::{Problem, Solver};
 
 pub struct Childish {
-    bush: Deferred<Bush>,
+    bush: Bush,
     cuts: OnceCell<Vec<usize>>,
 }
 
@@ -33,21 +32,20 @@ impl Childish {
     }
 
     fn part(whole: &Graph, edges: Vec<Edge>) -> Childish {
-        let graph = Graph { edges, names: whole.names.clone() };
-        Childish::made_by(|| graph)
+        Childish::of(Bush::new(Graph { edges, names: whole.names.clone() }))
     }
 
-    fn made_by(make: impl FnOnce() -> Graph + 'static) -> Childish {
-        Childish { bush: LazyCell::new(Box::new(|| Bush::new(make()))), cuts: OnceCell::new() }
+    fn of(bush: Bush) -> Childish {
+        Childish { bush, cuts: OnceCell::new() }
     }
 
-    pub fn graph(&self) -> &Rc<Graph> {
-        self.bush.graph()
+    pub fn graph(&self, budget: &Budget) -> Result<&Rc<Graph>> {
+        self.bush.graph(budget)
     }
 
     /// The indices of the edges that the player may cut.
     fn cuts(&self, player: Player, budget: &Budget) -> Result<Vec<usize>> {
-        let edges = &self.graph().edges;
+        let edges = &self.graph(budget)?.edges;
         let cuts = match self.cuts.get() {
             Some(cuts) => cuts,
             None => {
@@ -61,27 +59,24 @@ impl Childish {
 
 impl Position for Childish {
     fn value(&self, engine: &Engine) -> Result<Game> {
-        total(&Solver::resuming(engine, &Search, ())?, &Part::of(&self.graph().edges))
+        total(&Solver::resuming(engine, &Search, ())?, &Part::of(&self.graph(&engine.budget)?.edges))
     }
 
     fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
         let cuts = self.cuts(player, &engine.budget)?;
         Limit::Options.check(cuts.len())?;
-        let after = |cut| {
-            let before = self.graph().clone();
-            Form::of(Childish::made_by(move || before.after_cutting(cut)))
-        };
-        Ok(cuts.into_iter().map(after).collect())
+        let graph = self.graph(&engine.budget)?;
+        Ok(cuts.into_iter().map(|cut| Form::of(Childish::of(Bush::after_cut(graph, cut)))).collect())
     }
 
     fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
         let cut = self.cuts(player, budget)?[index];
-        let plain_index = self.graph().edges[..cut].iter().filter(|edge| edge.colour.allows(player)).count();
+        let plain_index = self.graph(budget)?.edges[..cut].iter().filter(|edge| edge.colour.allows(player)).count();
         self.bush.name_move(player, plain_index, budget)
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let graph = self.graph();
+        let graph = self.graph(&engine.budget)?;
         let parts = split_at_ground(graph.vertex_count(), &graph.edges, &engine.budget)?;
         Ok(Some(parts.into_iter().map(|edges| Form::of(Childish::part(graph, edges))).collect()))
     }
@@ -90,8 +85,8 @@ impl Position for Childish {
         Ok(format!("childish({})", self.bush.describe(budget)?))
     }
 
-    fn longest_play(&self) -> Option<usize> {
-        self.bush.longest_play()
+    fn longest_play(&self, budget: &Budget) -> Result<Option<usize>> {
+        self.bush.longest_play(budget)
     }
 }
 
@@ -134,8 +129,8 @@ impl Part {
     }
 
     /// Renumbers the branches that are trees by their shapes. Shapes only set an order, so two may collide harmlessly.
-    fn sorted(mut self) -> Part {
-        let adjacency = Adjacency::new(self.vertex_count, &self.edges);
+    fn sorted(mut self, budget: &Budget) -> Result<Part> {
+        let adjacency = Adjacency::within(self.vertex_count, &self.edges, budget)?;
         let vertices = GROUND..self.vertex_count as Vertex;
         let mut degrees: Vec<usize> = vertices.clone().map(|vertex| adjacency.at(vertex).len()).collect();
         let (mut shapes, mut branches) = (vec![0u64; self.vertex_count], vec![Vec::new(); self.vertex_count]);
@@ -164,7 +159,7 @@ impl Part {
             edge.ends.sort_unstable();
         }
         self.edges.sort_unstable();
-        self
+        Ok(self)
     }
 
     /// Whether this sorted part is one path up from the ground.
@@ -175,7 +170,9 @@ impl Part {
 
 fn total(solver: &Solver<Search>, graph: &Part) -> Result<Game> {
     let parts = split_at_ground(graph.vertex_count, &graph.edges, &solver.engine.budget)?;
-    parts.iter().try_fold(Game::ZERO, |sum, edges| solver.engine.add(sum, solver.solve(&Part::of(edges).sorted())?))
+    parts.iter().try_fold(Game::ZERO, |sum, edges| {
+        solver.engine.add(sum, solver.solve(&Part::of(edges).sorted(&solver.engine.budget)?)?)
+    })
 }
 
 struct Search;

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use indexmap::Equivalent;
 
 use super::adjacency::grounded;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::rules::Colour;
 
 pub type Vertex = u32;
@@ -118,16 +120,17 @@ impl Graph {
     }
 
     /// Which vertices reach the ground.
-    pub fn standing(&self) -> Vec<bool> {
-        grounded(self.vertex_count(), &self.edges)
+    pub fn standing(&self, budget: &Budget) -> Result<Vec<bool>> {
+        grounded(self.vertex_count(), &self.edges, budget)
     }
 
     /// The graph without one edge and without whatever falls with it.
-    pub fn after_cutting(&self, cut: usize) -> Graph {
+    pub fn after_cutting(&self, cut: usize, budget: &Budget) -> Result<Graph> {
+        budget.reserve(size_of_val(&self.edges[..]))?;
         let mut edges = self.edges.clone();
         edges.remove(cut);
-        let standing = grounded(self.vertex_count(), &edges);
+        let standing = grounded(self.vertex_count(), &edges, budget)?;
         edges.retain(|edge| standing[edge.ends[0] as usize]);
-        Graph { edges, names: self.names.clone() }
+        Ok(Graph { edges, names: self.names.clone() })
     }
 }

@@ -26,63 +26,84 @@ impl Bush {
         Bush { before: Rc::new(graph), cut: None, after: OnceCell::new() }
     }
 
-    pub fn graph(&self) -> &Rc<Graph> {
-        match self.cut {
-            None => &self.before,
-            Some(cut) => self.after.get_or_init(|| Rc::new(self.before.after_cutting(cut))),
-        }
+    pub(super) fn after_cut(before: &Rc<Graph>, cut: usize) -> Bush {
+        Bush { before: before.clone(), cut: Some(cut), after: OnceCell::new() }
     }
 
-    /// The indices of the edges that the player may cut.
-    fn cuts(&self, player: Player) -> impl Iterator<Item = usize> {
-        self.graph()
-            .edges
-            .iter()
-            .enumerate()
-            .filter(move |(_, edge)| edge.colour.allows(player))
-            .map(|(index, _)| index)
+    pub fn graph(&self, budget: &Budget) -> Result<&Rc<Graph>> {
+        match (self.cut, self.after.get()) {
+            (None, _) => Ok(&self.before),
+            (_, Some(after)) => Ok(after),
+            (Some(cut), None) => {
+                self.before.after_cutting(cut, budget).map(|after| self.after.get_or_init(|| after.into()))
+            }
+        }
     }
+}
+
+/// The indices of the edges that the player may cut.
+fn cuts(graph: &Graph, player: Player) -> impl Iterator<Item = usize> {
+    graph.edges.iter().enumerate().filter(move |(_, edge)| edge.colour.allows(player)).map(|(index, _)| index)
 }
 
 impl Position for Bush {
     fn value(&self, engine: &Engine) -> Result<Game> {
-        value(self.graph(), engine)
+        value(self.graph(&engine.budget)?, engine)
     }
 
-    fn options(&self, player: Player, _: &Engine) -> Result<Vec<Form>> {
-        Limit::Options.check(self.cuts(player).count())?;
-        let after =
-            |cut: usize| Form::of(Bush { before: self.graph().clone(), cut: Some(cut), after: OnceCell::new() });
-        Ok(self.cuts(player).map(after).collect())
+    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
+        let graph = self.graph(&engine.budget)?;
+        Limit::Options.check(cuts(graph, player).count())?;
+        cuts(graph, player).map(|cut| engine.budget.poll().map(|()| Form::of(Bush::after_cut(graph, cut)))).collect()
     }
 
-    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
-        let graph = self.graph();
+    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
+        let graph = self.graph(budget)?;
         let name = |cut: usize| format!("cut {}", graph.name_edge(graph.edges[cut]));
-        Ok(self.cuts(player).nth(index).map(name).unwrap_or_default())
+        Ok(cuts(graph, player).nth(index).map(name).unwrap_or_default())
     }
 
     fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let parts = parts(self.graph().vertex_count(), &self.graph().edges, &engine.budget)?;
+        let graph = self.graph(&engine.budget)?;
+        let parts = parts(graph.vertex_count(), &graph.edges, &engine.budget)?;
         parts
             .iter()
-            .map(|part| Ok(Form::of(Bush::new(part.graph(self.graph(), &engine.budget)?))))
+            .map(|part| Ok(Form::of(Bush::new(part.graph(graph, &engine.budget)?))))
             .collect::<Result<_>>()
             .map(Some)
     }
 
     fn winning_options(&self, player: Player, rest: Game, engine: &Engine) -> Result<Option<Vec<usize>>> {
-        let winning = winning_cuts(self.graph(), player, rest, engine)?;
+        let graph = self.graph(&engine.budget)?;
+        let winning = winning_cuts(graph, player, rest, engine)?;
         let wins = |(_, cut): &(usize, usize)| winning.binary_search(cut).is_ok();
-        Ok(Some(self.cuts(player).enumerate().filter(wins).map(|(index, _)| index).collect()))
+        Ok(Some(cuts(graph, player).enumerate().filter(wins).map(|(index, _)| index).collect()))
     }
 
     fn describe(&self, budget: &Budget) -> Result<String> {
-        source_text(self.graph(), budget)
+        source_text(self.graph(budget)?, budget)
     }
 
     /// Some edge can always be cut with nothing else falling.
-    fn longest_play(&self) -> Option<usize> {
-        Some(self.graph().edges.len())
+    fn longest_play(&self, budget: &Budget) -> Result<Option<usize>> {
+        Ok(Some(self.graph(budget)?.edges.len()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Colour;
+    use crate::rules::hackenbush::{Builder, GROUND};
+
+    #[test]
+    fn the_copy_after_a_cut_can_be_stopped_and_made_later() {
+        let (budget, mut builder) = (Budget::default(), Builder::new());
+        builder.path(GROUND, &[Colour::Blue; 9], None, &budget).unwrap();
+        let after = Bush::after_cut(&builder.finish(&budget).unwrap().into(), 4);
+        budget.interrupt();
+        assert!(after.graph(&budget).is_err());
+        budget.resume();
+        assert_eq!(after.graph(&budget).unwrap().edges.len(), 4);
     }
 }

@@ -47,7 +47,7 @@ fn cuts_by(method: Method, graph: &Graph, player: Player, rest: Game, engine: &E
         engine.budget.poll()?;
         let left_over = match heaps.get(cut) {
             Some(&heap) => engine.nimber(heap.into())?,
-            None => value(&graph.after_cutting(cut), engine)?,
+            None => value(&graph.after_cutting(cut, &engine.budget)?, engine)?,
         };
         if engine.as_good_for(player, left_over, needed)? {
             cuts.push(cut);

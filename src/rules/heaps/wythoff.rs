@@ -54,7 +54,7 @@ impl Position for Wythoff {
         Ok(format!("wythoff({}, {})", self.0[0].to_text(budget)?, self.0[1].to_text(budget)?))
     }
 
-    fn longest_play(&self) -> Option<usize> {
-        (&self.0[0] + &self.0[1]).small().and_then(|counters| counters.try_into().ok())
+    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
+        Ok((&self.0[0] + &self.0[1]).small().and_then(|counters| counters.try_into().ok()))
     }
 }

@@ -51,7 +51,9 @@ pub fn find_header<'a>(mut rows: Rows<'a>, drawing: &Drawing) -> Result<Option<H
         if let Some(columns) = numbered_columns(&row, rows.clone()).filter(|_| header.is_none()) {
             return Ok(Some(Header { row, columns }));
         }
-        if is_plainly_an_edge(&row, drawing) {
+        let has_colour =
+            |header: &Header| row.edge(Some(&header.columns)).is_ok_and(|(_, written)| as_colour(written).is_some());
+        if is_plainly_an_edge(&row, drawing) || header.as_ref().is_some_and(has_colour) {
             break;
         }
         let Some(columns) = columns(&row).map_err(|error| on_line(row.line, error))? else { continue };

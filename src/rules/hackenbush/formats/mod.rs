@@ -25,7 +25,7 @@ pub use drawing::Loaded;
 pub use source::source_text;
 
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use drawing::Drawing;
 
 /// Reads an edge list, DOT or node-link JSON, whichever the text is. `grounds` names the ground's vertices, and is
@@ -35,8 +35,20 @@ pub fn read_file(text: &str, grounds: &[String], budget: &Budget) -> Result<Load
         dot::read(text, Drawing::new(grounds, budget))
     } else if node_link::starts(text) {
         node_link::read(text, Drawing::new(grounds, budget))
+    } else if let Some(format) = other_format(text) {
+        bail!("this looks like {format}, which cannot be read"; "save the graph as an edge list, as DOT or as node-link JSON")
     } else {
         let grounds: Vec<String> = grounds.iter().map(|ground| ground.to_lowercase()).collect();
         edge_list::read(text, Drawing::new(&grounds, budget))
+    }
+}
+
+fn other_format(text: &str) -> Option<&'static str> {
+    let mut words = text.split_whitespace();
+    match (words.next()?, words.next()) {
+        ("<?xml" | "<graphml" | "<gexf", _) => Some("GraphML or other XML"),
+        ("graph", Some("[")) => Some("GML"),
+        ("*Vertices" | "*vertices", _) => Some("a Pajek file"),
+        _ => None,
     }
 }

@@ -110,11 +110,17 @@ impl<'a> Rows<'a> {
             row.alternative = Some(Alternative::Comment);
         }
         row.text = self.with_quoted_lines(line);
-        let mut text = row.text;
-        if let Some((before, attributes)) = Attributes::split_off(text) {
-            self.split(before, row);
-            if row.fields.width() == 2 && self.dialect.columns.is_none() {
-                (text, row.attributes) = (before, Some(attributes));
+        let text = row.text;
+        if let Some((before, attributes)) = Attributes::split_off(text).filter(|_| self.dialect.columns.is_none()) {
+            row.fields.clear();
+            row.is_delimited = self.dialect.separator != ' ';
+            self.by_separator.split(before, &mut row.fields);
+            if row.fields.width() != 2 || row.fields.iter().any(has_separator_at_an_end) {
+                self.split(before, row);
+            }
+            if row.fields.width() == 2 {
+                row.attributes = Some(attributes);
+                return true;
             }
         }
         self.split(text, row);
@@ -202,7 +208,13 @@ impl<'a> Rows<'a> {
         self.by_separator.split(text, &mut row.fields);
         let filled = row.fields.filled().count();
         let is_clean = match separator {
-            ' ' => !has_foreign,
+            ' ' if has_foreign => {
+                let [from, to, colour] = self.dialect.columns.map_or([0, 1, 2], |columns| columns.places);
+                as_colour(row.fields.get(colour)).is_some()
+                    && !text.contains('\t')
+                    && ![from, to].iter().any(|&end| has_separator_at_an_end(row.fields.get(end)))
+            }
+            ' ' => true,
             // A tab among spaces is one more space.
             '\t' if filled == 2 && row.fields.filled().any(|field| field.contains(' ')) => text.contains('"'),
             _ => filled >= 2,
@@ -219,6 +231,10 @@ impl<'a> Rows<'a> {
             }
         }
     }
+}
+
+fn has_separator_at_an_end(field: &str) -> bool {
+    field.starts_with(SEPARATORS) || field.ends_with(SEPARATORS)
 }
 
 /// For a line that was typed otherwise than the rest of its file: any separator in it counts, or else spaces do.
@@ -255,6 +271,17 @@ impl Row<'_> {
     pub fn edge(&self, header: Option<&Columns>) -> Result<([&str; 2], &str)> {
         const HINT: &str = "an edge is two vertices and a colour: `0 1 blue`";
         let (width, count) = (header.map_or(3, |columns| columns.width), self.fields.width());
+        let [from, to, colour] = header.map_or([0, 1, 2], |columns| columns.places).map(|at| self.fields.get(at));
+        let is_plain = |end: &str| end.starts_with(|c: char| c.is_ascii_alphanumeric());
+        // Nearly every row is like this, and needs none of the care below.
+        if count == width
+            && is_plain(from)
+            && is_plain(to)
+            && !colour.is_empty()
+            && header.is_none_or(|columns| columns.rivals.is_empty())
+        {
+            return Ok(([whole(from), whole(to)], colour));
+        }
         // Tabs that line columns up, and a spreadsheet's margin, leave empty fields that stand for nothing.
         let has_gap =
             |columns: &Columns| count > width || columns.places[..2].iter().any(|&at| self.fields.get(at).is_empty());

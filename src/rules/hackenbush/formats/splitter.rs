@@ -37,14 +37,14 @@ impl<'a> Splitter<'a> {
         let piece = |index: usize| self.record.range(index).and_then(|bytes| whole.get(bytes)).unwrap_or_default();
         let mut index = 0;
         while index < self.record.len() {
-            let field = piece(index).trim();
+            let field = piece(index).trim_ascii();
             match closer_of(field).and_then(|closer| self.end_of_quote(index, closer, piece)) {
                 Some(last) => {
                     let pieces: Vec<&str> = (index..=last).map(piece).collect();
                     let joined = pieces.join(&self.separator.to_string());
-                    let mut inside = joined.trim().chars();
+                    let mut inside = joined.trim_ascii().chars();
                     inside.next().and(inside.next_back());
-                    fields.push(inside.as_str().replace("\"\"", "\"").trim());
+                    fields.push(inside.as_str().replace("\"\"", "\"").trim_ascii());
                     index = last;
                 }
                 None if field.is_empty() && self.separator == ' ' => {}
@@ -59,7 +59,7 @@ impl<'a> Splitter<'a> {
     fn end_of_quote<'p>(&self, first: usize, closer: char, piece: impl Fn(usize) -> &'p str) -> Option<usize> {
         const MOST_PIECES: usize = 64;
         (first..self.record.len()).take(MOST_PIECES).find(|&index| {
-            let text = piece(index).trim();
+            let text = piece(index).trim_ascii();
             text.ends_with(closer) && (index > first || text.chars().count() > 1)
         })
     }

@@ -1,0 +1,40 @@
+//! The file of earlier entries.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use rustyline::Config;
+use rustyline::history::{FileHistory, History};
+
+use crate::files::folder_of;
+
+pub fn path() -> Option<PathBuf> {
+    match env::var_os("CGT_HISTORY") {
+        Some(path) => (!path.is_empty()).then(|| path.into()),
+        None => Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("cgt").join("history")),
+    }
+}
+
+/// Adds the entry to a copy, which then takes the file's place, so that a failed write loses nothing.
+pub fn append(path: &Path, entry: &str, config: &Config) -> rustyline::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if target.exists() && !target.is_file() {
+        return Ok(());
+    }
+    // Other REPLs add to the same file. The lock is on its folder, since the file itself is replaced.
+    let _lock = fs::File::open(folder_of(&target)).and_then(|folder| folder.lock().map(|()| folder));
+    let earlier = match fs::read(&target) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
+        earlier => earlier?,
+    };
+    let draft = tempfile::NamedTempFile::new_in(folder_of(&target))?;
+    fs::write(&draft, String::from_utf8_lossy(&earlier).as_bytes())?;
+    let mut history = FileHistory::with_config(config);
+    history.load(draft.path())?;
+    if history.add(entry)? {
+        history.save(draft.path())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map_err(io::Error::from)?;
+    }
+    Ok(())
+}

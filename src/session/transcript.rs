@@ -1,0 +1,70 @@
+//! The runs that succeeded, as one script that means what they meant.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use crate::eval::{Namespace, Outline};
+use crate::source::{Source, SourceId};
+use crate::text::quoted;
+
+#[derive(Default)]
+pub struct Transcript(Vec<(Rc<Source>, Outline)>);
+
+impl Transcript {
+    pub fn add(&mut self, source: Rc<Source>, outline: Outline) {
+        self.0.push((source, outline));
+    }
+
+    /// Each used file, and the text that was read from it.
+    pub fn used_files(&self) -> impl Iterator<Item = (&PathBuf, SourceId)> {
+        self.0.iter().flat_map(|(_, outline)| &outline.uses).map(|(_, file, source)| (file, *source))
+    }
+
+    /// In a script, a function sees a `fn` further down in place of a builtin. Where a later run defined such a `fn`,
+    /// the builtin goes by a second name.
+    pub fn script(&self, namespace: &Namespace) -> String {
+        let (mut defined_later, mut aliases, mut runs) = (FxHashSet::default(), IndexMap::new(), Vec::new());
+        for (source, outline) in self.0.iter().rev() {
+            let mut edits = layout_edits(&source.text, outline);
+            for (span, builtin) in outline.builtins.iter().filter(|(_, builtin)| defined_later.contains(builtin.name)) {
+                let alias = aliases.entry(builtin.name).or_insert_with(|| self.unused_name(builtin.name, namespace));
+                edits.push((span.range(), alias.clone()));
+            }
+            defined_later.extend(outline.defined.iter().map(String::as_str));
+            runs.push(edited(&source.text, edits).trim_end().to_owned() + "\n");
+        }
+        let aliases = aliases.iter().map(|(name, alias)| format!("let {alias} = {name}\n"));
+        aliases.chain(runs.into_iter().rev()).collect()
+    }
+
+    fn unused_name(&self, stem: &str, namespace: &Namespace) -> String {
+        let is_free =
+            |name: &String| !namespace.binds(name) && self.0.iter().all(|(source, _)| !source.text.contains(name));
+        (0..).map(|extra| format!("builtin_{stem}{}", "_".repeat(extra))).find(is_free).unwrap_or_default()
+    }
+}
+
+/// Used files get their full paths, so that the script runs from any folder. Statements lose their indentation,
+/// which would make them look like more of the entry before.
+fn layout_edits(text: &str, outline: &Outline) -> Vec<(Range<usize>, String)> {
+    let paths = outline.uses.iter().map(|(span, file, _)| (span.range(), quoted(&file.to_string_lossy())));
+    let indents = outline.statements.iter().filter_map(|statement| {
+        let before = text[..statement.start()].trim_end_matches([' ', '\t', '\u{c}']);
+        (before.is_empty() || before.ends_with('\n')).then(|| (before.len()..statement.start(), String::new()))
+    });
+    paths.chain(indents).collect()
+}
+
+fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, replacement) in edits {
+        result.extend([&text[copied..range.start], &replacement]);
+        copied = range.end;
+    }
+    result + &text[copied..]
+}
