@@ -1,4 +1,5 @@
 //! Times the command on large Hackenbush files: `cargo bench --bench hackenbush`.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must go through its host")]
 
 mod measure;
 

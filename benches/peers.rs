@@ -2,6 +2,7 @@
 //!
 //! `PYTHON` names the interpreter, by default `python3`. Where it has `cgt-py`, that runs too. A peer's time is what its
 //! script measures itself, without Python's start; cgt's is that of the whole process.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must go through its host")]
 
 mod measure;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::source::Source;
+use cgt_base::source::Source;
 
 /// One thing that happened while a script ran.
 #[derive(Clone, Debug)]

@@ -18,36 +18,20 @@
 //! # Ok::<(), Box<cgt_lang::Diagnostic>>(())
 //! ```
 
-mod bits;
-mod budget;
-mod checker;
+#![warn(missing_docs)]
+
+#[cfg(feature = "cli")]
 mod cli;
-mod error;
 mod eval;
 mod events;
-mod explain;
-mod files;
-mod form;
-mod impartial;
-mod infinitesimal;
 mod library;
-mod notation;
-mod num;
-mod picture;
-mod player;
-mod proof;
-mod rps;
-mod rules;
 mod session;
-mod short;
-mod solver;
-mod sorting;
-mod source;
-mod surreal;
 mod syntax;
-mod text;
-mod thermo;
 
+#[cfg(feature = "system")]
+pub use cgt_base::host::System;
+pub use cgt_base::host::{Bare, FileKind, Host};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
 pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Options, Place, Session};
@@ -56,9 +40,12 @@ pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Opti
 /// integration tests check these. The fuzz targets use the rest.
 #[doc(hidden)]
 pub mod unstable {
+    pub use cgt_base::files::normalize;
+
+    #[cfg(feature = "cli")]
     pub use crate::cli::repl::manual::{FIRST_STEPS, help_examples};
+    #[cfg(feature = "cli")]
     pub use crate::cli::repl::{parts, wants_more};
-    pub use crate::files::normalize;
     pub use crate::library::reference::{builtin_examples, reference_page};
     pub use crate::syntax::KEYWORDS;
 
@@ -68,6 +55,6 @@ pub mod unstable {
     }
 
     pub fn is_certificate(text: &str) -> bool {
-        crate::checker::verify(text, &crate::budget::Budget::default()).is_ok()
+        cgt_checker::verify(text, &cgt_base::budget::Budget::default()).is_ok()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use cgt_base::text::{count, printable, shorten};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode, ThemeCharacters, ThemeStyles};
 use terminal_size::terminal_size_of;
 
 use super::excerpt::{Excerpts, address};
 use super::style::{CYAN, DIM, Palette};
 use crate::session::{Diagnostic, DiagnosticKind};
-use crate::text::{count, printable, shorten};
 
 /// The columns that miette needs for line numbers and rules.
 const MARGIN: usize = 14;
@@ -83,10 +83,11 @@ impl miette::Diagnostic for Drawing<'_> {
 
 #[cfg(test)]
 mod tests {
+    use cgt_base::error::error;
+    use cgt_base::source::Sources;
+
     use super::*;
-    use crate::error::error;
     use crate::session::Place;
-    use crate::source::Sources;
 
     fn drawn(text: &str, ranges: &[[usize; 2]]) -> String {
         let (mut diagnostic, mut sources) = (Diagnostic::unplaced(&error!("wrong")), Sources::default());

@@ -6,11 +6,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use cgt_base::text::{printable, shorten, with_commas};
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 use unicode_width::UnicodeWidthChar;
 
 use crate::session::Place;
-use crate::text::{printable, shorten, with_commas};
 
 /// A place with more lines than this is shown by its first.
 const MOST_LINES: usize = 8;

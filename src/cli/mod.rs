@@ -1,4 +1,5 @@
 //! The `cgt` command: the only layer that touches the terminal.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "the command is no library")]
 
 mod arguments;
 mod console;
@@ -17,14 +18,16 @@ mod verify;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use arguments::{Invocation, Script, Task};
+use cgt_base::budget::Budget;
+use cgt_base::files;
+use cgt_base::host::{Host, System};
 use report::{Audience, Reporter};
 use signals::{Interrupts, Reaction};
 use status::Status;
 
-use crate::budget::{Budget, address_space};
-use crate::files;
 use crate::session::{Diagnostic, Options, Session};
 
 const STACK_SIZE: usize = 64 << 20;
@@ -35,7 +38,9 @@ pub fn run_command() -> ExitCode {
     let status = match Invocation::from_process() {
         // The work stays on the main thread, where the line editor hears that the window was resized.
         Ok(invocation) => {
-            stacker::grow(address_space().map_or(STACK_SIZE, |space| STACK_SIZE.min(space / 32)), || run(invocation))
+            stacker::grow(System.address_space().map_or(STACK_SIZE, |space| STACK_SIZE.min(space / 32)), || {
+                run(invocation)
+            })
         }
         Err(usage) => {
             let _ = usage.print();
@@ -46,12 +51,13 @@ pub fn run_command() -> ExitCode {
 }
 
 fn run(Invocation { task, options, appearance }: Invocation) -> Status {
-    let budget = Budget::new(options.timeout, options.memory);
+    let host: Arc<dyn Host> = Arc::new(System);
+    let budget = options.budget(&host);
     let interrupts = Interrupts::install(&budget);
-    if address_space().is_some() {
+    if System.address_space().is_some() {
         signals::take_abort_for_a_limit();
     }
-    let context = Context { options, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
+    let context = Context { options, host, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
     match task {
         Task::Test(paths) => test::run(&context, &paths),
         Task::Verify(path) => verify::run(&context, &path, appearance.format),
@@ -65,6 +71,7 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
 /// What every task works with.
 struct Context {
     options: Options,
+    host: Arc<dyn Host>,
     budget: Budget,
     interrupts: Interrupts,
     reporter: Rc<Reporter>,
@@ -72,12 +79,12 @@ struct Context {
 
 impl Context {
     fn new_session(&self) -> Session {
-        let mut session = Session::with_budget(self.options.clone(), self.budget.clone());
+        let mut session = Session::with_budget(self.options.clone(), self.host.clone(), self.budget.clone());
         let reporter = self.reporter.clone();
         session.on_event(move |event| reporter.event(&event));
         if progress::ProgressLine::is_wanted() {
             let line = self.reporter.console.progress.clone();
-            session.on_progress(std::sync::Arc::new(move |progress| line.update(progress)));
+            session.on_progress(Arc::new(move |progress| line.update(progress)));
         }
         session
     }

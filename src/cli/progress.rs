@@ -3,11 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
+use cgt_base::budget::Progress;
+use cgt_base::text::count;
 use parking_lot::Mutex;
 use terminal_size::terminal_size_of;
-
-use crate::budget::Progress;
-use crate::text::count;
 
 /// The line appears only when nothing has been printed for this long.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -5,6 +5,8 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use cgt_base::error::{Error, error};
+use cgt_base::text::{count, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::arguments::{Appearance, OutputFormat};
@@ -13,9 +15,7 @@ use super::excerpt::address;
 use super::status::Status;
 use super::style::{BOLD, DIM, GREEN, Palette, RED};
 use super::{diagnostic, json};
-use crate::error::{Error, error};
 use crate::session::{Answer, Check, Diagnostic, DiagnosticKind, Event};
-use crate::text::{count, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {

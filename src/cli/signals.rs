@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{process, thread};
 
+use cgt_base::budget::Budget;
 use parking_lot::Mutex;
 
 use super::status::Status;
-use crate::budget::Budget;
 
 /// How long an interrupted script gets to report where it was. It may be blocked on a pipe, and never notice.
 const TIME_TO_REPORT: Duration = Duration::from_secs(2);

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use cgt_base::error::{Error, error};
+use cgt_base::text::listing;
 use walkdir::WalkDir;
 
 use super::Context;
 use super::report::Audience;
-use crate::error::{Error, error};
-use crate::text::listing;
 
 pub fn run(context: &Context, paths: &[PathBuf]) {
     let reporter = &context.reporter;

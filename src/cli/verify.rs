@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use cgt_base::budget::Watch;
+use cgt_base::error::{Cause, Result};
+use cgt_base::files;
+use cgt_base::text::{ascii_punctuation, count, with_commas};
+use cgt_checker::Statement;
+
 use super::Context;
 use super::arguments::OutputFormat;
-use crate::budget::Watch;
-use crate::checker::{self, Statement};
-use crate::error::{Cause, Result};
-use crate::files;
-use crate::text::{ascii_punctuation, count, with_commas};
 
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 400;
@@ -30,11 +31,13 @@ pub fn run(context: &Context, path: &Path, format: OutputFormat) {
 
 fn verify(context: &Context, path: &Path) -> Result<Statement> {
     let _watch = Watch::start(&context.budget, None);
-    checker::verify(&files::read_text(path, &context.budget)?, &context.budget).map_err(|error| match error.cause {
-        Cause::FalseClaim => error
-            .prefixed(&format!("`{}` is refused", path.display()))
-            .hint("write the certificate again with `save(path, prove claim)`"),
-        _ => error,
+    cgt_checker::verify(&files::read_text(&context.host, path, &context.budget)?, &context.budget).map_err(|error| {
+        match error.cause {
+            Cause::FalseClaim => error
+                .prefixed(&format!("`{}` is refused", path.display()))
+                .hint("write the certificate again with `save(path, prove claim)`"),
+            _ => error,
+        }
     })
 }
 

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::Limit;
+use cgt_base::error::{At, Error, Result, error};
+use cgt_base::source::Span;
+use cgt_engine::form::{Form, Kind};
+use cgt_engine::num::Rational;
+
 use super::code::{Code, Link};
 use super::cut::CUT_SUPPORTS;
 use super::expression::Frame;
 use super::long::SUPPORTED;
-use super::{Cut, Interpreter, List, Value, words};
-use crate::budget::Limit;
-use crate::error::{At, Error, Result, error};
-use crate::form::{Form, Kind};
-use crate::num::Rational;
-use crate::source::Span;
+use super::{Cut, Interpreter, List, Value, small_int};
 use crate::syntax::ast::Operator;
 
 impl Interpreter {
@@ -21,7 +22,7 @@ impl Interpreter {
         for link in links {
             let operand = self.evaluate(&link.operand, frame)?;
             if let (Value::Int(a), Value::Int(b)) = (&mut total, &operand)
-                && let Some(result) = words::combine(link.operator, *a, *b)
+                && let Some(result) = small_int::combine(link.operator, *a, *b)
             {
                 *a = result;
                 continue;
@@ -214,7 +215,7 @@ impl Interpreter {
         left: &Value,
         right: &Value,
         name: &str,
-        operation: fn(&Rational, &Rational, &crate::budget::Budget) -> Result<Rational>,
+        operation: fn(&Rational, &Rational, &cgt_base::budget::Budget) -> Result<Rational>,
     ) -> Result<Value> {
         let number = |value: &Value| self.as_rational(value)?.ok_or_else(|| self.not_a_number(name, value));
         operation(&number(left)?, &number(right)?, &self.budget).map(Value::from)

@@ -3,16 +3,17 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use cgt_base::error::{At, Cause, Error, Result, error};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_base::text::count;
+use cgt_engine::form::Form;
+use cgt_engine::num::{Int, Rational};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+
 use super::code::Code;
 use super::{Interpreter, List, Value};
-use crate::error::{At, Cause, Error, Result, error};
-use crate::form::Form;
-use crate::num::{Int, Rational};
-use crate::player::Player;
-use crate::short::Game;
-use crate::source::Span;
-use crate::surreal::Surreal;
-use crate::text::count;
 
 pub struct Topic {
     pub title: &'static str,
@@ -187,7 +188,7 @@ impl<'a> Call<'a> {
     pub fn each_at<T>(&self, index: usize, mut convert: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T>> {
         self.arg(index, |value| {
             let list = self.to_items(value)?;
-            crate::budget::Limit::Items.check(list.length().size())?;
+            cgt_base::budget::Limit::Items.check(list.length().size())?;
             list.iter(&self.budget).map(|item| convert(&item?)).collect()
         })
     }

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Error, Result, error};
+use cgt_base::source::Span;
+use cgt_base::text::{count, shorten};
 use smallvec::SmallVec;
 
 use super::code::{Code, Definitions, Function, Op};
 use super::expression::Frame;
 use super::{Interpreter, Value};
-use crate::budget::with_stack;
-use crate::error::{Error, Result, error};
-use crate::source::Span;
-use crate::text::{count, shorten};
 
 /// Functions that were defined together, with the values that they captured.
 pub struct Group {

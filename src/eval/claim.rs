@@ -1,12 +1,13 @@
 //! Deciding claims. The same walk serves a bare condition and a claim whose verdict must be explained.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
+
 use super::code::{Code, Link, Op, Quantified};
 use super::evidence::{Fact, Recorder};
 use super::expression::Frame;
-use super::{Interpreter, words};
-use crate::budget::with_stack;
-use crate::error::{At, Result, error};
-use crate::source::Span;
+use super::{Interpreter, small_int};
 use crate::syntax::ast::{Connective, Relation, Unary};
 
 impl Interpreter {
@@ -19,7 +20,7 @@ impl Interpreter {
         {
             if let Some(a) = frame.word(left)
                 && let Some(b) = frame.word(right)
-                && let Some(holds) = words::compare(*relation, a, b)
+                && let Some(holds) = small_int::compare(*relation, a, b)
             {
                 return Ok(holds);
             }

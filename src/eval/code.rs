@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::with_stack;
+use cgt_base::source::Span;
+
 use super::Value;
-use crate::budget::with_stack;
-use crate::source::Span;
 use crate::syntax::ast::{Arrows, Connective, Operator, Relation, Unary};
 
 pub struct Code {
@@ -23,7 +24,7 @@ pub enum Op {
     /// Stands every few levels in a deep expression, and makes sure of the stack.
     Deep(Box<Code>),
     /// A closed form plus powers of up, which may be too costly to compute before they are reached.
-    UpPowers(crate::short::Game, Box<Arrows>),
+    UpPowers(cgt_engine::short::Game, Box<Arrows>),
     List(Vec<Code>),
     Comprehension(Box<Code>, Vec<Clause>),
     Game(Box<[Side; 2]>),

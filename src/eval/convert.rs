@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
+use cgt_base::error::{Error, Result, error};
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::num::{Dyadic, Int, Rational};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+
 use super::cut::CUT_SUPPORTS;
 use super::{Cut, Interpreter, List, Value};
-use crate::error::{Error, Result, error};
-use crate::form::Form;
-use crate::num::{Dyadic, Int, Rational};
-use crate::short::Game;
-use crate::source::Span;
-use crate::surreal::Surreal;
 
 impl Interpreter {
     #[cold]
@@ -134,7 +135,7 @@ impl Interpreter {
             }
             None => {
                 let place = text.get(..bytes.start).map_or(0, |before| before.chars().count()) + 1;
-                error.label(span, format!("at character {place} of \"{}\"", crate::text::shorten(text, 40)))
+                error.label(span, format!("at character {place} of \"{}\"", cgt_base::text::shorten(text, 40)))
             }
         }
     }

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::cmp::Ordering;
 
+use cgt_base::error::{At, Result, bail};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::num::Rational;
+use cgt_engine::surreal::{MOST_SIGNS, Search, Surreal};
+use cgt_render::notation::Printer;
+
 use super::{Interpreter, Object, Value};
-use crate::error::{At, Result, bail};
-use crate::notation::Printer;
-use crate::num::Rational;
-use crate::player::Player;
-use crate::source::Span;
-use crate::surreal::{MOST_SIGNS, Search, Surreal};
 
 pub(super) const CUT_SUPPORTS: &str =
     "a cut has `signs(x, n)`, `decimal(x, digits)` and comparisons, but no arithmetic";

@@ -1,13 +1,14 @@
 //! Values as text.
 
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::Result;
+use cgt_base::text::{count, shorten};
+use cgt_engine::num::Int;
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Series;
+use cgt_render::notation::{Format, Printer, is_quick_to_print, quoted};
+
 use super::{Interpreter, List, Long, LongValue, Value};
-use crate::budget::{Limit, with_stack};
-use crate::error::Result;
-use crate::notation::{Format, Printer, is_quick_to_print, quoted};
-use crate::num::Int;
-use crate::short::Game;
-use crate::surreal::Series;
-use crate::text::{count, shorten};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use cgt_base::error::Result;
+use cgt_base::player::Outcome;
+use cgt_base::source::Span;
+use cgt_base::text::count;
 use smallvec::SmallVec;
 
 use super::{Cut, Interpreter, List, Value};
-use crate::error::Result;
-use crate::player::Outcome;
-use crate::source::Span;
 use crate::syntax::ast::Relation;
-use crate::text::count;
 
 pub enum Fact {
     Plain(Span, bool),

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Result, bail, error};
+use cgt_engine::num::Int;
 use smallvec::SmallVec;
 
 use super::call::Group;
 use super::code::{Action, Code, Op};
 use super::{Interpreter, List, Value};
-use crate::budget::with_stack;
-use crate::error::{At, Result, bail, error};
-use crate::num::Int;
 use crate::syntax::SLICE_HINT;
 
 /// The state of one call, or of one top-level statement.

@@ -1,14 +1,15 @@
 //! Game brackets and the prefix and postfix operators.
 
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{At, Result, error};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::short::Game;
+
 use super::code::{Code, Op, Side};
 use super::expression::Frame;
 use super::{Interpreter, Value};
-use crate::budget::{Limit, with_stack};
-use crate::error::{At, Result, error};
-use crate::form::Form;
-use crate::player::Player;
-use crate::short::Game;
-use crate::source::Span;
 use crate::syntax::ast::{Arrows, Unary};
 
 /// One player's options.

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{Result, bail};
+use cgt_base::player::{Outcome, Player};
+use cgt_engine::form::Spelling;
+use cgt_engine::num::{Int, Rational};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::{Series, Surreal, Term};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::display::LONGEST_RANGE_LISTED;
 use super::{Cut, Interpreter, Long, LongValue, Value};
-use crate::budget::{Limit, with_stack};
-use crate::error::{Result, bail};
-use crate::form::Spelling;
-use crate::num::{Int, Rational};
-use crate::player::{Outcome, Player};
-use crate::short::Game;
-use crate::surreal::{Series, Surreal, Term};
 
 /// The first spelling met of each quotient that has been part of a key, under its leading term.
 pub type SurrealTable = FxHashMap<Option<Term>, Vec<Surreal>>;

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use cgt_base::budget::{Budget, Limit, with_stack};
+use cgt_base::error::Result;
+use cgt_engine::num::Int;
+
 use super::Value;
-use crate::budget::{Budget, Limit, with_stack};
-use crate::error::Result;
-use crate::num::Int;
 
 pub struct List {
     contents: Contents,

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::Budget;
+use cgt_base::error::{Error, Result, error};
+use cgt_base::player::Player;
+use cgt_engine::form::{Form, Position};
+use cgt_engine::short::{Engine, Game};
+use cgt_engine::surreal::{Series, Surreal};
+
 use super::{Interpreter, Value};
-use crate::budget::Budget;
-use crate::error::{Error, Result, error};
-use crate::form::{Form, Position};
-use crate::player::Player;
-use crate::short::{Engine, Game};
-use crate::surreal::{Series, Surreal};
 
 pub(super) const SUPPORTED: &str = "beyond short games there are arithmetic on numbers, sums with short games, \
     comparisons, outcomes, stops, `simplest`, `signs` and `birthday`";
@@ -82,7 +83,7 @@ impl Interpreter {
             LongValue::Sum { rest: Game::ZERO, .. } => value,
             LongValue::Sum { number, rest } => {
                 let mean = self.mean(rest)?;
-                let number = number.plus(&Surreal::from(crate::num::Rational::from(&mean)), &self.budget)?;
+                let number = number.plus(&Surreal::from(cgt_engine::num::Rational::from(&mean)), &self.budget)?;
                 LongValue::Sum { number, rest: self.subtract(rest, self.number(mean)?)? }
             }
             LongValue::Nimber(heap) => match heap.as_rational() {
@@ -136,7 +137,7 @@ pub(super) struct Opaque(pub String);
 
 impl Opaque {
     fn refusal(&self) -> Error {
-        error!("{} is not a short game", crate::text::shorten(&self.0, 70); "{SUPPORTED}")
+        error!("{} is not a short game", cgt_base::text::shorten(&self.0, 70); "{SUPPORTED}")
     }
 }
 

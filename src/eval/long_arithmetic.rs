@@ -1,15 +1,16 @@
 //! Sums, multiples and comparisons in which a term is not a short game.
 
+use cgt_base::error::{Result, bail};
+use cgt_base::player::{Outcome, Player};
+use cgt_base::source::Span;
+use cgt_engine::form::{Form, Kind};
+use cgt_engine::num::{Int, Rational};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::{Ordinal, Series, Surreal};
+use cgt_render::notation::Printer;
+
 use super::long::Opaque;
 use super::{Detail, Interpreter, LongValue, Value};
-use crate::error::{Result, bail};
-use crate::form::{Form, Kind};
-use crate::notation::Printer;
-use crate::num::{Int, Rational};
-use crate::player::{Outcome, Player};
-use crate::short::Game;
-use crate::source::Span;
-use crate::surreal::{Ordinal, Series, Surreal};
 
 impl Interpreter {
     pub(super) fn long_plus(&self, left: &Value, right: &Value, span: Span) -> Result<Value> {

@@ -1,17 +1,18 @@
 //! Game brackets with an option that is not short, or with endlessly many options.
 
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{At, Error, Result, error};
+use cgt_base::player::{Outcome, Player};
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::short::Game;
+use cgt_engine::surreal::{Gap, Surreal, simplest};
+
 use super::code::Side;
 use super::expression::Frame;
 use super::games::Options;
 use super::long::Opaque;
 use super::{Interpreter, LongValue, Value};
-use crate::budget::{Limit, with_stack};
-use crate::error::{At, Error, Result, error};
-use crate::form::Form;
-use crate::player::{Outcome, Player};
-use crate::short::Game;
-use crate::source::Span;
-use crate::surreal::{Gap, Surreal, simplest};
 
 /// One player's options.
 pub(super) struct LongSide {

@@ -1,11 +1,12 @@
 //! Patterns, and the loops behind `for`, comprehensions and quantifiers.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Result, error};
+use cgt_base::text::count;
+
 use super::code::{Clause, Code, Pattern};
 use super::expression::Frame;
 use super::{Interpreter, List, Value};
-use crate::budget::with_stack;
-use crate::error::{At, Result, error};
-use crate::text::count;
 
 /// Called for each case. It gives whether to go on.
 pub type Body<'a> = &'a mut dyn FnMut(&mut Frame) -> Result<bool>;
@@ -91,7 +92,7 @@ impl Interpreter {
         if let [Clause::For(patterns, domain)] = clauses {
             // With no condition the length is known, so a list that is too long is refused before it is begun.
             let domain = self.to_items(&self.evaluate(domain, frame)?).at(domain.span)?;
-            crate::budget::Limit::Items.check(domain.length().size())?;
+            cgt_base::budget::Limit::Items.check(domain.length().size())?;
             self.run_patterns(patterns, &domain, false, frame, &mut add)?;
         } else {
             self.for_each_case(clauses, frame, &mut add)?;

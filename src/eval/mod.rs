@@ -23,18 +23,20 @@ mod prove;
 mod relation;
 mod report;
 mod rule;
+mod small_int;
 mod statement;
 mod value;
 mod why;
-mod words;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
-use rustc_hash::FxHashSet;
-
 pub use builtin::{Builtin, Call, Topic, builtin};
+use cgt_base::error::Result;
+use cgt_base::source::{Sources, Span};
+use cgt_engine::form::Forms;
+use cgt_render::notation::{Printer, Style};
 pub use compile::{Outline, Program, compile, game_as_written};
 pub use cut::Cut;
 pub use display::Detail;
@@ -42,13 +44,10 @@ pub use list::{List, Sequence};
 pub use long::{Long, LongValue};
 pub use names::Namespace;
 pub use rule::arguments_of;
+use rustc_hash::FxHashSet;
 pub use value::{Object, Value};
 
-use crate::error::{Result, bail};
 use crate::events::Event;
-use crate::form::Forms;
-use crate::notation::{Printer, Style};
-use crate::source::{Sources, Span};
 
 pub type Sink = Box<dyn FnMut(Event) -> Result<()>>;
 
@@ -56,7 +55,6 @@ pub struct Settings {
     pub style: Style,
     pub detail: Detail,
     pub args: Vec<String>,
-    pub sandbox: bool,
     pub library: &'static [Topic],
 }
 
@@ -105,10 +103,7 @@ impl Interpreter {
     }
 
     pub fn check_file_access(&self) -> Result<()> {
-        if self.settings.sandbox {
-            bail!("files cannot be read or written in the sandbox"; "if you trust the script, run it without `--sandbox`");
-        }
-        Ok(())
+        cgt_base::files::check_access(&**self.budget.host())
     }
 
     /// Marks a step that must not be taken twice, or might go otherwise if it were.

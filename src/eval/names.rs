@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use cgt_base::error::{Result, bail};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
@@ -9,7 +10,6 @@ use super::call::Closure;
 use super::code::Unbound;
 use super::compile::UsedFiles;
 use super::{Builtin, Interpreter, Value};
-use crate::error::{Result, bail};
 
 pub type Bindings = IndexMap<String, usize>;
 

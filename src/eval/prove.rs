@@ -1,16 +1,17 @@
 //! `prove`: walking a claim, and handing each comparison in it to the prover.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Cause, Error, Result, bail, error};
+use cgt_base::text::count;
+use cgt_checker::format::{Certificate, Trust};
+use cgt_render::notation::Printer;
+use cgt_render::proof::Prover;
+
 use super::code::{Clause, Code, Link, Op, Quantified};
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::{Interpreter, Object, Value};
-use crate::budget::with_stack;
-use crate::checker::format::{Certificate, Trust};
-use crate::error::{At, Cause, Error, Result, bail, error};
-use crate::notation::Printer;
-use crate::proof::Prover;
 use crate::syntax::ast::{Connective, Relation};
-use crate::text::count;
 
 impl Object for Certificate {
     fn kind(&self) -> &'static str {

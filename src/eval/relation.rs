@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::{Interpreter, List, Value, words};
-use crate::budget::with_stack;
-use crate::error::{Error, Result, bail, error};
-use crate::player::{Outcome, Player};
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Error, Result, bail, error};
+use cgt_base::player::{Outcome, Player};
+
+use super::{Interpreter, List, Value, small_int};
 use crate::syntax::ast::Relation;
 
 /// Whether the relation holds when the difference of its sides has this outcome. `None` if that does not settle it.
@@ -29,7 +30,7 @@ impl Interpreter {
     #[inline(always)]
     pub(super) fn relate(&self, relation: Relation, left: &Value, right: &Value) -> Result<bool> {
         if let (Value::Int(a), Value::Int(b)) = (left, right)
-            && let Some(holds) = words::compare(relation, *a, *b)
+            && let Some(holds) = small_int::compare(relation, *a, *b)
         {
             return Ok(holds);
         }

@@ -1,10 +1,11 @@
 //! What a run reports: events, warnings, and errors with their places.
 
+use cgt_base::budget::NEEDS_A_BASE_CASE;
+use cgt_base::error::{Cause, Error, Result};
+use cgt_base::source::Span;
+
 use super::Interpreter;
-use crate::budget::NEEDS_A_BASE_CASE;
-use crate::error::{Cause, Error, Result};
 use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
-use crate::source::Span;
 
 impl Interpreter {
     pub fn emit(&self, event: Event) -> Result<()> {
@@ -35,7 +36,7 @@ impl Interpreter {
 
     /// The source text at a place, short enough to quote.
     pub(super) fn quote(&self, span: Span) -> String {
-        crate::text::shorten(self.sources.borrow().text(span), 70)
+        cgt_base::text::shorten(self.sources.borrow().text(span), 70)
     }
 }
 

@@ -5,15 +5,15 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::{Rc, Weak};
 
+use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
+use cgt_engine::form::{Expansion, Form, Kind, RuleBody, RuleCall};
 use rustc_hash::FxHashMap;
 
 use super::call::Closure;
 use super::expression::Frame;
 use super::key::Key;
-use super::{Detail, Interpreter, Value, words};
-use crate::error::{At, Result, error};
-use crate::form::{Expansion, Form, Kind, RuleBody, RuleCall};
-use crate::source::Span;
+use super::{Detail, Interpreter, Value, small_int};
 
 /// The one form of each position, under the number of its rule and the key of its arguments.
 #[derive(Default)]
@@ -35,7 +35,7 @@ struct Application {
 impl Interpreter {
     #[inline(never)]
     pub(super) fn rule_position(&self, rule: &Rc<Closure>, arguments: &[Value], span: Span) -> Result<Value> {
-        match words::pack(arguments) {
+        match small_int::pack(arguments) {
             Some(packed) => self.position_in(&self.positions.packed, packed, rule, arguments, span),
             None => {
                 self.position_in(&self.positions.others, self.key_by_form(arguments).at(span)?, rule, arguments, span)

@@ -1,11 +1,12 @@
 //! Running statements.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Cause, Error, Result};
+
 use super::code::{Action, Check, Clause, Code, LastValue, Op};
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::{Detail, Interpreter, Program, Value};
-use crate::budget::with_stack;
-use crate::error::{At, Cause, Error, Result};
 use crate::events::{self, Answer, Event};
 use crate::syntax::ast::Unary;
 
@@ -102,7 +103,7 @@ impl Interpreter {
         let gloss = match (value, &evidence.facts[..]) {
             (Value::Outcome(outcome), _) => Some(outcome.words().to_owned()),
             (Value::Bool(_), [Fact::Exhausted(true, cases)]) => {
-                Some(format!("checked on {}", crate::text::count(*cases as usize, "case")))
+                Some(format!("checked on {}", cgt_base::text::count(*cases as usize, "case")))
             }
             (Value::Bool(false), [Fact::Compared(relation, [(_, left), (_, right)])]) => {
                 Some(self.true_relation(*relation, left, right)?)

@@ -3,14 +3,15 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_engine::form::Form;
+use cgt_engine::num::{Dyadic, Int, Rational};
+use cgt_engine::short::Game;
+use cgt_render::notation::Printer;
+
 use super::call::Closure;
 use super::{Builtin, Interpreter, List, Long};
-use crate::error::Result;
-use crate::form::Form;
-use crate::notation::Printer;
-use crate::num::{Dyadic, Int, Rational};
-use crate::player::{Outcome, Player};
-use crate::short::Game;
 
 #[derive(Clone)]
 pub enum Value {

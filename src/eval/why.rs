@@ -1,16 +1,17 @@
 //! `why`: a comparison, explained as a strategy in the difference of its sides.
 
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_render::explain::Strategy;
+
 use super::code::{Code, Op};
 use super::evidence::{Evidence, Fact};
 use super::expression::Frame;
 use super::relation::holds_for;
 use super::{Interpreter, Value};
-use crate::error::Result;
 use crate::events::Event;
-use crate::explain::Strategy;
-use crate::form::Form;
-use crate::player::{Outcome, Player};
-use crate::source::Span;
 use crate::syntax::ast::Relation;
 
 impl Interpreter {

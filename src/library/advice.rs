@@ -1,11 +1,12 @@
 //! Builtins that find the winning moves.
 
-use crate::budget::Limit;
-use crate::error::Result;
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_base::text::{count, with_commas};
+use cgt_engine::form::{Form, Kind};
+use cgt_render::notation::{MOST_NODES_SHOWN, leaving};
+
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::form::{Form, Kind};
-use crate::notation::{MOST_NODES_SHOWN, leaving};
-use crate::text::{count, with_commas};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

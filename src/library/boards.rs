@@ -1,11 +1,12 @@
 //! Builtins that make positions of the board games.
 
+use cgt_base::budget::Limit;
+use cgt_base::error::{Result, error};
+use cgt_engine::rules::boards::{Amazons, Board, BoardGame, Clobber, Cram, Domineering, Konane};
+use cgt_engine::rules::grid::Grid;
+
 use super::grids::grid_at;
-use crate::budget::Limit;
-use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::rules::boards::{Amazons, Board, BoardGame, Clobber, Cram, Domineering, Konane};
-use crate::rules::grid::Grid;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,10 +1,11 @@
 //! Builtins for the two relatives of Hackenbush: boxes, and the childish game.
 
-use crate::error::{Result, error};
+use cgt_base::error::{Result, error};
+use cgt_engine::form::{Form, Position};
+use cgt_engine::rules::boxes::{Boxes, Entry, Pile, TOWER, colour_named};
+use cgt_engine::rules::hackenbush::{Childish, stalk};
+
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::form::{Form, Position};
-use crate::rules::boxes::{Boxes, Entry, Pile, TOWER, colour_named};
-use crate::rules::hackenbush::{Childish, stalk};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,11 +1,12 @@
 //! Builtins that list the games born by a day.
 
-use crate::budget::{Budget, Limit};
-use crate::error::{Cause, Error, Result};
+use cgt_base::budget::{Budget, Limit};
+use cgt_base::error::{Cause, Error, Result};
+use cgt_engine::form::Form;
+use cgt_engine::num::{Dyadic, Int};
+use cgt_engine::short::Game;
+
 use crate::eval::{Builtin, Call, List, Sequence, Value, builtin};
-use crate::form::Form;
-use crate::num::{Dyadic, Int};
-use crate::short::Game;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,8 +1,9 @@
 //! Builtins that look at a game as it was written.
 
-use crate::error::{Result, error};
+use cgt_base::error::{Result, error};
+use cgt_engine::form::Form;
+
 use crate::eval::{Builtin, Call, Detail, Value, arguments_of, builtin};
-use crate::form::Form;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,11 +1,12 @@
 //! Builtins that look at a game's value alone.
 
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_engine::form::Form;
+use cgt_engine::short::{Engine, Game};
+
 use super::numbers::naturals;
-use crate::error::Result;
 use crate::eval::{Builtin, Call, LongValue, Value, builtin};
-use crate::form::Form;
-use crate::player::{Outcome, Player};
-use crate::short::{Engine, Game};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin("star", "The game `*` = {0|0}.", &[("star + star", "0")], |call| Ok(call.star()?.into())),

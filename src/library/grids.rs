@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use crate::budget::{Budget, Limit};
-use crate::error::{At, Result, bail};
+use cgt_base::budget::{Budget, Limit};
+use cgt_base::error::{At, Result, bail};
+use cgt_engine::num::Int;
+use cgt_engine::rules::grid::Grid;
+use cgt_render::notation::{Printer, quoted};
+
 use crate::eval::{Builtin, Call, Interpreter, List, Object, Sequence, Value, builtin};
-use crate::notation::{Printer, quoted};
-use crate::num::Int;
-use crate::rules::grid::Grid;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -142,7 +143,7 @@ impl Object for Grid {
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
         Ok(match printer.style.format {
-            crate::notation::Format::Latex => {
+            cgt_render::notation::Format::Latex => {
                 interpreter.show(&Grid::text(self).into(), printer, crate::eval::Detail::Whole)?
             }
             _ => format!("grid({})", quoted(&Grid::text(self))),

@@ -3,17 +3,18 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Error, Result, bail, error};
+use cgt_base::files;
+use cgt_engine::form::{Form, Kind};
+use cgt_engine::rules::Colour;
+use cgt_engine::rules::hackenbush::formats::Loaded;
+use cgt_engine::rules::hackenbush::infinite::text::{self, Colours};
+use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, Tail};
+use cgt_engine::rules::hackenbush::{Builder, Edge, GROUND, Graph, HackenbushPosition, Name, Vertex, formats, stalk};
+
 use super::text::path_at;
-use crate::budget::with_stack;
-use crate::error::{Error, Result, bail, error};
 use crate::eval::{Builtin, Call, List, Value, builtin};
-use crate::files;
-use crate::form::{Form, Kind};
-use crate::rules::Colour;
-use crate::rules::hackenbush::formats::Loaded;
-use crate::rules::hackenbush::infinite::text::{self, Colours};
-use crate::rules::hackenbush::infinite::{InfiniteBush, Tail};
-use crate::rules::hackenbush::{Builder, Bush, Edge, GROUND, Graph, Name, Vertex, formats, stalk};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -30,7 +31,10 @@ pub const BUILTINS: &[Builtin] = &[
                 }
                 Colours::Infinite(colours) => {
                     let tails = vec![Tail::new(GROUND, colours, &call.budget)?];
-                    call.infinite_bush(InfiniteBush { graph: builder.finish(&call.budget)?, tails }, call.span)
+                    call.infinite_hackenbush(
+                        InfiniteHackenbush { graph: builder.finish(&call.budget)?, tails },
+                        call.span,
+                    )
                 }
             }
         },
@@ -77,7 +81,7 @@ pub const BUILTINS: &[Builtin] = &[
 const VERTEX: &str = "a whole number or a string that names a vertex";
 
 fn position(call: &Call, graph: Graph) -> Value {
-    Form::of(Bush::new(graph)).written_at(call.span).into()
+    Form::of(HackenbushPosition::new(graph)).written_at(call.span).into()
 }
 
 /// An argument as one graph. It may be made of positions by sums, negatives and multiples.
@@ -99,7 +103,7 @@ pub(super) fn graph_at(call: &Call, index: usize) -> Result<Rc<Graph>> {
 fn graph_of<'a>(call: &Call, form: &'a Form) -> Result<Option<&'a Rc<Graph>>> {
     let Some(Kind::Position(position)) = form.kind() else { return Ok(None) };
     let position: &dyn Any = &**position;
-    position.downcast_ref::<Bush>().map(|bush| bush.graph(&call.budget)).transpose()
+    position.downcast_ref::<HackenbushPosition>().map(|bush| bush.graph(&call.budget)).transpose()
 }
 
 fn plant(call: &Call, builder: &mut Builder, form: &Form, is_negative: bool) -> Result<()> {
@@ -174,7 +178,7 @@ fn load(call: &Call) -> Result<Value> {
         Some(Value::List(_)) => call.each_at(1, ground)?,
         Some(_) => vec![call.arg(1, ground)?],
     };
-    let text = files::read_text(&path, &call.budget)?;
+    let text = files::read_text(call.budget.host(), &path, &call.budget)?;
     let in_file = |error: Error| error.prefixed(&format!("in `{}`", path.display()));
     let Loaded { graph, warnings } = formats::read_file(&text, &grounds, &call.budget).map_err(in_file)?;
     warnings.into_iter().try_for_each(|warning| call.report_warning(&in_file(warning).at(call.span)))?;

@@ -1,13 +1,14 @@
 //! Heap games, nim values and misère play.
 
-use crate::budget::Limit;
-use crate::error::{At, Result, error};
+use cgt_base::budget::Limit;
+use cgt_base::error::{At, Result, error};
+use cgt_base::text::with_commas;
+use cgt_engine::form::Form;
+use cgt_engine::impartial::{Code, Sequences};
+use cgt_engine::num::Int;
+use cgt_engine::rules::heaps::{HeapGame, Wythoff};
+
 use crate::eval::{Builtin, Call, List, Value, builtin};
-use crate::form::Form;
-use crate::impartial::{Code, Sequences};
-use crate::num::Int;
-use crate::rules::heaps::{HeapGame, Wythoff};
-use crate::text::with_commas;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

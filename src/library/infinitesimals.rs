@@ -1,8 +1,9 @@
 //! Measuring infinitesimals, and leaving them out.
 
-use crate::error::{Result, error};
+use cgt_base::error::{Result, error};
+use cgt_engine::infinitesimal::Uptimal;
+
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::infinitesimal::Uptimal;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,9 +1,10 @@
 //! Lists that are too long to store, and make each item from its index.
 
-use crate::budget::{Budget, Limit};
-use crate::error::Result;
+use cgt_base::budget::{Budget, Limit};
+use cgt_base::error::Result;
+use cgt_engine::num::Int;
+
 use crate::eval::{Builtin, List, Sequence, Value, builtin};
-use crate::num::Int;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -64,7 +65,9 @@ impl Sequence for Subsets {
         let chosen = index.big();
         let members = (0..index.bits()).filter(|&bit| chosen.bit(bit as u64));
         Value::list(
-            members.map(|bit| crate::budget::with_stack(|| self.0.item(&bit.into(), budget))).collect::<Result<_>>()?,
+            members
+                .map(|bit| cgt_base::budget::with_stack(|| self.0.item(&bit.into(), budget)))
+                .collect::<Result<_>>()?,
         )
     }
 }

@@ -1,8 +1,9 @@
 //! Builtins that build and take apart lists.
 
-use crate::error::{At, Result, bail};
+use cgt_base::error::{At, Result, bail};
+use cgt_engine::num::Int;
+
 use crate::eval::{Builtin, Call, List, Value, builtin};
-use crate::num::Int;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin("len(xs)", "The number of items in a list, or of characters in a string.", &[("len(3..7)", "5")], |call| {

@@ -1,11 +1,11 @@
 //! Builtins on numbers.
 
+use cgt_base::error::{Result, bail};
+use cgt_engine::num::Int;
+use cgt_engine::surreal::{self, Gap, Series, Surreal};
 use rustc_hash::FxHashSet;
 
-use crate::error::{Result, bail};
 use crate::eval::{Builtin, Call, Cut, Value, builtin};
-use crate::num::Int;
-use crate::surreal::{self, Gap, Series, Surreal};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin("ω", "The first infinite number, {0, 1, 2, ...|}.", &[("(ω + 1) * (ω - 1)", "ω^2 - 1")], omega),

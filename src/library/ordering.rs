@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
+use cgt_base::error::{Result, bail};
+use cgt_base::player::Outcome;
+use cgt_base::sorting::try_sort_by;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::error::{Result, bail};
 use crate::eval::{Builtin, Call, List, Value, builtin};
-use crate::player::Outcome;
-use crate::sorting::try_sort_by;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

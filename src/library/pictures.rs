@@ -1,15 +1,15 @@
 //! Builtins that give pictures.
 
+use cgt_base::error::{Result, error};
+use cgt_engine::num::Rational;
+use cgt_engine::short::Game;
+use cgt_render::explain::{Tree, TreeKind};
+use cgt_render::notation::{Format, MOST_NODES_SHOWN, Printer};
+use cgt_render::picture::{self, Scene, Terminal};
 use indexmap::IndexSet;
 
 use super::grids::any_grid;
-use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Interpreter, List, Object, Value, builtin};
-use crate::explain::{Tree, TreeKind};
-use crate::notation::{Format, MOST_NODES_SHOWN, Printer};
-use crate::num::Rational;
-use crate::picture::{self, Scene, Terminal};
-use crate::short::Game;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,9 +1,10 @@
 //! Builtins on rock-paper-scissors for n players.
 
-use crate::error::{At, Result};
+use cgt_base::error::{At, Result};
+use cgt_engine::num::{Int, Rational};
+use cgt_engine::rps::Round;
+
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::num::{Int, Rational};
-use crate::rps::Round;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

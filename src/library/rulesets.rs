@@ -1,19 +1,19 @@
 //! Builtins that make positions on rows, graphs and cakes.
 
+use cgt_base::budget::Limit;
+use cgt_base::error::{At, Result, bail, error};
+use cgt_base::player::Player;
+use cgt_engine::form::{Form, Position};
+use cgt_engine::num::Int;
+use cgt_engine::rules::colouring::{Colouring, Map, Variant};
+use cgt_engine::rules::cutcake::Cutcake;
+use cgt_engine::rules::hackenbush::{Name, stalk};
+use cgt_engine::rules::maundy_cake::MaundyCake;
+use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
+use cgt_engine::rules::toppling_dominoes::TopplingDominoes;
 use indexmap::IndexSet;
 
-use crate::budget::Limit;
-use crate::error::{At, Result, bail, error};
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::form::{Form, Position};
-use crate::num::Int;
-use crate::player::Player;
-use crate::rules::colouring::{Colouring, Map, Variant};
-use crate::rules::cutcake::Cutcake;
-use crate::rules::hackenbush::{Name, stalk};
-use crate::rules::maundy_cake::MaundyCake;
-use crate::rules::toads_and_frogs::ToadsAndFrogs;
-use crate::rules::toppling_dominoes::TopplingDominoes;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,12 +1,13 @@
 //! The sign expansions of numbers, and their lengths.
 
-use crate::error::{Result, bail, error};
+use cgt_base::error::{Result, bail, error};
+use cgt_base::player::Player;
+use cgt_engine::rules::Colour;
+use cgt_engine::rules::hackenbush::infinite::text;
+use cgt_engine::surreal::signs::{birthday, first_signs, signs_of};
+use cgt_engine::surreal::{Series, Surreal};
+
 use crate::eval::{Builtin, Call, Cut, LongValue, Value, builtin};
-use crate::player::Player;
-use crate::rules::Colour;
-use crate::rules::hackenbush::infinite::text;
-use crate::surreal::signs::{birthday, first_signs, signs_of};
-use crate::surreal::{Series, Surreal};
 
 pub const BUILTINS: &[Builtin] = &[builtin(
     "signs(x, n?)",

@@ -1,7 +1,8 @@
 //! The builtin that shows the way to a value.
 
+use cgt_render::explain::steps::steps;
+
 use crate::eval::{Builtin, builtin};
-use crate::explain::steps::steps;
 
 pub const BUILTINS: &[Builtin] = &[builtin(
     "steps(G)",

@@ -1,11 +1,11 @@
 //! Tables.
 
+use cgt_base::error::{Result, error};
+use cgt_base::text::count;
+use cgt_render::notation::{Format, Printer};
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::{Result, error};
 use crate::eval::{Builtin, Call, Detail, Interpreter, Object, Value, builtin};
-use crate::notation::{Format, Printer};
-use crate::text::count;
 
 pub const BUILTINS: &[Builtin] = &[builtin(
     "table(rows, header?)",
@@ -71,7 +71,7 @@ impl Object for Table {
         let columns = 0..cells.first().map_or(0, Vec::len);
         let widths: Vec<usize> =
             columns.map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
-        crate::budget::Limit::Items.check(widths.iter().sum::<usize>().saturating_mul(cells.len()))?;
+        cgt_base::budget::Limit::Items.check(widths.iter().sum::<usize>().saturating_mul(cells.len()))?;
         if self.header.is_some() {
             cells.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
         }

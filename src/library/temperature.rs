@@ -1,12 +1,13 @@
 //! Stops, walls, cooling and heating.
 
-use crate::error::Result;
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_engine::num::Dyadic;
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+use cgt_engine::thermo::Floor;
+
 use crate::eval::{Builtin, Call, LongValue, Value, builtin};
-use crate::num::Dyadic;
-use crate::player::{Outcome, Player};
-use crate::short::Game;
-use crate::surreal::Surreal;
-use crate::thermo::Floor;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::budget::{Limit, with_stack};
-use crate::error::Result;
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::Result;
+use cgt_base::files;
+use cgt_render::notation::{Format, Item, Printer, Reading, read};
+
 use crate::eval::{Builtin, Call, Detail, List, LongValue, Value, builtin};
-use crate::files;
-use crate::notation::{Format, Item, Printer, Reading, read};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -79,7 +80,7 @@ pub const BUILTINS: &[Builtin] = &[
         strings(call, call.text_at(0)?.lines())
     }),
     builtin("load(path)", "The text of a file. The path is relative to the current folder.", &[], |call| {
-        files::read_text(&path_at(call, 0)?, &call.budget).map(Value::from)
+        files::read_text(call.budget.host(), &path_at(call, 0)?, &call.budget).map(Value::from)
     }),
     builtin("args", "The strings that follow the script's name on the command line.", &[("args", "[]")], |call| {
         Value::list_of(call.settings.args.iter().map(String::as_str))

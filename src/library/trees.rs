@@ -1,11 +1,12 @@
 //! Builtins that show trees of play.
 
+use cgt_base::error::Result;
+use cgt_render::explain::{Tree, TreeKind};
+use cgt_render::notation::Printer;
+use cgt_render::picture;
+
 use super::pictures::Picture;
-use crate::error::Result;
 use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
-use crate::explain::{Tree, TreeKind};
-use crate::notation::Printer;
-use crate::picture;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -8,21 +8,23 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
-pub use crate::notation::Format;
+use cgt_base::budget::{Budget, ProgressListener, Watch, with_stack};
+use cgt_base::error::{Cause, Error};
+use cgt_base::files;
+use cgt_base::host::{Host, Sandbox};
+use cgt_engine::form::Forms;
+use cgt_engine::short::Engine;
+pub use cgt_render::notation::Format;
+use cgt_render::notation::Style;
 pub(crate) use play::Match;
 use transcript::Transcript;
 
-use crate::budget::{Budget, ProgressListener, Watch, with_stack};
-use crate::error::{Cause, Error};
 use crate::eval::{Detail, Interpreter, Namespace, Settings, compile};
-use crate::files;
-use crate::form::Forms;
+pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
 use crate::library::TOPICS;
-use crate::notation::Style;
-use crate::short::Engine;
 
 /// How a [`Session`] prints, and what it may spend. Start from `Options::default()`.
 #[derive(Clone, Debug, Default)]
@@ -46,9 +48,18 @@ pub struct Options {
     pub sandbox: bool,
 }
 
+impl Options {
+    pub(crate) fn budget(&self, host: &Arc<dyn Host>) -> Budget {
+        let host = if self.sandbox { Arc::new(Sandbox(host.clone())) } else { host.clone() };
+        Budget::new(host, self.timeout, self.memory)
+    }
+}
+
 /// Runs scripts one after another, keeping their bindings and everything computed so far.
 pub struct Session {
     interpreter: Rc<Interpreter>,
+    /// Reads the files that the caller names, even if scripts run in a sandbox.
+    host: Arc<dyn Host>,
     namespace: Namespace,
     collected: Rc<RefCell<Vec<Event>>>,
     progress: Option<ProgressListener>,
@@ -56,23 +67,33 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session with nothing bound.
+    /// A session with nothing bound. Its host is the operating system, or [`Bare`](crate::Bare) without the `system`
+    /// feature.
     pub fn new(options: Options) -> Session {
-        let budget = Budget::new(options.timeout, options.memory);
-        Session::with_budget(options, budget)
+        #[cfg(not(feature = "system"))]
+        use cgt_base::host::Bare as Default;
+        #[cfg(feature = "system")]
+        use cgt_base::host::System as Default;
+        Session::with_host(options, Arc::new(Default))
     }
 
-    pub(crate) fn with_budget(options: Options, budget: Budget) -> Session {
+    /// A session that reaches the clock, threads and files through this host alone.
+    pub fn with_host(options: Options, host: Arc<dyn Host>) -> Session {
+        let budget = options.budget(&host);
+        Session::with_budget(options, host, budget)
+    }
+
+    pub(crate) fn with_budget(options: Options, host: Arc<dyn Host>, budget: Budget) -> Session {
         let settings = Settings {
             style: Style { format: options.format, angle_brackets: options.angle_brackets },
             detail: if options.whole_values { Detail::Whole } else { Detail::Display },
             args: options.args,
-            sandbox: options.sandbox,
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));
         let mut session = Session {
             interpreter: Interpreter::new(Forms::new(Engine::new(budget, options.threads)), settings),
+            host,
             namespace: Namespace::default(),
             collected: collected.clone(),
             progress: None,
@@ -103,7 +124,8 @@ impl Session {
 
     /// Runs a file. The files that it uses are found beside it.
     pub fn run_file(&mut self, path: &Path) -> Result<Vec<Event>, Box<Diagnostic>> {
-        self.run_source(&path.to_string_lossy(), Some(path), |budget| files::read_text(path, budget))
+        let host = self.host.clone();
+        self.run_source(&path.to_string_lossy(), Some(path), |budget| files::read_text(&host, path, budget))
     }
 
     fn run_source(
@@ -132,7 +154,7 @@ impl Session {
     fn compute<T>(&self, work: impl FnOnce(&Interpreter) -> Result<T, Error>) -> Result<T, Box<Diagnostic>> {
         let interpreter = &*self.interpreter;
         let watch = Watch::start(&interpreter.budget, self.progress.clone());
-        let result = with_stack(|| work(interpreter));
+        let result = interpreter.budget.check_host().and_then(|()| with_stack(|| work(interpreter)));
         drop(watch);
         interpreter.budget.resume();
         result.map_err(|error| {

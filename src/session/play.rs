@@ -1,14 +1,15 @@
 //! A game between a person and the computer.
 
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_base::text::{ascii_punctuation, count, printable, with_commas};
+use cgt_engine::form::{Form, Move};
+use cgt_render::explain::play::best_move;
+use cgt_render::notation::{Format, MOST_NODES_SHOWN};
+use cgt_render::picture::{self, Terminal};
+
 use super::{Diagnostic, Session};
-use crate::error::Result;
 use crate::eval::{Interpreter, game_as_written};
-use crate::explain::play::best_move;
-use crate::form::{Form, Move};
-use crate::notation::{Format, MOST_NODES_SHOWN};
-use crate::picture::{self, Terminal};
-use crate::player::Player;
-use crate::text::{ascii_punctuation, count, printable, with_commas};
 
 /// A longer list of moves is abridged.
 const MOST_MOVES_LISTED: usize = 40;

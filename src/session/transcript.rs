@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use cgt_base::source::{Source, SourceId};
+use cgt_base::text::quoted;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use crate::eval::{Namespace, Outline};
-use crate::source::{Source, SourceId};
-use crate::text::quoted;
 
 #[derive(Default)]
 pub struct Transcript(Vec<(Rc<Source>, Outline)>);

@@ -1,8 +1,8 @@
 //! The syntax tree. Operators that group to the left are flat lists, so a long sum is not a deep tree.
 
-use crate::budget::with_stack;
-use crate::num::{Int, Rational};
-use crate::source::Span;
+use cgt_base::budget::with_stack;
+use cgt_base::source::Span;
+use cgt_engine::num::{Int, Rational};
 
 #[derive(Debug)]
 pub struct Statement {

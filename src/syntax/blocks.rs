@@ -1,11 +1,12 @@
 //! The blocks that draw a position: `hackenbush < … >` and `boxes < … >`.
 
+use cgt_base::error::{Result, error};
+use cgt_engine::rules::hackenbush::stalk::BLOCK;
+
 use super::Builder;
 use super::ast::{BoxEntry, Path, PathStep, Word};
 use super::literals::word;
 use super::tree::{Node, Rule, Siblings};
-use crate::error::{Result, error};
-use crate::rules::hackenbush::stalk::BLOCK;
 
 const BOX_HINT: &str = "a box is a colour, a name if wanted, and what it rests on: `black c on a b`";
 

@@ -1,13 +1,14 @@
 //! Parentheses, lists, and games with their bars.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Result, error};
+use cgt_base::source::Span;
+
 use super::Builder;
 use super::ast::{Clause, Expr, ExprKind, Side};
 use super::expressions::Place;
 use super::statements::is_block;
 use super::tree::{Node, Rule};
-use crate::budget::with_stack;
-use crate::error::{Result, error};
-use crate::source::Span;
 
 impl Builder<'_> {
     pub(super) fn group(&mut self, group: Node) -> Result<Expr> {

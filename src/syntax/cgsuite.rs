@@ -1,6 +1,6 @@
 //! Recognises text in CGSuite's language.
 
-use super::faults::is_word_part;
+use super::errors::is_word_part;
 
 pub const FROM_CGSUITE: &str =
     "this looks like CGSuite's language; `docs/from-cgsuite.md` in the manual gives cgt's spelling of each part";

@@ -1,12 +1,13 @@
 //! Applies precedence to a flat chain of operands and operators.
 
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
+
 use super::Builder;
 use super::ast::{Connective, Expr, ExprKind, Link, Operator, Quantified, Relation, Unary};
 use super::literals::word;
 use super::tree::{Node, Rule, Siblings};
-use crate::budget::{Limit, with_stack};
-use crate::error::{At, Result, error};
-use crate::source::Span;
 
 /// Some spellings are plain as an option of a game and doubtful elsewhere, or the other way round.
 #[derive(Clone, Copy, PartialEq, Eq)]

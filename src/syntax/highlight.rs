@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::faults::is_fault;
+use cgt_base::budget::Budget;
+use cgt_base::source::SourceId;
+use cgt_engine::rules::Colour;
+
+use super::errors::is_fault;
 use super::tree::{Node, Rule, Tree};
-use crate::budget::Budget;
-use crate::rules::Colour;
-use crate::source::SourceId;
 
 /// Each fault costs one more reading of the rest of the text.
 const MOST_FAULTS: usize = 20;

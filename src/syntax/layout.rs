@@ -1,11 +1,11 @@
 //! Statements that look like something else: a definition, the rest of a line, or part of the statement before.
 
+use cgt_base::error::{Result, error};
 use rustc_hash::FxHashSet;
 
 use super::Builder;
 use super::ast::{Expr, ExprKind, Unary};
 use super::tree::{Node, Rule};
-use crate::error::{Result, error};
 
 pub const SEVERAL_IN_A_LOOP: &str = "to repeat several statements, put them in parentheses: `for x in xs: (a; b)`";
 pub const NOTHING_CHANGES: &str = "nothing can be changed; build a value with a list, `sum` or `fold`";

@@ -1,13 +1,14 @@
 //! Names, strings, numerals, and sums such as `1/2↑3*2`.
 
+use cgt_base::error::{At, Result, bail, error};
+use cgt_base::source::Span;
+use cgt_base::text::plain_digits;
+use cgt_engine::num::{Int, Rational};
+
 use super::Builder;
 use super::ast::{Arrows, Expr, ExprKind, Link, NamedGame, Operator, Unary, Word};
 use super::expressions::{Place, unary};
 use super::tree::{Node, Rule, Siblings};
-use crate::error::{At, Result, bail, error};
-use crate::num::{Int, Rational};
-use crate::source::Span;
-use crate::text::plain_digits;
 
 pub fn word(node: Node) -> Word {
     let text = node.text();

@@ -1,36 +1,35 @@
 //! From text to the syntax tree.
 //!
-//! `tree` runs the grammar, which accepts every text. `faults` words the error if the text went wrong, and otherwise
+//! `tree` runs the grammar, which accepts every text. `errors` words the error if the text went wrong, and otherwise
 //! a [`Builder`] makes the statements, refusing whatever has two readings.
 
+mod ambiguity;
 pub mod ast;
 mod blocks;
 mod brackets;
 mod cgsuite;
+mod errors;
 mod expressions;
-mod faults;
 mod highlight;
+mod hints;
 mod layout;
 mod literals;
-mod misreadings;
-mod slips;
 mod spot;
 mod statements;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use cgsuite::FROM_CGSUITE;
-pub use highlight::{Role, Token, tokens};
-pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
-pub use slips::SLICE_HINT;
-
-use crate::budget::{Budget, Limit, with_stack};
-use crate::error::{At, Error, Result};
-use crate::source::{SourceId, Span};
-use crate::text::shorten;
 use ast::Statement;
-use faults::Fault;
+pub use cgsuite::FROM_CGSUITE;
+use cgt_base::budget::{Budget, Limit, with_stack};
+use cgt_base::error::{At, Error, Result};
+use cgt_base::source::{SourceId, Span};
+use cgt_base::text::shorten;
+use errors::SyntaxError;
+pub use highlight::{Role, Token, tokens};
+pub use hints::SLICE_HINT;
+pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 use tree::Tree;
 
 /// The words that cannot be names.
@@ -72,7 +71,7 @@ pub struct Parsed {
 /// Parses text that has been through `files::normalize`.
 pub fn parse(text: &str, source: SourceId, budget: &Budget) -> Result<Parsed> {
     let tree = Tree::read(text, source, budget)?;
-    if let Some(fault) = Fault::find(&tree)? {
+    if let Some(fault) = SyntaxError::find(&tree)? {
         return Err(fault.explain());
     }
     let mut builder = Builder { text, budget, warnings: Vec::new(), depth: 0 };
@@ -85,7 +84,7 @@ pub fn parse(text: &str, source: SourceId, budget: &Budget) -> Result<Parsed> {
 /// Whether the text is right so far, but stops in the middle of a statement.
 pub fn is_incomplete(text: &str) -> bool {
     Tree::read(text, SourceId::DETACHED, &Budget::default())
-        .is_ok_and(|tree| matches!(Fault::find(&tree), Ok(Some(fault)) if fault.awaits_more()))
+        .is_ok_and(|tree| matches!(SyntaxError::find(&tree), Ok(Some(fault)) if fault.awaits_more()))
 }
 
 /// Makes statements from a tree that has no faults.
@@ -93,7 +92,7 @@ struct Builder<'a> {
     text: &'a str,
     budget: &'a Budget,
     warnings: Vec<Error>,
-    /// The nesting that needs no brackets, as in `not not …`. [`Fault::find`] has counted the brackets.
+    /// The nesting that needs no brackets, as in `not not …`. [`SyntaxError::find`] has counted the brackets.
     depth: usize,
 }
 

@@ -1,7 +1,8 @@
 //! A place in a chain, from which to look at the neighbours.
 
+use cgt_base::source::Span;
+
 use super::tree::{Node, Rule};
-use crate::source::Span;
 
 #[derive(Clone, Copy)]
 pub struct Spot<'c, 't> {

@@ -1,14 +1,14 @@
 //! Statements, blocks, and the patterns that bind names.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Result, error};
 use rustc_hash::FxHashSet;
 
 use super::ast::{Binder, Definition, Expr, ExprKind, Pattern, Statement, StatementKind, Word};
 use super::expressions::Place;
 use super::literals::{string, word};
 use super::tree::{Node, Rule, Siblings, is_name};
-use super::{Builder, slips};
-use crate::budget::with_stack;
-use crate::error::{Result, error};
+use super::{Builder, hints};
 
 impl Builder<'_> {
     pub(super) fn line(&mut self, line: Node, before: Option<Node>) -> Result<Statement> {
@@ -166,7 +166,7 @@ fn bound_name(node: Node) -> Result<Word> {
         return Ok(word(node));
     }
     let other = || error!("a name is needed here"; "a function is written `x => x + 1` or `(x, y) => x + y`; claims are joined by `implies`");
-    Err(slips::reserved(node.text()).unwrap_or_else(other).at(node.span()))
+    Err(hints::reserved(node.text()).unwrap_or_else(other).at(node.span()))
 }
 
 fn file_name(argument: &Expr) -> Result<Word> {

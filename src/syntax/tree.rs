@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use cgt_base::budget::{Budget, Limit};
+use cgt_base::error::Result;
+use cgt_base::source::{SourceId, Span};
 use pest::Parser;
-
-use crate::budget::{Budget, Limit};
-use crate::error::Result;
-use crate::source::{SourceId, Span};
 
 mod generated {
     #[derive(pest_derive::Parser)]

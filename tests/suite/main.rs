@@ -1,4 +1,5 @@
 //! Every integration test, in one binary so that it is linked once.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must go through its host")]
 
 mod advice;
 mod board_pictures;

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use cgt_base::error::{Error, Result, bail, error};
+use cgt_base::files::write_whole;
+use cgt_base::text::{closest, printable};
+
 use super::{Repl, help, play};
-use crate::error::{Error, Result, bail, error};
-use crate::files::write_whole;
-use crate::text::{closest, printable};
 
 pub struct Command {
     pub name: &'static str,
@@ -137,7 +138,7 @@ fn save(repl: &mut Repl, file: &str) -> Result<()> {
 
 fn overwrite(repl: &mut Repl, file: &str) -> Result<()> {
     let path = path_of(file);
-    write_whole(&path, &repl.session.script())?;
+    write_whole(&*repl.context.host, &path, &repl.session.script())?;
     repl.say(&format!("Saved to {}.", path.display()));
     repl.saved_files.insert(path);
     for file in repl.session.outdated_files().unwrap_or_default() {

@@ -1,14 +1,14 @@
 //! Lays out the first screen and the pages of `:help`.
 
+use cgt_base::error::{Result, error};
+use cgt_base::text::{closest, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::commands::COMMANDS;
 use super::complete::SYMBOLS;
 use super::manual::{FIRST_STEPS, PAGES, Page};
 use crate::cli::style::{BOLD, DIM, Palette};
-use crate::error::{Result, error};
 use crate::library::{self, Builtin, TOPICS, Topic};
-use crate::text::{closest, printable};
 
 const COLUMNS: usize = 78;
 const INDEXES: [&str; 3] = ["functions", "commands", "symbols"];

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use cgt_base::files::folder_of;
 use rustyline::Config;
 use rustyline::history::{FileHistory, History};
-
-use crate::files::folder_of;
 
 pub fn path() -> Option<PathBuf> {
     match env::var_os("CGT_HISTORY") {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use cgt_base::error::error;
 use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::hint::{Hint, Hinter};
@@ -15,7 +16,6 @@ use super::{history, wants_more};
 use crate::cli::Context;
 use crate::cli::signals::Reaction;
 use crate::cli::style::{BOLD, Palette};
-use crate::error::error;
 
 const PROMPT: &str = "cgt> ";
 const HISTORY_SIZE: usize = 5000;

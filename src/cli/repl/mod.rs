@@ -14,11 +14,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use cgt_base::files::normalize;
 use input::Input;
 
 use super::Context;
 use super::style::DIM;
-use crate::files::normalize;
 use crate::session::{Diagnostic, Event, Session};
 use crate::syntax::is_incomplete;
 

@@ -1,12 +1,13 @@
 //! The dialogue of `:play`.
 
+use cgt_base::error::{Result, bail};
+use cgt_base::player::Player;
+use cgt_base::text::{closest, printable, shorten};
+
 use super::input::Input;
 use super::{Repl, help};
 use crate::cli::Context;
-use crate::error::{Result, bail};
-use crate::player::Player;
 use crate::session::{Diagnostic, Match};
-use crate::text::{closest, printable, shorten};
 
 const WORDS: &[(&str, &str)] = &[
     ("a number", "make that move"),

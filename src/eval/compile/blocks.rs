@@ -1,14 +1,15 @@
 //! Positions that are written as blocks. They mention no names, so they are built as the script is read.
 
+use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
+use cgt_engine::rules::hackenbush::infinite::text::{self, Colours};
+use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, InfiniteValue, Tail};
+use cgt_engine::rules::hackenbush::{Builder, GROUND, HackenbushPosition, stalk};
+
 use super::Compiler;
-use crate::error::{At, Result, error};
 use crate::eval::{Interpreter, LongValue, Value};
-use crate::form::Form;
-use crate::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
-use crate::rules::hackenbush::infinite::text::{self, Colours};
-use crate::rules::hackenbush::infinite::{InfiniteBush, InfiniteValue, Tail};
-use crate::rules::hackenbush::{Builder, Bush, GROUND, stalk};
-use crate::source::Span;
 use crate::syntax::ast::{BoxEntry, Path, Word};
 
 impl Compiler<'_> {
@@ -45,7 +46,7 @@ impl Compiler<'_> {
             error.at(places[places.partition_point(|&(before, _)| before <= edge) - 1].1)
         })?;
         if tails.is_empty() {
-            return Ok(Form::of(Bush::new(graph)).written_at(span).into());
+            return Ok(Form::of(HackenbushPosition::new(graph)).written_at(span).into());
         }
         let standing = graph.standing(&self.interpreter.budget)?;
         if let Some((tail, place)) = tails.iter().find(|(tail, _)| !standing[tail.vertex as usize]) {
@@ -54,7 +55,7 @@ impl Compiler<'_> {
             .at(*place));
         }
         let tails = tails.into_iter().map(|(tail, _)| tail).collect();
-        self.interpreter.infinite_bush(InfiniteBush { graph, tails }, span)
+        self.interpreter.infinite_hackenbush(InfiniteHackenbush { graph, tails }, span)
     }
 
     pub(super) fn boxes(&self, written: &[BoxEntry]) -> Result<Form> {
@@ -80,7 +81,7 @@ impl Compiler<'_> {
 }
 
 impl Interpreter {
-    pub fn infinite_bush(&self, bush: InfiniteBush, span: Span) -> Result<Value> {
+    pub fn infinite_hackenbush(&self, bush: InfiniteHackenbush, span: Span) -> Result<Value> {
         let value = match bush.exact_value(self).at(span)? {
             InfiniteValue::Sum { number, rest } => LongValue::Sum { number: number.into(), rest },
             InfiniteValue::Nimber(heap) => LongValue::Nimber(heap.into()),

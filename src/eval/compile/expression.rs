@@ -1,15 +1,16 @@
 //! Compiling expressions.
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Result};
+use cgt_base::source::Span;
+use cgt_engine::num::{Dyadic, Int};
+use cgt_engine::short::NumberUpStar;
+
 use super::Compiler;
 use super::scope::Header;
-use crate::budget::with_stack;
-use crate::error::{At, Result};
 use crate::eval::Value;
 use crate::eval::builtin::Sums;
 use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
-use crate::num::{Dyadic, Int};
-use crate::short::Closed;
-use crate::source::Span;
 use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame, Operator, Unary};
 
 const LEVELS_PER_STACK_CHECK: usize = 16;
@@ -167,7 +168,8 @@ impl Compiler<'_> {
     }
 
     fn named_game_from(&self, number: Dyadic, named: &NamedGame) -> Result<Op> {
-        let closed = |ups: Int| self.interpreter.closed(Closed { number, ups, nimber: named.nimber.clone() });
+        let closed =
+            |ups: Int| self.interpreter.number_up_star(NumberUpStar { number, ups, nimber: named.nimber.clone() });
         Ok(match &named.arrows {
             Arrows::Multiple(ups) => Op::Constant(closed(ups.clone())?.into()),
             Arrows::Power(order) => Op::UpPowers(closed(Int::ZERO)?, Box::new(Arrows::Power(order.clone()))),

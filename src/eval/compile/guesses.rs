@@ -1,8 +1,9 @@
 //! What a newcomer may mean by a name that is unknown here, and is no misspelling.
 
-use crate::rules::hackenbush::stalk::BLOCK;
+use cgt_base::text::shorten;
+use cgt_engine::rules::hackenbush::stalk::BLOCK;
+
 use crate::syntax::FROM_CGSUITE;
-use crate::text::shorten;
 
 pub fn meaning_of(name: &str) -> Option<String> {
     let hint = match name {

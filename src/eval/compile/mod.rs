@@ -9,19 +9,19 @@ mod used_files;
 
 use std::path::{Path, PathBuf};
 
+use cgt_base::error::{At, Result, error};
+use cgt_base::source::{SourceId, Span};
+use cgt_engine::form::Form;
 use rustc_hash::FxHashMap;
+use scope::Scope;
+pub use used_files::UsedFiles;
 
 use super::builtin::Sums;
 use super::code::Action;
 use super::expression::Frame;
 use super::{Builtin, Interpreter, Namespace};
-use crate::error::{At, Result, error};
-use crate::form::Form;
-use crate::source::{SourceId, Span};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::parse;
-use scope::Scope;
-pub use used_files::UsedFiles;
 
 pub struct Program {
     pub(super) actions: Vec<Action>,
@@ -73,8 +73,7 @@ pub fn compile(
     source: SourceId,
     file: Option<&Path>,
 ) -> Result<Program> {
-    let files: Vec<PathBuf> =
-        file.map(|file| file.canonicalize().unwrap_or_else(|_| file.to_owned())).into_iter().collect();
+    let files: Vec<PathBuf> = file.map(|file| interpreter.budget.host().full_path(file)).into_iter().collect();
     namespace.used.start_run();
     compile_source(interpreter, namespace, source, &files, Role::Main)
 }

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Result, error};
+use cgt_base::source::Span;
+use cgt_base::text::closest;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::{Compiler, guesses};
-use crate::budget::with_stack;
-use crate::error::{Result, error};
 use crate::eval::Value;
 use crate::eval::code::{Code, Definitions, Function, Op, Pattern, Unbound};
-use crate::source::Span;
 use crate::syntax::KEYWORDS;
 use crate::syntax::ast::{self, Expr, Word};
-use crate::text::closest;
 
 /// Locals are a stack: a binding pushes a value, and the end of its construct pops it.
 #[derive(Default)]

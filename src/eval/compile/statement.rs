@@ -1,8 +1,9 @@
 //! Compiling statements.
 
+use cgt_base::error::{At, Result, error};
+
 use super::Compiler;
 use super::scope::{Header, distinct_names, shape_of};
-use crate::error::{At, Result, error};
 use crate::eval::Value;
 use crate::eval::code::{Action, Check, Code, LastValue, Op};
 use crate::syntax::ast::{Definition, Expr, ExprKind, Statement, StatementKind};

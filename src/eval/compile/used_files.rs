@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use cgt_base::budget::with_stack;
+use cgt_base::error::{At, Result, error};
+use cgt_base::files;
+use cgt_base::host::FileKind;
+use cgt_base::source::{SourceId, Span};
+use cgt_base::text::listing;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiler, Role, compile_source};
-use crate::budget::with_stack;
-use crate::error::{At, Result, error};
 use crate::eval::code::Action;
 use crate::eval::names::Bindings;
 use crate::eval::{Interpreter, Namespace};
-use crate::files;
-use crate::source::{SourceId, Span};
 use crate::syntax::ast::Word;
-use crate::text::listing;
 
 #[derive(Clone, Default)]
 pub struct UsedFiles {
@@ -57,10 +58,10 @@ impl UsedFiles {
 impl Interpreter {
     /// Whether a file no longer holds the text that was read from it. A pipe cannot be asked twice.
     pub fn has_changed(&self, file: &Path, source: SourceId) -> Result<bool> {
-        if file.exists() && !file.is_file() {
+        if self.budget.host().file_kind(file) == Some(FileKind::Other) {
             return Ok(false);
         }
-        let text = files::read_text(file, &self.budget).ok();
+        let text = files::read_text(self.budget.host(), file, &self.budget).ok();
         self.budget.poll()?;
         Ok(text.as_ref() != Some(&self.sources.borrow().get(source).text))
     }
@@ -79,8 +80,9 @@ impl Compiler<'_> {
     pub(super) fn use_file(&mut self, written: &Word) -> Result<Action> {
         self.interpreter.check_file_access().at(written.span)?;
         let folder = self.files.last().map_or(Path::new(""), |file| files::folder_of(file));
-        let path = files::as_stored(&folder.join(&written.text));
-        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let host = self.interpreter.budget.host();
+        let path = files::as_stored(&**host, &folder.join(&written.text));
+        let file = host.full_path(&path);
         if let Some(first) = self.files.iter().position(|open| *open == file) {
             let name = |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let chain: Vec<String> = self.files[first..].iter().chain([&file]).map(name).collect();
@@ -98,8 +100,9 @@ impl Compiler<'_> {
     }
 
     fn read_used(&mut self, path: &Path, file: &Path, span: Span) -> Result<Vec<Action>> {
-        let text = files::read_text(path, &self.interpreter.budget).at(span)?;
-        let shown = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+        let host = self.interpreter.budget.host();
+        let text = files::read_text(host, path, &self.interpreter.budget).at(span)?;
+        let shown = path.strip_prefix(host.full_path(Path::new("."))).unwrap_or(path);
         let source = self.interpreter.sources.borrow_mut().add(&shown.to_string_lossy(), text);
         let mut own = Namespace { used: std::mem::take(&mut self.namespace.used), ..Namespace::default() };
         let files = [self.files, &[file.to_owned()]].concat();

@@ -1,9 +1,10 @@
 //! A table as comma-separated values that a spreadsheet takes as they are meant.
 
-use crate::error::Result;
+use cgt_base::error::Result;
+use cgt_engine::num::Rational;
+
 use crate::eval::{Detail, Interpreter, Value};
 use crate::library::table::Table;
-use crate::num::Rational;
 
 /// A spreadsheet rounds a number with more digits.
 const MOST_DIGITS: u32 = 15;

@@ -3,18 +3,20 @@
 mod csv;
 mod script;
 
+use cgt_base::error::{Cause, Error, Result, error};
+use cgt_base::files;
+use cgt_checker::format::Certificate;
+use cgt_engine::form::Form;
+use cgt_engine::rules::hackenbush::formats::dot_text;
+use cgt_render::notation::Format;
+use cgt_render::picture::Scene;
+use cgt_render::proof;
+
 use super::hackenbush::graph_at;
 use super::pictures::scene_of;
 use super::table::Table;
 use super::text::path_at;
-use crate::checker::format::Certificate;
-use crate::error::{Cause, Error, Result, error};
 use crate::eval::{Builtin, Call, Value, builtin};
-use crate::form::Form;
-use crate::notation::Format;
-use crate::picture::Scene;
-use crate::rules::hackenbush::formats::dot_text;
-use crate::{files, proof};
 
 pub const BUILTINS: &[Builtin] = &[builtin(
     "save(path, x)",
@@ -64,7 +66,9 @@ fn save(call: &Call) -> Result<Value> {
         if call.arg(1, |value| (writer.takes)(call, value))? {
             let contents = call.arg(1, |value| (writer.write)(call, value))?;
             call.budget.poll()?;
-            return call.arg(0, |_| files::write_whole(&path, &contents)).map(|()| Value::Nothing);
+            return call
+                .arg(0, |_| files::write_whole(&**call.budget.host(), &path, &contents))
+                .map(|()| Value::Nothing);
         }
     }
     let error = wrong_extension(call, &extension)?;

@@ -1,10 +1,11 @@
 //! A value as a script that prints it when run, and names it when used.
 
-use crate::budget::{Limit, with_stack};
-use crate::error::{Result, bail};
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{Result, bail};
+use cgt_render::notation::Printer;
+
 use crate::eval::{Detail, Interpreter, Value};
 use crate::library::table::Table;
-use crate::notation::Printer;
 
 pub fn text(interpreter: &Interpreter, value: &Value) -> Result<String> {
     let mut writer = Writer { interpreter, text: "let saved = ".to_owned() };

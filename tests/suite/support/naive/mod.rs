@@ -8,9 +8,8 @@ mod random;
 mod writing;
 
 pub use graphs::Graph;
-pub use random::Leaves;
-
 use indexmap::IndexSet;
+pub use random::Leaves;
 use rustc_hash::FxHashMap;
 
 /// A game tree. Two forms are `==` when their trees are the same.

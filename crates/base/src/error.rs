@@ -1,0 +1,177 @@
+//! The one error type. Lower layers make errors without a place, and the evaluator attaches one.
+
+use std::ops::{Deref, Range};
+
+use crate::source::Span;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Returns an input error with a formatted message and, after `;`, a formatted hint.
+#[macro_export]
+macro_rules! bail {
+    ($message:literal $(, $argument:expr)* $(; $hint:literal $(, $hint_argument:expr)*)?) => {
+        return Err($crate::error::error!($message $(, $argument)* $(; $hint $(, $hint_argument)*)?))
+    };
+}
+
+/// Makes an input error with a formatted message and, after `;`, a formatted hint.
+#[macro_export]
+macro_rules! input_error {
+    ($message:literal $(, $argument:expr)* $(; $hint:literal $(, $hint_argument:expr)*)?) => {
+        $crate::error::Error::new($crate::error::Cause::Input, format!($message $(, $argument)*))
+            $(.hint(format!($hint $(, $hint_argument)*)))?
+    };
+}
+
+pub use crate::{bail, input_error as error};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Input,
+    FalseClaim,
+    Limit,
+    Interrupted,
+    /// A computation's turn ran out. Users never see it.
+    Preempted,
+}
+
+/// Boxed, so that a `Result` stays in registers on the hot paths.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub cause: Cause,
+    pub message: String,
+    /// The first label is the main place.
+    pub labels: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub hints: Vec<String>,
+    /// Shown only if no caller has anything better to say.
+    pub last_resort: Option<String>,
+    /// The innermost calls that led here.
+    pub calls: Vec<(Span, String)>,
+    pub calls_left_out: usize,
+    /// The offending bytes of a string argument, for the caller to turn into a label.
+    pub within: Option<Range<usize>>,
+    /// The steps of a cycle, last first, while the error is on its way back to where the cycle began.
+    pub cycle: Vec<String>,
+    awaits_use: bool,
+}
+
+const CALLS_KEPT: usize = 5;
+
+impl Error {
+    #[cold]
+    pub fn new(cause: Cause, message: impl Into<String>) -> Error {
+        Error(Box::new(Details {
+            cause,
+            message: message.into(),
+            labels: Vec::new(),
+            notes: Vec::new(),
+            hints: Vec::new(),
+            last_resort: None,
+            calls: Vec::new(),
+            calls_left_out: 0,
+            within: None,
+            cycle: Vec::new(),
+            awaits_use: false,
+        }))
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Error {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    pub fn or_hint(mut self, hint: String) -> Error {
+        self.0.last_resort = Some(hint);
+        self
+    }
+
+    pub fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Error {
+        self.0.notes.extend(notes);
+        self
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Error {
+        self.0.labels.push((span, text.into()));
+        self
+    }
+
+    pub fn within(mut self, bytes: Range<usize>) -> Error {
+        self.0.within = Some(bytes);
+        self
+    }
+
+    pub fn prefixed(mut self, context: &str) -> Error {
+        self.0.message = format!("{context}: {}", self.message);
+        self
+    }
+
+    /// Gives the error a place if it has none. An error from a lazy value gets this place as its use.
+    #[cold]
+    pub fn at(mut self, span: Span) -> Error {
+        let awaited = std::mem::take(&mut self.0.awaits_use);
+        match self.labels.first() {
+            None => self.label(span, ""),
+            Some((definition, _)) if awaited && !span.contains(*definition) => {
+                self.label(span, "its value is needed here")
+            }
+            Some(_) => self,
+        }
+    }
+
+    /// Marks the error as found while computing a value that was defined earlier, at `origin`.
+    #[cold]
+    pub fn found_late(mut self, origin: Option<Span>) -> Error {
+        if let Some(origin) = origin.filter(|_| self.labels.is_empty()) {
+            self = self.label(origin, "");
+        }
+        self.0.awaits_use = self.labels.len() == 1;
+        self
+    }
+
+    pub fn through(mut self, step: String) -> Error {
+        self.0.cycle.push(step);
+        self
+    }
+
+    pub fn close_cycle(mut self) -> Error {
+        let mut steps = std::mem::take(&mut self.0.cycle);
+        steps.reverse();
+        if steps.len() > 12 {
+            steps.splice(8..steps.len() - 3, ["…".to_owned()]);
+        }
+        self.notes([format!("the cycle is {}", steps.join(" → "))])
+    }
+
+    #[cold]
+    pub fn called_from(mut self, span: Span, describe: impl FnOnce() -> String) -> Error {
+        if self.calls.len() < CALLS_KEPT {
+            self.0.calls.push((span, describe()));
+        } else {
+            self.0.calls_left_out += 1;
+        }
+        self
+    }
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+pub trait At {
+    fn at(self, span: Span) -> Self;
+}
+
+impl<T> At for Result<T> {
+    #[inline]
+    fn at(self, span: Span) -> Self {
+        self.map_err(|error| error.at(span))
+    }
+}

@@ -1,0 +1,118 @@
+//! What a checked certificate says, written from its own nodes.
+
+use cgt_base::budget::Budget;
+use cgt_base::error::Result;
+use num_traits::{One, Signed, Zero};
+
+use super::format::{Certificate, Node, Trust};
+use super::leaf::{Leaf, integer};
+
+/// A node with a longer text gets a name, so that a statement never grows faster than its certificate.
+const LONGEST_UNNAMED: usize = 48;
+const LONGEST_LABEL: usize = 120;
+
+const ALWAYS_TRUSTED: &str =
+    "that these are the games meant: names, functions, `canonical` and arithmetic on numbers stand as their results";
+
+pub struct Statement {
+    /// Each names a game, using only earlier names.
+    pub definitions: Vec<String>,
+    pub claims: Vec<String>,
+    pub trusted: Vec<String>,
+}
+
+impl Statement {
+    pub(super) fn of(certificate: &Certificate, budget: &Budget) -> Result<Statement> {
+        let Certificate { nodes, claims, trusted, .. } = certificate;
+        let mut is_used = vec![false; nodes.len()];
+        claims.iter().flat_map(|claim| [claim.left, claim.right]).for_each(|node| is_used[node] = true);
+        for (index, node) in nodes.iter().enumerate().rev() {
+            if is_used[index] {
+                node.children().into_iter().for_each(|child| is_used[child] = true);
+            }
+        }
+        let (mut texts, mut definitions) = (Vec::new(), Vec::new());
+        for (index, node) in nodes.iter().enumerate() {
+            budget.poll()?;
+            let mut text = if is_used[index] { node_text(node, &texts)? } else { String::new() };
+            if text.len() > LONGEST_UNNAMED {
+                definitions.push(format!("let g{index} = {text}"));
+                text = format!("g{index}");
+            }
+            texts.push(text);
+        }
+        let claims =
+            claims.iter().map(|claim| format!("{} {} {}", texts[claim.left], claim.relation, texts[claim.right]));
+        let labelled =
+            trusted.iter().map(|(kind, label)| format!("{} (unchecked label: `{}`)", wording(*kind), tamed(label)));
+        let trusted = std::iter::once(ALWAYS_TRUSTED.to_owned()).chain(labelled).collect();
+        Ok(Statement { definitions, claims: claims.collect(), trusted })
+    }
+}
+
+fn node_text(node: &Node, texts: &[String]) -> Result<String> {
+    let list = |nodes: &[usize]| nodes.iter().map(|&node| texts[node].as_str()).collect::<Vec<_>>().join(", ");
+    let operand = |node: usize| match &texts[node] {
+        text if text.starts_with('-') || has_bare_space(text) => format!("({text})"),
+        text => text.clone(),
+    };
+    Ok(match node {
+        Node::Leaf(leaf) => leaf_text(&Leaf::read(leaf)?),
+        Node::Options([left, right]) => format!("{{{}|{}}}", list(left), list(right)),
+        Node::Sum(terms) if terms.is_empty() => "0".to_owned(),
+        Node::Sum(terms) => terms.iter().map(|&term| operand(term)).collect::<Vec<_>>().join(" + "),
+        Node::Negative(inner) => format!("-{}", operand(*inner)),
+        Node::Copies(count, copy) => format!("{} * ({})", integer(count)?, texts[*copy]),
+    })
+}
+
+/// Spaces outside all brackets stand only around operators.
+fn has_bare_space(text: &str) -> bool {
+    let mut depth = 0;
+    text.chars().any(|c| {
+        depth += i32::from("({".contains(c)) - i32::from(")}".contains(c));
+        c == ' ' && depth == 0
+    })
+}
+
+fn leaf_text(Leaf { numerator, exponent, ups, nimber }: &Leaf) -> String {
+    let number = match exponent {
+        0 => numerator.to_string(),
+        1..=16 => format!("{numerator}/{}", 1 << exponent),
+        _ => format!("{numerator}/2^{exponent}"),
+    };
+    let terms = [(if ups.is_negative() { "↓" } else { "↑" }, &ups.abs()), ("*", nimber)];
+    let small = terms.into_iter().filter(|(_, size)| !size.is_zero());
+    let small: String =
+        small.map(|(sign, size)| if size.is_one() { sign.to_owned() } else { format!("{sign}{size}") }).collect();
+    match (numerator.is_zero(), small.is_empty()) {
+        (_, true) => number,
+        (true, false) => small,
+        (false, false) => format!("{number} + {small}"),
+    }
+}
+
+fn wording(kind: Trust) -> &'static str {
+    match kind {
+        Trust::Domain => "that the claims cover the whole of a domain",
+        Trust::Condition => "that a `where` condition left out the right cases",
+        Trust::Function => "the result of a function",
+        Trust::Ruleset => "a ruleset's lists of moves, and its splitting of positions into sums",
+        Trust::Operation => "the moves listed for an ordinal sum or a product",
+    }
+}
+
+/// Text from the file, made one short line that cannot close its quotes or drive a terminal.
+pub(super) fn tamed(text: &str) -> String {
+    let is_plain = |c: char| "\"'\\".contains(c) || c.escape_debug().len() == 1;
+    let tame = |c: char| {
+        if c == '`' {
+            '\''
+        } else if is_plain(c) {
+            c
+        } else {
+            ' '
+        }
+    };
+    text.chars().take(LONGEST_LABEL).map(tame).chain(text.chars().nth(LONGEST_LABEL).map(|_| '…')).collect()
+}

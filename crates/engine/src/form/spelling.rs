@@ -1,0 +1,61 @@
+//! Telling when two forms are written in exactly the same way, so that no builtin can tell them apart.
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{Form, Forms, Identity, Kind};
+use crate::num::Int;
+use crate::short::Game;
+
+/// Unlike an [`Identity`], this keeps the order of a sum, its nesting and its zeros.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spelling(u32);
+
+pub(super) type Table = IndexSet<Key, FxBuildHasher>;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Canonical(Game),
+    Options(Box<[Vec<Spelling>; 2]>),
+    Sum(Vec<Spelling>),
+    Negative(Spelling),
+    Copies(Int, Spelling),
+    OrdinalSum(Spelling, Spelling),
+    Product(Spelling, Spelling),
+    /// A position of a ruleset or of a rule.
+    Position(Identity),
+}
+
+impl Forms {
+    pub fn spelling(&self, form: &Form) -> Result<Spelling> {
+        let node = match form {
+            Form::Canonical(game) => return self.intern_spelling(Key::Canonical(*game)),
+            Form::Written(node) => node,
+        };
+        if let Some(known) = node.spelling.get() {
+            return Ok(known);
+        }
+        let all = |forms: &[Form]| forms.iter().map(|form| self.spelling(form)).collect::<Result<Vec<Spelling>>>();
+        let spelling = self.descend(|| {
+            self.intern_spelling(match &node.kind {
+                Kind::Options(sides) => Key::Options(Box::new(Player::try_both(|player| all(&sides[player]))?)),
+                Kind::Sum(terms) => Key::Sum(all(terms)?),
+                Kind::Negative(inner) => Key::Negative(self.spelling(inner)?),
+                Kind::Copies(count, copy) => Key::Copies(count.clone(), self.spelling(copy)?),
+                Kind::OrdinalSum([base, top]) => Key::OrdinalSum(self.spelling(base)?, self.spelling(top)?),
+                Kind::Product([a, b]) => Key::Product(self.spelling(a)?, self.spelling(b)?),
+                Kind::Position(_) | Kind::Rule(_) => Key::Position(self.identity(form)?),
+            })
+        })?;
+        node.spelling.set(Some(spelling));
+        Ok(spelling)
+    }
+
+    fn intern_spelling(&self, key: Key) -> Result<Spelling> {
+        let mut table = self.spellings.borrow_mut();
+        self.budget.reserve_to_grow::<Key>(table.len(), table.capacity())?;
+        Ok(Spelling(table.insert_full(key).0 as u32))
+    }
+}

@@ -1,0 +1,112 @@
+//! The value of a form.
+
+use std::rc::Rc;
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+
+use super::{Form, Forms, Identity, Kind, Node};
+use crate::impartial::nim_product;
+use crate::num::Dyadic;
+use crate::short::{Game, Games};
+
+#[derive(PartialEq, Eq, Hash)]
+struct ProductOf(Identity, Identity);
+
+impl Forms {
+    #[inline]
+    pub fn value(&self, form: &Form) -> Result<Game> {
+        match form {
+            Form::Canonical(game) => Ok(*game),
+            Form::Written(node) => node.value.get().map_or_else(|| self.compute_value(node), Ok),
+        }
+    }
+
+    fn compute_value(&self, node: &Rc<Node>) -> Result<Game> {
+        self.note_in_journal(node);
+        let value = self.descend(|| match &node.kind {
+            Kind::Options(sides) => self.value_of_options(sides),
+            Kind::Sum(terms) => terms.iter().try_fold(Game::ZERO, |total, term| self.add(total, self.value(term)?)),
+            Kind::Negative(inner) => self.negate(self.value(inner)?),
+            Kind::Copies(count, copy) => self.multiple(count, self.value(copy)?),
+            Kind::OrdinalSum([base, top]) => self.ordinal_value(base, self.value(top)?),
+            Kind::Product([a, b]) => match self.product_of_numbers(self.value(a)?, self.value(b)?)? {
+                Some(product) => Ok(product),
+                None => self.conway_product(a, b),
+            },
+            Kind::Position(position) => position.value(self),
+            Kind::Rule(call) => call.value(self),
+        });
+        node.value.set(value.as_ref().ok().copied());
+        value.map_err(|error| error.found_late(node.origin))
+    }
+
+    /// Kept out of line and on the heap, so that a deep form needs little stack for each level.
+    #[inline(never)]
+    fn value_of_options(&self, sides: &[Vec<Form>; 2]) -> Result<Game> {
+        for option in sides.iter().flatten() {
+            self.value(option)?;
+        }
+        self.simplified(sides)
+    }
+
+    #[inline(never)]
+    fn simplified(&self, sides: &[Vec<Form>; 2]) -> Result<Game> {
+        self.game(Player::try_both(|player| self.values(&sides[player]))?)
+    }
+
+    pub fn values(&self, forms: &[Form]) -> Result<Games> {
+        forms.iter().map(|form| self.value(form)).collect()
+    }
+
+    /// The ordinal sum associates, so a tower of them is folded from the top without listing its moves.
+    #[inline(never)]
+    fn ordinal_value(&self, mut base: &Form, mut top: Game) -> Result<Game> {
+        while let Some(Kind::OrdinalSum([lower, upper])) = base.kind() {
+            top = self.descend(|| self.ordinal_value(upper, top))?;
+            base = lower;
+        }
+        if let Form::Canonical(base) = base {
+            return self.ordinal_sum(*base, top);
+        }
+        let options = Player::try_both(|player| self.values(&self.moves(base, player)?))?;
+        self.ordinal_sum_on(&Rc::new(options), top)
+    }
+
+    fn product_of_numbers(&self, a: Game, b: Game) -> Result<Option<Game>> {
+        let (Some(a), Some(b)) = (self.as_number(a), self.as_number(b)) else { return Ok(None) };
+        let numerator = a.numerator().times(b.numerator(), &self.budget)?;
+        self.number(Dyadic::new(numerator, a.exponent() + b.exponent())).map(Some)
+    }
+
+    /// By the definition, on the forms: equal games that are not numbers can have unequal products.
+    #[inline(never)]
+    fn conway_product(&self, a: &Form, b: &Form) -> Result<Game> {
+        for (factor, other) in [(a, b), (b, a)] {
+            if let Form::Canonical(factor) = factor
+                && let Some(count) = self.as_integer(*factor)
+            {
+                return self.multiple(count, self.value(other)?);
+            }
+        }
+        if let (Form::Canonical(a), Form::Canonical(b)) = (a, b)
+            && let Some(product) = self.product_of_numbers(*a, *b)?
+        {
+            return Ok(product);
+        }
+        if let (Form::Canonical(a), Form::Canonical(b)) = (a, b)
+            && let (Some(a), Some(b)) = (self.as_nimber(*a), self.as_nimber(*b))
+        {
+            return self.nimber(nim_product(a, b, &self.budget)?);
+        }
+        self.memo(ProductOf(self.identity(a)?, self.identity(b)?), || {
+            let mut options = [Games::new(), Games::new()];
+            self.for_each_pair_of_moves(a, b, |player, a_option, b_option| {
+                let gain = self.add(self.conway_product(a_option, b)?, self.conway_product(a, b_option)?)?;
+                options[player].push(self.subtract(gain, self.conway_product(a_option, b_option)?)?);
+                Ok(())
+            })?;
+            self.game(options)
+        })
+    }
+}

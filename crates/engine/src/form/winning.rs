@@ -1,0 +1,117 @@
+//! The parts of a form, and its winning moves.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+
+use super::{Form, Forms, Kind};
+use crate::short::Game;
+
+/// A move in one term of a sum.
+pub struct Move {
+    pub part: usize,
+    /// Its place among the player's moves in that term.
+    pub index: usize,
+    /// What the term becomes.
+    pub option: Form,
+}
+
+impl Move {
+    pub fn result(&self, terms: &[Form]) -> Form {
+        Form::sum_with(terms, self.part, self.option.clone())
+    }
+}
+
+impl Forms {
+    /// The terms of a sum, with each position split further where its rules allow.
+    pub fn components(&self, form: &Form) -> Result<Vec<Form>> {
+        let mut components = Vec::new();
+        for term in self.terms(form)? {
+            match term.kind() {
+                Some(Kind::Position(position)) => {
+                    components.extend(position.parts(self)?.unwrap_or(vec![term.clone()]))
+                }
+                Some(Kind::Negative(inner)) => {
+                    self.components(inner)?
+                        .iter()
+                        .try_for_each(|part| self.negative(part).map(|part| components.push(part)))?;
+                }
+                Some(Kind::Rule(call)) => components.extend(call.visit(self, |expansion| match expansion.kind() {
+                    Some(Kind::Sum(_) | Kind::Copies(..) | Kind::Rule(_) | Kind::Position(_)) => {
+                        self.components(expansion)
+                    }
+                    _ => Ok(vec![term.clone()]),
+                })?),
+                _ if term.is_plain_zero() => {}
+                _ => components.push(term.clone()),
+            }
+        }
+        Ok(components)
+    }
+
+    /// Every move of the player's in the sum of these terms.
+    pub fn moves_by_part(&self, terms: &[Form], player: Player) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        for (part, term) in terms.iter().enumerate() {
+            moves.extend(self.moves(term, player)?.into_iter().enumerate().map(|(index, option)| Move {
+                part,
+                index,
+                option,
+            }));
+            Limit::Options.check(moves.len())?;
+        }
+        Ok(moves)
+    }
+
+    pub fn can_move(&self, form: &Form, player: Player) -> Result<bool> {
+        match form {
+            Form::Canonical(game) => Ok(self.as_number(*game).is_none_or(|number| number.option(player).is_some())),
+            Form::Written(_) => Ok(!self.moves(form, player)?.is_empty()),
+        }
+    }
+
+    /// The moves after which the player wins the sum of these terms.
+    pub fn winning_moves(&self, terms: &[Form], player: Player) -> Result<Vec<Move>> {
+        let values = if terms.len() == 1 { vec![Game::ZERO] } else { self.values(terms)?.into_vec() };
+        let mut moves = Vec::new();
+        for (part, (term, rest)) in terms.iter().zip(self.sums_without_each(&values, Game::ZERO)?).enumerate() {
+            moves.extend(self.winning_options(term, player, rest)?.into_iter().map(|(index, option)| Move {
+                part,
+                index,
+                option,
+            }));
+        }
+        Ok(moves)
+    }
+
+    fn winning_options(&self, term: &Form, player: Player, rest: Game) -> Result<Vec<(usize, Form)>> {
+        match (term, term.kind()) {
+            (Form::Canonical(game), _)
+                if let (Some(heap), Some(target)) = (self.as_nimber(*game), self.as_nimber(rest)) =>
+            {
+                return Ok((target < heap).then(|| (target.size(), Form::Canonical(rest))).into_iter().collect());
+            }
+            (_, Some(Kind::Negative(inner))) => {
+                let mirrored = self.descend(|| self.winning_options(inner, player.opponent(), self.negate(rest)?))?;
+                return mirrored.into_iter().map(|(index, option)| Ok((index, self.negative(&option)?))).collect();
+            }
+            (_, Some(Kind::Rule(call))) => {
+                return call.visit(self, |expansion| self.winning_options(expansion, player, rest));
+            }
+            (_, Some(Kind::Position(position)))
+                if let Some(indices) = position.winning_options(player, rest, self)? =>
+            {
+                let options = self.moves(term, player)?;
+                return Ok(indices.into_iter().map(|index| (index, options[index].clone())).collect());
+            }
+            _ => {}
+        }
+        let (needed, mut winning) = (self.negate(rest)?, Vec::new());
+        for (index, option) in self.moves(term, player)?.into_iter().enumerate() {
+            if self.as_good_for(player, self.value(&option)?, needed)? {
+                winning.push((index, option));
+            }
+        }
+        Ok(winning)
+    }
+}

@@ -1,0 +1,80 @@
+//! The rules of a game in which a move takes from one heap and may split what is left.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::{Result, bail, error};
+
+/// One number of counters that may be taken, with the octal digit that says what may be left.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Take {
+    pub count: usize,
+    digit: u8,
+}
+
+impl Take {
+    /// Whether the move may leave this many heaps, from none to two.
+    pub fn may_leave(self, heaps: usize) -> bool {
+        self.digit >> heaps & 1 == 1
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Code {
+    /// In increasing order, without the zero digits.
+    pub takes: Vec<Take>,
+    /// Whether the two heaps of a split must differ.
+    pub splits_unequally: bool,
+}
+
+impl Code {
+    pub fn octal(text: &str) -> Result<Code> {
+        let hint = "an octal code is `0.` or `4.` and then digits from 0 to 7, such as \"0.77\"";
+        let Some((before, after)) = text.split_once('.') else {
+            return Err(error!("this octal code has no point"; "{hint}").within(0..text.len()));
+        };
+        if let Some((at, found)) = before.char_indices().find(|&(at, found)| at > 0 || !matches!(found, '0' | '4')) {
+            return Err(
+                error!("only a single 0 or 4 may come before the point"; "{hint}").within(at..at + found.len_utf8())
+            );
+        }
+        if text == "." {
+            return Err(error!("this octal code has no digits"; "{hint}").within(0..1));
+        }
+        let mut takes = vec![Take { count: 0, digit: if before == "4" { 4 } else { 0 } }];
+        for (at, found) in after.char_indices() {
+            let Some(digit) = found.to_digit(8) else {
+                let at = before.len() + 1 + at;
+                return Err(error!("`{}` is not an octal digit", found.escape_debug(); "{hint}")
+                    .within(at..at + found.len_utf8()));
+            };
+            takes.push(Take { count: at + 1, digit: digit as u8 });
+        }
+        takes.retain(|take| take.digit != 0);
+        Ok(Code { takes, splits_unequally: false })
+    }
+
+    pub fn subtraction(mut counts: Vec<usize>) -> Result<Code> {
+        counts.sort_unstable();
+        counts.dedup();
+        if counts.first() == Some(&0) {
+            bail!("a subtraction set cannot hold 0"; "a move must take something, or play would never end");
+        }
+        if counts.last() > Some(&Limit::Items.bound()) {
+            bail!("a subtraction set cannot hold a number above 10^8"; "only the heap may be larger");
+        }
+        Ok(Code { takes: counts.into_iter().map(|count| Take { count, digit: 3 }).collect(), splits_unequally: false })
+    }
+
+    pub fn grundys_game() -> Code {
+        Code { takes: vec![Take { count: 0, digit: 4 }], splits_unequally: true }
+    }
+
+    /// The numbers of counters whose taking may split a heap.
+    pub fn splitting(&self) -> impl Iterator<Item = usize> {
+        self.takes.iter().filter(|take| take.may_leave(2)).map(|take| take.count)
+    }
+
+    /// The ways to make two heaps of so many counters. The smaller heap runs from 1 to this number.
+    pub fn ways_to_split(&self, counters: usize) -> usize {
+        counters.saturating_sub(self.splits_unequally.into()) / 2
+    }
+}

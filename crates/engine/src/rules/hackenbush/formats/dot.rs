@@ -1,0 +1,64 @@
+//! The position that a DOT file draws. Arrows are plain edges.
+
+use cgt_base::error::{Result, error};
+use cgt_base::text::shorten;
+
+use super::colours::{as_colour, blank_colour, colour, colour_elsewhere};
+use super::dot_parser::{Link, Parser, parse};
+use super::drawing::{Doubt, Drawing, Loaded, on_line};
+use super::numerals::Renamings;
+
+pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
+    let parser = parse(text, drawing.budget)?;
+    let is_visible = |link: &&Link| !parser.value(link.look.style).is_some_and(|(style, _)| is_invisible(style));
+    let links = parser.links.iter().filter(is_visible);
+    let renamings = Renamings::among(parser.mentions.iter().map(|name| &**name));
+    choose_grounds(&parser, &renamings, &mut drawing);
+    let (mut first_blank, mut has_colours) = (None, false);
+    for link in links {
+        let (written, line) = parser.value(link.look.colour).unwrap_or_default();
+        let colour = colour(written).map_err(|error| on_line(line, error))?;
+        has_colours |= !written.is_empty();
+        first_blank = first_blank.or((written.is_empty() && link.look.colour.is_some()).then_some(line));
+        if let Some((label, line)) = parser.value(link.look.label)
+            && written.is_empty()
+            && as_colour(label).is_some_and(|meant| meant != colour)
+        {
+            drawing.warn(Doubt::ColourElsewhere, line, || colour_elsewhere("label", label));
+        }
+        drawing.edge(link.ends.map(|end| renamings.of(&parser.mentions[end as usize])), colour, link.line as usize)?;
+    }
+    if let Some(line) = first_blank.filter(|_| has_colours) {
+        drawing.warn(Doubt::BlankColour, line, blank_colour);
+    }
+    drawing.finish()
+}
+
+fn is_invisible(style: &str) -> bool {
+    style.split([',', ' ']).any(|word| word.eq_ignore_ascii_case("invis") || word.eq_ignore_ascii_case("invisible"))
+}
+
+/// Every vertex that is labelled `ground` is the ground, unless the caller has named others.
+fn choose_grounds(parser: &Parser, renamings: &Renamings, drawing: &mut Drawing) {
+    let is_ground = |text: &str| text.trim().eq_ignore_ascii_case("ground");
+    let label_of = |name: &str| parser.value(parser.labels.get(name).copied().flatten());
+    let labelled = parser.labels.keys().map(|name| &**name);
+    let labelled: Vec<&str> =
+        labelled.filter(|name| label_of(name).is_some_and(|(label, _)| is_ground(label))).collect();
+    let given = renamings.all(drawing.grounds.iter().map(String::as_str));
+    if labelled.is_empty() || !given.iter().all(|name| is_ground(name)) {
+        return drawing.set_grounds(given);
+    }
+    let mut grounds = renamings.all(labelled.iter().copied().chain(["ground"]));
+    if given.is_empty() && !labelled.contains(&"0") && parser.mentions.iter().any(|name| name == "0") {
+        let is_ordinary = label_of("0").is_some_and(|(label, _)| !matches!(label, "0" | "\\N" | ""));
+        grounds.extend((!is_ordinary).then(|| "0".to_owned()));
+        let (other, line) = (shorten(labelled[0], 40), label_of(labelled[0]).map_or(1, |(_, line)| line));
+        let reading = if is_ordinary { "an ordinary vertex" } else { "the ground too" };
+        drawing.warn(Doubt::Ground, line, || {
+            error!("`{other}` is labelled as the ground, and `0` is read as {reading}";
+                "say which is meant: `load_hackenbush(path, \"ground\")` takes the labels alone, and `load_hackenbush(path, 0)` takes `0` alone")
+        });
+    }
+    drawing.mark_grounds(grounds);
+}

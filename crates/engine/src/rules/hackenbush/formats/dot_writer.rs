@@ -1,0 +1,41 @@
+//! A graph in Graphviz's DOT language, with its names as they are.
+
+use cgt_base::budget::Budget;
+use cgt_base::error::{Result, bail};
+
+use crate::rules::hackenbush::graph::{Edge, GROUND, Graph};
+
+pub fn dot_text(graph: &Graph, budget: &Budget) -> Result<String> {
+    if graph.edges.is_empty() {
+        bail!("this position has no edges"; "save its value as `.cgt`");
+    }
+    let mut text = "graph {\n  rankdir=BT\n  edge [penwidth=2]\n  \"ground\" [shape=box]\n".to_owned();
+    let mut is_met = vec![false; graph.vertex_count()];
+    is_met[GROUND as usize] = true;
+    for &Edge { ends, colour } in &graph.edges {
+        budget.poll()?;
+        let names = ends.map(|end| graph.names.of(end).to_string());
+        text += &format!("  {} -- {} [color={}]\n", id(&names[0]), id(&names[1]), colour.word());
+        for (end, name) in ends.into_iter().zip(&names) {
+            // Graphviz would read escapes and entities in these names when it shows them.
+            if !std::mem::replace(&mut is_met[end as usize], true) && name.contains(['\\', '&', '%']) {
+                text +=
+                    &format!("  {} [label={}]\n", id(name), quoted(&name.replace('\\', "\\\\").replace('&', "&amp;")));
+            }
+        }
+    }
+    Ok(text + "}\n")
+}
+
+/// DOT has no escape for a backslash. Where one would escape what follows it, it is joined on in angle brackets.
+fn id(name: &str) -> String {
+    if name.ends_with('\\') || name.contains("\\\"") || name.contains("\\\n") {
+        name.split('\\').map(quoted).collect::<Vec<String>>().join(" + <\\> + ")
+    } else {
+        quoted(name)
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\\\""))
+}

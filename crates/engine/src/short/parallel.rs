@@ -1,0 +1,75 @@
+//! Sharing a search among threads.
+//!
+//! Helpers run the very same search in another order, and all of them file their results in shared tables. The answer
+//! is the first thread's own, so it cannot depend on the helpers.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use cgt_base::error::Result;
+
+use super::Engine;
+
+/// Most searches end sooner than threads would repay their start.
+const TIME_ALONE: Duration = Duration::from_millis(2);
+
+/// Each helper keeps caches of its own, and more than these would only repeat each other's work.
+const MOST_THREADS: usize = 32;
+
+pub(super) struct Helper {
+    /// Without one, the helper always takes the opposite order to the first thread's.
+    coin: Option<fastrand::Rng>,
+    dismissed: Arc<AtomicBool>,
+}
+
+impl Helper {
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed.load(Relaxed)
+    }
+}
+
+impl Engine {
+    /// Does the `work`. If that takes long, other threads run `help` meanwhile, each with an engine of its own.
+    ///
+    /// The work must keep what it finishes, because it is cut short and begun again.
+    pub fn with_helpers<T>(&self, work: impl Fn() -> Result<T>, help: impl Fn(Engine) + Sync) -> Result<T> {
+        let threads = self.threads.replace(Some(1));
+        let is_alone = threads == Some(1) || self.is_counting();
+        let result = if is_alone { work() } else { self.alone_and_then_helped(threads, work, &help) };
+        self.threads.set(threads);
+        result
+    }
+
+    fn alone_and_then_helped<T>(
+        &self,
+        threads: Option<usize>,
+        work: impl Fn() -> Result<T>,
+        help: &(dyn Fn(Engine) + Sync),
+    ) -> Result<T> {
+        if let Some(done) = self.within(self.timed_slice(TIME_ALONE), &work)? {
+            return Ok(done);
+        }
+        self.check_slice()?;
+        let (store, budget, dismissed) = (&self.store, &self.budget, Arc::new(AtomicBool::new(false)));
+        let helper = |number: usize| {
+            let engine = Engine::over(store.clone(), budget.clone(), Some(1));
+            let coin = (number > 1).then(|| fastrand::Rng::with_seed(number as u64));
+            engine.helper.replace(Some(Helper { coin, dismissed: dismissed.clone() }));
+            help(engine);
+        };
+        let (threads, mut result) = (threads.unwrap_or_else(|| budget.host().cores()), None);
+        budget.host().with_helpers(threads.clamp(1, MOST_THREADS) - 1, &helper, &mut || {
+            result = Some(work());
+            dismissed.store(true, Relaxed);
+        });
+        result.unwrap_or_else(work)
+    }
+
+    /// Whether to take the next choice of moves from its far end. This keeps threads out of each other's way.
+    #[inline]
+    pub fn goes_backwards(&self) -> bool {
+        self.helper.borrow_mut().as_mut().is_some_and(|helper| helper.coin.as_mut().is_none_or(fastrand::Rng::bool))
+    }
+}

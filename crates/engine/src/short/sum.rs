@@ -1,0 +1,115 @@
+//! Sums, negatives and whole multiples.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+
+use super::{Engine, Game, NumberUpStar};
+use crate::num::{Dyadic, Int};
+
+impl Engine {
+    #[inline]
+    pub fn add(&self, g: Game, h: Game) -> Result<Game> {
+        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
+        if g == Game::ZERO {
+            return Ok(h);
+        }
+        if let Some(known) = self.sum_cache.borrow().get(g, h) {
+            return Ok(Game(known));
+        }
+        self.add_anew(g, h)
+    }
+
+    fn add_anew(&self, g: Game, h: Game) -> Result<Game> {
+        let sum = self.descend(|| {
+            if let (Some(g), Some(h)) = (self.as_number_up_star(g), self.as_number_up_star(h)) {
+                return self.number_up_star(g.plus(h));
+            }
+            for (number, game) in [(g, h), (h, g)] {
+                if self.is_number(number) {
+                    // Translating by a number keeps a form canonical.
+                    return self.intern(&self.map_options(game, |_, option| self.add(option, number))?);
+                }
+            }
+            if self.node(g).known_negative() == Some(h) {
+                return Ok(Game::ZERO);
+            }
+            for closed in [g, h].into_iter().filter_map(|game| self.as_number_up_star(game)) {
+                Limit::Depth.check(closed.ups.size())?;
+            }
+            let mut options = self.map_options(g, |_, option| self.add(option, h))?;
+            for player in Player::BOTH {
+                for option in self.options(h, player)? {
+                    options[player].push(self.add(g, option)?);
+                }
+            }
+            self.game(options)
+        })?;
+        self.sum_cache.borrow_mut().put(g, h, sum.0, &self.budget);
+        Ok(sum)
+    }
+
+    pub fn negate(&self, game: Game) -> Result<Game> {
+        let node = self.node(game);
+        if let Some(negative) = node.known_negative().or((game == Game::ZERO).then_some(game)) {
+            return Ok(negative);
+        }
+        let negative = self.descend(|| match self.as_number_up_star(game) {
+            Some(closed) => self.number_up_star(closed.negative()),
+            None => {
+                let [left, right] = self.map_options(game, |_, option| self.negate(option))?;
+                self.intern(&[right, left])
+            }
+        })?;
+        node.remember_negative(negative);
+        self.node(negative).remember_negative(game);
+        Ok(negative)
+    }
+
+    #[inline]
+    pub fn negate_if(&self, negated: bool, game: Game) -> Result<Game> {
+        if negated { self.negate(game) } else { Ok(game) }
+    }
+
+    pub fn subtract(&self, g: Game, h: Game) -> Result<Game> {
+        self.add(g, self.negate(h)?)
+    }
+
+    /// For each part, the sum of `rest` and all the other parts.
+    pub fn sums_without_each(&self, parts: &[Game], rest: Game) -> Result<Vec<Game>> {
+        let (mut sums, mut after) = (vec![rest; parts.len()], Game::ZERO);
+        for index in 1..parts.len() {
+            sums[index] = self.add(sums[index - 1], parts[index - 1])?;
+        }
+        for index in (1..parts.len()).rev() {
+            after = self.add(after, parts[index])?;
+            sums[index - 1] = self.add(sums[index - 1], after)?;
+        }
+        Ok(sums)
+    }
+
+    /// The sum of `count` copies, by doubling.
+    pub fn multiple(&self, count: &Int, game: Game) -> Result<Game> {
+        let mut doubled = self.negate_if(count.is_negative(), game)?;
+        let (mut left_over, mut total) = (count.abs(), Game::ZERO);
+        while !left_over.is_zero() {
+            if let Some(closed) = self.as_number_up_star(doubled) {
+                let times = |part: &Int| part.times(&left_over, &self.budget);
+                let rest = NumberUpStar {
+                    number: Dyadic::new(times(closed.number.numerator())?, closed.number.exponent()),
+                    ups: times(&closed.ups)?,
+                    nimber: if left_over.is_odd() { closed.nimber.clone() } else { Int::ZERO },
+                };
+                return self.add(total, self.number_up_star(rest)?);
+            }
+            if left_over.is_odd() {
+                total = self.add(total, doubled)?;
+            }
+            left_over = &left_over >> 1;
+            if !left_over.is_zero() {
+                doubled = self.add(doubled, doubled)?;
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,116 @@
+//! Giving a computation a slice of limited length. Its finished results stay cached, so its next slice goes further.
+
+use std::time::Duration;
+
+use cgt_base::error::{Cause, Error, Result};
+
+use super::Engine;
+use super::parallel::Helper;
+
+/// Reading the clock at every step would cost more than the step.
+const STEPS_BETWEEN_CHECKS: u32 = 512;
+
+/// About as many positions of a user's rule, and as many checkpoints of the engine, as take a millisecond.
+const POSITIONS_PER_MILLISECOND: u64 = 800;
+const CHECKPOINTS_PER_MILLISECOND: u64 = 40;
+
+/// When the running slice ends.
+#[derive(Clone, Copy)]
+pub enum Slice {
+    Endless,
+    Until(Duration),
+    /// Counted in positions, so that it ends at the same place on every run. The checkpoints are for work that meets
+    /// no positions.
+    Counted {
+        positions: u64,
+        checkpoints: u64,
+    },
+}
+
+impl Engine {
+    /// A slice that starts now, and goes by the clock if there is one.
+    pub fn timed_slice(&self, length: Duration) -> Slice {
+        match self.budget.host().now() {
+            Some(now) => Slice::Until(now + length),
+            None => Slice::Counted {
+                positions: u64::MAX,
+                checkpoints: length.as_millis() as u64 * CHECKPOINTS_PER_MILLISECOND,
+            },
+        }
+    }
+
+    /// For work that may print or fail, which must not depend on the clock. It gets no helpers.
+    pub fn counted_slice(&self, rough_length: Duration) -> Slice {
+        let milliseconds = rough_length.as_millis() as u64;
+        Slice::Counted {
+            positions: milliseconds * POSITIONS_PER_MILLISECOND,
+            checkpoints: milliseconds * CHECKPOINTS_PER_MILLISECOND * 10,
+        }
+    }
+
+    /// `None` if the slice ran out.
+    pub fn within<T>(&self, slice: Slice, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        match self.in_slice(slice, work) {
+            Err(error) if error.cause == Cause::Preempted && !self.is_dismissed() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// For work that cannot be taken up again where it stopped.
+    pub fn in_one_go<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.in_slice(Slice::Endless, work)
+    }
+
+    fn in_slice<T>(&self, slice: Slice, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outer = self.slice.replace(slice);
+        let result = work();
+        self.slice.set(outer);
+        result
+    }
+
+    pub(super) fn is_counting(&self) -> bool {
+        matches!(self.slice.get(), Slice::Counted { .. })
+    }
+
+    /// Counts work against the slice, in units of one position of a user's rule.
+    #[inline]
+    pub fn spend(&self, cost: u64) -> Result<()> {
+        if let Slice::Counted { positions, checkpoints } = self.slice.get() {
+            self.slice
+                .set(Slice::Counted { positions: positions.checked_sub(cost).ok_or_else(preempted)?, checkpoints });
+        }
+        Ok(())
+    }
+
+    pub fn check_slice(&self) -> Result<()> {
+        let is_over = match self.slice.get() {
+            Slice::Endless => false,
+            Slice::Until(end) => self.budget.now() > end,
+            Slice::Counted { checkpoints, .. } => checkpoints == 0,
+        };
+        if is_over || self.is_dismissed() { Err(preempted()) } else { Ok(()) }
+    }
+
+    fn is_dismissed(&self) -> bool {
+        self.helper.borrow().as_ref().is_some_and(Helper::is_dismissed)
+    }
+
+    /// Reports progress, gives way to a shortage of memory, and ends a slice that has run out.
+    #[cold]
+    pub fn checkpoint(&self) -> Result<()> {
+        self.steps_until_check.set(STEPS_BETWEEN_CHECKS);
+        self.budget.count_positions(self.positions_unreported.take());
+        if self.budget.shortages() != self.shortages_seen.get() {
+            self.drop_caches();
+        }
+        if let Slice::Counted { positions, checkpoints } = self.slice.get() {
+            self.slice.set(Slice::Counted { positions, checkpoints: checkpoints.saturating_sub(1) });
+        }
+        self.check_slice()
+    }
+}
+
+#[cold]
+fn preempted() -> Error {
+    Error::new(Cause::Preempted, "the slice ran out")
+}

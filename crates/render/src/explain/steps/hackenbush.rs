@@ -1,0 +1,131 @@
+//! The splits, fusions and colon steps of a Hackenbush position, in words.
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_base::text::{count, listing, shorten};
+use cgt_engine::form::Position;
+use cgt_engine::rules::Colour;
+use cgt_engine::rules::hackenbush::trace::{Cycles, Play, Step, trace};
+use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, HackenbushPosition, Vertex};
+use cgt_engine::short::Game;
+
+use super::LARGEST_WORKED;
+use super::sheet::{Sheet, operand};
+use crate::notation::MOST_NODES_SHOWN;
+
+fn place(graph: &Graph, vertex: Vertex) -> String {
+    if vertex == GROUND { "the ground".to_owned() } else { format!("vertex {}", graph.names.of(vertex)) }
+}
+
+fn edges_on_cycles(graph: &Graph, cycles: &Cycles) -> String {
+    let name = |edge: &Edge| format!("{}–{}", graph.names.of(edge.ends[0]), graph.names.of(edge.ends[1]));
+    listing(cycles.edges.iter().map(name), 12)
+}
+
+impl Sheet<'_> {
+    pub(super) fn hackenbush(&mut self, name: &str, bush: &HackenbushPosition) -> Result<()> {
+        let graph = bush.graph(&self.forms.budget)?;
+        let (steps, left_out) = trace(graph, MOST_NODES_SHOWN / 2, self.forms)?;
+        self.unworked += left_out;
+        for step in &steps {
+            self.forms.budget.poll()?;
+            match step {
+                _ if self.is_full() => self.unworked += 1,
+                Step::Colon { colours, ends, carried, worth } => self.colon(graph, colours, *ends, *carried, *worth)?,
+                Step::Fusion(cycles) => self.fusion(graph, cycles)?,
+                Step::Search(cycles, moves) => self.search(graph, cycles, moves.as_ref())?,
+                Step::Split(vertex, parts) => self.split(graph, *vertex, parts)?,
+            }
+        }
+        let reason =
+            if steps.is_empty() { "There is no edge to cut." } else { "That is all that stands on the ground." };
+        self.concludes(reason, name, bush.value(self.forms)?)
+    }
+
+    fn colon(&mut self, graph: &Graph, colours: &[Colour], ends: [Vertex; 2], load: Game, worth: Game) -> Result<()> {
+        let (subject, base) = if let [colour] = *colours {
+            let base = colour.owner().map_or("*", |owner| owner.pick("1", "(-1)"));
+            (graph.name_edge(Edge { ends, colour }).replacen('t', "T", 1), base.to_owned())
+        } else {
+            let [foot, top] = ends.map(|end| place(graph, end));
+            let run = |run: &[Colour]| match run.len() {
+                1 => run[0].letter().to_string(),
+                length => format!("{}^{length}", run[0].letter()),
+            };
+            let runs: Vec<String> = colours.chunk_by(|a, b| a == b).map(run).collect();
+            let subject = format!("The stalk of {} from {foot} to {top}", count(colours.len(), "edge"));
+            (subject, format!("stalk(\"{}\")", shorten(&runs.join(" "), 200)))
+        };
+        if load == Game::ZERO && colours.len() == 1 {
+            let worth = self.value(worth)?;
+            self.reason(format!("{subject} is worth {worth}."));
+            return Ok(());
+        }
+        if load == Game::ZERO {
+            return self.concludes(
+                &format!("{subject} is valued by the colon principle, from the top down."),
+                &base,
+                worth,
+            );
+        }
+        let load = self.value(load)?;
+        let reason = format!("{subject} carries {load}, so the colon principle gives its worth with that on top.");
+        self.concludes(&reason, &format!("{base} : {}", operand(&load)), worth)
+    }
+
+    fn split(&mut self, graph: &Graph, vertex: Vertex, parts: &[Game]) -> Result<()> {
+        let (place, number) = (place(graph, vertex), count(parts.len(), "part"));
+        if parts.len() > LARGEST_WORKED {
+            self.unworked += 1;
+            self.reason(format!("Split at {place} into {number}, which add."));
+            return Ok(());
+        }
+        let worths = self.listed(parts)?;
+        self.reason(format!("Split at {place} into {number}, worth {worths}, which add."));
+        self.add_up(None, parts)
+    }
+
+    fn fusion(&mut self, graph: &Graph, cycles: &Cycles) -> Result<()> {
+        let (edges, root) = (edges_on_cycles(graph, cycles), place(graph, cycles.root));
+        let loads: Vec<Game> = cycles.carried.iter().map(|load| load.1).filter(|&load| load != Game::ZERO).collect();
+        let also = if loads.is_empty() { "" } else { ", beside the nimbers that they carried" };
+        let reason = format!(
+            "The green edges {edges} lie on cycles, so the fusion principle joins their ends at {root}. \
+             They become {}, each worth *{also}.",
+            count(cycles.edges.len(), "loop")
+        );
+        let mut terms = vec![format!("{} * (*)", cycles.edges.len())];
+        terms.extend(self.values(&loads)?);
+        self.concludes(&reason, &terms.join(" + "), cycles.worth)
+    }
+
+    fn search(&mut self, graph: &Graph, cycles: &Cycles, moves: Option<&[Vec<(Play, Game)>; 2]>) -> Result<()> {
+        let (name, edges, root) = (self.fresh_name(), edges_on_cycles(graph, cycles), place(graph, cycles.root));
+        self.reason(format!(
+            "The edges {edges} lie on cycles that stand on {root}. Fusion does not apply, so try each move. \
+             Call them, with all that they carry, {name}."
+        ));
+        let Some(moves) = moves else {
+            self.unworked += 1;
+            return self.concludes("The moves are too many to show.", &name, cycles.worth);
+        };
+        for &(vertex, load) in cycles.carried.iter().filter(|load| load.1 != Game::ZERO) {
+            let (place, load) = (place(graph, vertex), self.value(load)?);
+            self.reason(format!("By the colon principle, what stands on {place} counts only as its value, {load}."));
+        }
+        for player in Player::BOTH {
+            let mut named = Vec::new();
+            for (play, value) in &moves[player] {
+                let words = match *play {
+                    Play::Cut(edge) => format!("cut {}", graph.name_edge(edge)),
+                    Play::Above(vertex, to) => format!("move to {} on {}", self.value(to)?, place(graph, vertex)),
+                };
+                named.push((words, *value));
+            }
+            self.list_moves(player, &named)?;
+        }
+        let options = moves.each_ref().map(|side| side.iter().map(|played| played.1).collect());
+        self.leaves("These values are the options.", &name, &options)?;
+        self.simplify(&name, options, cycles.worth)
+    }
+}

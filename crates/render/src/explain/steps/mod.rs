@@ -1,0 +1,226 @@
+//! A worked solution: the way from a form to its value.
+//!
+//! Each position has a section, after those of the positions within it. A section is a heading that names the
+//! position, then reasons, each above the equations that it gives.
+
+mod hackenbush;
+mod sheet;
+mod simplify;
+mod sums;
+
+use std::any::Any;
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_engine::form::{Form, Kind, Move};
+use cgt_engine::rules::hackenbush::HackenbushPosition;
+use cgt_engine::short::Game;
+use sheet::{Sheet, operand};
+
+use crate::notation::Printer;
+
+/// A position that lies deeper than this, or has more options or a longer play, is valued without its working.
+const LARGEST_WORKED: usize = 500;
+/// A form with a longer text goes by its name.
+const LONGEST_FORM: usize = 60;
+
+pub fn steps(printer: Printer, form: &Form) -> Result<String> {
+    let value = printer.forms.value(form)?;
+    let mut sheet = Sheet::new(printer.without_latex());
+    if form.kind().is_none() {
+        sheet.line(format!("G = {}", sheet.printer.game_in_brief(value)?));
+        sheet.reason("This is already in canonical form.");
+    }
+    sheet.work(form, 0)?;
+    sheet.finish(value)
+}
+
+/// How a position's value comes from other values.
+enum Plan {
+    Given,
+    Options([Vec<Form>; 2]),
+    /// Options that the reader has not seen written.
+    Moves([Vec<Form>; 2]),
+    Sum(Vec<Form>),
+    Negative(Form),
+    Copies(String, Form),
+    Hackenbush,
+}
+
+impl Plan {
+    fn inner(&self) -> Vec<&Form> {
+        match self {
+            Plan::Given | Plan::Hackenbush => Vec::new(),
+            Plan::Options(sides) | Plan::Moves(sides) => sides.iter().flatten().collect(),
+            Plan::Sum(terms) => terms.iter().collect(),
+            Plan::Negative(inner) | Plan::Copies(_, inner) => vec![inner],
+        }
+    }
+}
+
+fn as_bush(form: &Form) -> Option<&HackenbushPosition> {
+    let Some(Kind::Position(position)) = form.kind() else { return None };
+    (&**position as &dyn Any).downcast_ref()
+}
+
+impl Sheet<'_> {
+    /// Writes the sections of a form and of all within it that has none yet.
+    fn work(&mut self, form: &Form, depth: usize) -> Result<()> {
+        let forms = self.forms;
+        if form.kind().is_none() || self.names.contains_key(&forms.identity(form)?) {
+            return Ok(());
+        }
+        self.names.insert(forms.identity(form)?, None);
+        let mut meaning = form.clone();
+        while let Some(Kind::Rule(call)) = meaning.kind() {
+            meaning = call.visit(forms, |expansion| Ok(expansion.clone()))?;
+        }
+        let is_rule = matches!(form.kind(), Some(Kind::Rule(_)));
+        let plan = if self.is_full() || depth > LARGEST_WORKED { None } else { self.plan(&meaning, is_rule)? };
+        for inner in plan.iter().flat_map(Plan::inner) {
+            forms.descend(|| self.work(inner, depth + 1))?;
+        }
+        let Some(plan) = plan.filter(|_| !self.is_full()) else {
+            self.unworked += 1;
+            return Ok(());
+        };
+        let name = if depth == 0 { "G".to_owned() } else { self.fresh_name() };
+        let heading = self.heading(form)?;
+        self.begin_section(&name, &heading);
+        if is_rule && !matches!(plan, Plan::Moves(_)) {
+            let meaning = self.heading(&meaning)?;
+            self.rewrite("Apply the rule.", &name, &meaning);
+        }
+        self.names.insert(forms.identity(form)?, Some(name.clone()));
+        self.follow(plan, &name, &meaning)
+    }
+
+    /// `None` if the position is too large to work.
+    fn plan(&self, form: &Form, is_rule: bool) -> Result<Option<Plan>> {
+        let forms = self.forms;
+        let plan = match form.kind() {
+            None => Plan::Given,
+            Some(Kind::Options(sides)) if !is_rule => Plan::Options((**sides).clone()),
+            Some(Kind::Sum(terms)) => Plan::Sum(self.flattened(terms)),
+            Some(Kind::Negative(inner)) => Plan::Negative(inner.clone()),
+            Some(Kind::Copies(count, copy)) if count.size() <= 4 => Plan::Sum(vec![copy.clone(); count.size()]),
+            Some(Kind::Copies(count, copy)) => Plan::Copies(self.printer.integer(count)?, copy.clone()),
+            Some(Kind::Position(_)) if as_bush(form).is_some() => Plan::Hackenbush,
+            Some(Kind::Position(position)) => match position.parts(forms)? {
+                Some(parts) if parts.len() > 1 => Plan::Sum(parts),
+                _ if position.longest_play(&forms.budget)? > Some(LARGEST_WORKED) => return Ok(None),
+                _ => Plan::Moves(forms.both_moves(form)?),
+            },
+            Some(Kind::OrdinalSum(pair) | Kind::Product(pair)) => {
+                for operand in pair {
+                    if forms.birthday(forms.value(operand)?)?.size() > LARGEST_WORKED {
+                        return Ok(None);
+                    }
+                }
+                Plan::Moves(forms.both_moves(form)?)
+            }
+            Some(Kind::Options(_) | Kind::Rule(_)) => Plan::Moves(forms.both_moves(form)?),
+        };
+        Ok((plan.inner().len() <= 2 * LARGEST_WORKED).then_some(plan))
+    }
+
+    /// The terms of `a + b + c` side by side, however they are bracketed, as far as there is room.
+    fn flattened(&self, terms: &[Form]) -> Vec<Form> {
+        let (mut flat, mut waiting) = (Vec::new(), terms.iter().rev().collect::<Vec<_>>());
+        while let Some(term) = waiting.pop() {
+            match term.kind() {
+                Some(Kind::Sum(inner)) if flat.len() + waiting.len() < LARGEST_WORKED => {
+                    waiting.extend(inner.iter().rev());
+                }
+                _ => flat.push(term.clone()),
+            }
+        }
+        flat
+    }
+
+    fn follow(&mut self, plan: Plan, name: &str, form: &Form) -> Result<()> {
+        let forms = self.forms;
+        let has_inner_work = plan.inner().iter().any(|inner| inner.kind().is_some());
+        let (reason, inner, factor) = match &plan {
+            Plan::Given => return Ok(()),
+            Plan::Hackenbush => return as_bush(form).map_or(Ok(()), |bush| self.hackenbush(name, bush)),
+            Plan::Options(sides) | Plan::Moves(sides) => {
+                let options = Player::try_both(|player| forms.values(&sides[player]))?;
+                if matches!(plan, Plan::Moves(_)) {
+                    self.introduce(form, sides)?;
+                    self.leaves("These values are the options.", name, &options)?;
+                } else if has_inner_work {
+                    self.leaves("Replace each option by its value.", name, &options)?;
+                }
+                return self.simplify(name, options, forms.value(form)?);
+            }
+            Plan::Sum(terms) => {
+                let values = forms.values(terms)?;
+                if has_inner_work {
+                    let sum = self.sum_text(&values)?;
+                    self.rewrite("Replace each part by its value.", name, &sum);
+                }
+                return self.add_up(Some(name), &values);
+            }
+            Plan::Negative(inner) => ("The negative swaps the roles of Left and Right.", inner, "-".to_owned()),
+            Plan::Copies(count, copy) => ("Add up the copies.", copy, format!("{count} * ")),
+        };
+        let inner = operand(&self.value(forms.value(inner)?)?);
+        self.concludes(reason, &format!("{name} = {factor}{inner}"), forms.value(form)?)
+    }
+
+    fn introduce(&mut self, form: &Form, sides: &[Vec<Form>; 2]) -> Result<()> {
+        for player in Player::BOTH {
+            let mut moves = Vec::new();
+            for (index, option) in sides[player].iter().enumerate() {
+                let chosen = Move { part: 0, index, option: option.clone() };
+                let mut words = self.printer.name_move(std::slice::from_ref(form), player, &chosen)?;
+                if let Some(Some(name)) = self.names.get(&self.forms.identity(option)?) {
+                    words += &format!(" ({name})");
+                }
+                moves.push((words, self.forms.value(option)?));
+            }
+            self.list_moves(player, &moves)?;
+        }
+        Ok(())
+    }
+
+    fn list_moves(&mut self, player: Player, moves: &[(String, Game)]) -> Result<()> {
+        if moves.is_empty() {
+            self.reason(format!("{player} has no move."));
+        }
+        for (words, value) in moves {
+            let value = self.value(*value)?;
+            self.reason(format!("{player} can {words}, which leaves the value {value}."));
+        }
+        Ok(())
+    }
+
+    /// The form in full if it is short, and otherwise with names for what is long in it.
+    fn heading(&mut self, form: &Form) -> Result<String> {
+        if let Some(text) = self.printer.describe_within(form, LONGEST_FORM)? {
+            return Ok(text);
+        }
+        Ok(match form.kind() {
+            Some(Kind::Options(sides)) => {
+                let sides = Player::try_both(|player| self.mentions(&sides[player]))?;
+                self.in_brackets(sides)
+            }
+            Some(Kind::Sum(terms)) => self.mentions(&self.flattened(terms))?.join(" + "),
+            Some(Kind::Negative(inner)) => format!("-{}", operand(&self.mention(inner)?)),
+            _ => self.printer.describe_in_brief(form)?,
+        })
+    }
+
+    fn mentions(&mut self, forms: &[Form]) -> Result<Vec<String>> {
+        forms.iter().map(|form| self.mention(form)).collect()
+    }
+
+    fn mention(&mut self, form: &Form) -> Result<String> {
+        match (form, self.names.get(&self.forms.identity(form)?)) {
+            (Form::Canonical(game), _) => self.value(*game),
+            (_, Some(Some(name))) => Ok(name.clone()),
+            _ => self.printer.describe_in_brief(form),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A large value as a script that names each shared subgame once.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+use rustc_hash::FxHashMap;
+
+use super::Printer;
+use super::games::Piece;
+
+/// A subgame with a longer text gets a name even if it is used once, which also keeps the nesting shallow.
+const LONGEST_INLINE: usize = 100;
+const ALWAYS_INLINE: usize = 12;
+
+struct Script<'a> {
+    printer: Printer<'a>,
+    uses: FxHashMap<Game, usize>,
+    texts: FxHashMap<Game, String>,
+    lines: String,
+    named: usize,
+}
+
+impl Printer<'_> {
+    /// Lines of `let`, the last of which binds `G`.
+    pub fn definitions(self, game: Game) -> Result<String> {
+        self.definitions_plus(&Surreal::default(), game)
+    }
+
+    pub fn definitions_plus(self, number: &Surreal, game: Game) -> Result<String> {
+        let printer = self.without_latex();
+        let mut script =
+            Script { printer, uses: FxHashMap::default(), texts: FxHashMap::default(), lines: String::new(), named: 0 };
+        script.count_uses(game)?;
+        let text = script.spell_out(game)?;
+        let text = if number.signum() == 0 { text } else { printer.surreal_plus(number, &text)? };
+        Ok(format!("{}let G = {text}", script.lines))
+    }
+}
+
+impl Script<'_> {
+    fn count_uses(&mut self, game: Game) -> Result<()> {
+        let mut waiting = vec![game];
+        while let Some(game) = waiting.pop() {
+            self.printer.forms.budget.poll()?;
+            for piece in self.printer.pieces(game)? {
+                if let Piece::Game(inner) = piece {
+                    let uses = self.uses.entry(inner).or_default();
+                    *uses += 1;
+                    waiting.extend((*uses == 1).then_some(inner));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn spell_out(&mut self, game: Game) -> Result<String> {
+        let (engine, mut text) = (self.printer.forms, String::new());
+        for piece in self.printer.pieces(game)? {
+            text += &match piece {
+                Piece::Text(piece) => piece,
+                Piece::Game(inner) => engine.descend(|| self.mention(inner))?,
+            };
+        }
+        Ok(text)
+    }
+
+    fn mention(&mut self, game: Game) -> Result<String> {
+        if let Some(text) = self.texts.get(&game) {
+            return Ok(text.clone());
+        }
+        let mut text = self.spell_out(game)?;
+        let longest = if self.uses[&game] > 1 { ALWAYS_INLINE } else { LONGEST_INLINE };
+        // An arrow may follow a number, but not a name.
+        if text.len() > longest && self.printer.forms.as_number_up_star(game).is_none() {
+            self.named += 1;
+            self.lines += &format!("let G{} = {text}\n", self.named);
+            Limit::Items.check(self.lines.len())?;
+            text = format!("G{}", self.named);
+        }
+        self.texts.insert(game, text.clone());
+        Ok(text)
+    }
+}

@@ -1,0 +1,65 @@
+//! Outcomes, lists and ranges, which hold games but are no part of one.
+
+use cgt_base::error::Result;
+use cgt_base::player::Outcome;
+use cgt_engine::num::Int;
+
+use super::tokens::{Bracket, Symbol};
+use super::{Reader, Reading};
+
+pub enum Item {
+    Game(Reading),
+    Outcome(Outcome),
+    List(Vec<Item>),
+    Range(Int, Int),
+}
+
+impl Reader<'_> {
+    /// `None` if what comes next is a number or a game.
+    pub(super) fn other_item(&mut self) -> Result<Option<Item>> {
+        Ok(Some(match self.peek(0) {
+            Symbol::Outcome(outcome) => {
+                self.advance();
+                Item::Outcome(outcome)
+            }
+            Symbol::Open(Bracket::Square) => Item::List(self.nested(Self::items)?),
+            Symbol::Open(Bracket::Round) if self.at_range(1) => {
+                self.advance();
+                let range = self.range()?;
+                self.expect(Symbol::Close(Bracket::Round), "`)`")?;
+                range
+            }
+            _ if self.next == 0 && self.at_range(0) => self.range()?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn items(&mut self) -> Result<Vec<Item>> {
+        const CLOSE: Symbol = Symbol::Close(Bracket::Square);
+        self.advance();
+        let mut items = Vec::new();
+        while self.peek(0) != CLOSE {
+            self.forms.budget.poll()?;
+            items.push(self.other_item()?.map_or_else(|| self.sum().map(Item::Game), Ok)?);
+            if !self.take(Symbol::Comma) {
+                break;
+            }
+        }
+        self.expect(CLOSE, "`,` or `]`").map(|()| items)
+    }
+
+    fn at_range(&self, ahead: usize) -> bool {
+        let digits = ahead + usize::from(self.peek(ahead) == Symbol::Minus);
+        self.peek(digits) == Symbol::Digits && self.peek(digits + 1) == Symbol::Dots
+    }
+
+    fn range(&mut self) -> Result<Item> {
+        let first = self.integer()?;
+        self.advance();
+        Ok(Item::Range(first, self.integer()?))
+    }
+
+    fn integer(&mut self) -> Result<Int> {
+        if self.take(Symbol::Minus) { Ok(-&self.digits()?) } else { self.digits() }
+    }
+}

@@ -1,0 +1,30 @@
+//! What graphs share: exact numbers as lengths and as labels.
+
+use cgt_base::budget::Budget;
+use cgt_base::error::Result;
+use cgt_engine::num::Rational;
+
+use super::Words;
+use crate::notation::Printer;
+
+/// A longer number would crowd out the picture.
+const MOST_BITS_IN_A_LABEL: usize = 130;
+
+/// `part / whole`, which must be near 1 in size or smaller. Both may be far beyond floating point.
+pub fn share(part: &Rational, whole: &Rational, budget: &Budget) -> Result<f64> {
+    const FINENESS: i64 = 1 << 30;
+    let steps = part.times(&FINENESS.into(), budget)?.over(whole, budget)?.floor(budget)?;
+    Ok(steps.small().unwrap_or(0) as f64 / FINENESS as f64)
+}
+
+/// One number, or several in parentheses.
+pub fn numerals(printer: Printer, numbers: &[&Rational]) -> Result<Words> {
+    Words::printed(printer, |printer| {
+        let numeral = |number: &&Rational| match number.numerator().bits() + number.denominator().bits() {
+            ..=MOST_BITS_IN_A_LABEL => printer.number(number).map(|text| text.replace("\\frac", "\\tfrac")),
+            _ => Ok(printer.spell(["…", "...", "\\ldots"]).to_owned()),
+        };
+        let joined = numbers.iter().map(numeral).collect::<Result<Vec<String>>>()?.join(", ");
+        Ok(if numbers.len() > 1 { format!("({joined})") } else { joined })
+    })
+}

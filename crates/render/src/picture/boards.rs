@@ -1,0 +1,99 @@
+//! Rectangular boards, with the names of their rows and columns.
+
+use cgt_engine::rules::grid::{Grid, cell_name};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
+
+/// The side of a cell on paper.
+pub(super) const SIDE: f64 = 3.4;
+
+/// Rows and columns beyond this many are left out.
+const MOST_SHOWN: usize = 100;
+
+/// `.` is empty, `#` is filled, `x` is Left's stone and `o` is Right's. Any other character stands for itself.
+pub fn board(grid: &Grid) -> Scene {
+    let mut scene = Scene::default();
+    if grid.cells.is_empty() {
+        scene.label(Point::default(), Anchor::Start, Words::plain("(an empty board)"), Ink::Grey);
+        return scene;
+    }
+    let (rows, columns) = (grid.rows.min(MOST_SHOWN), grid.columns.min(MOST_SHOWN));
+    let is_wide = columns > 26 || grid.cells.iter().any(|cell| cell.width() == Some(2));
+    let pitch = if is_wide { 3.0 } else { 2.0 };
+    let places = |row: f64, column: f64| [Point::new(column, row) * SIDE, Point::new(column * pitch, row * 2.0)];
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        cell(&mut scene, places(row as f64, column as f64), grid.at(row, column));
+    }
+    frame(&mut scene, rows, columns, Point::new(SIDE, SIDE));
+    for column in 0..columns {
+        let [paper, terminal] = places(-1.0, column as f64);
+        let name = cell_name((0, column));
+        name_both(&mut scene, [paper + Point::new(0.0, 0.3), terminal], Anchor::Middle, name.trim_end_matches('1'));
+    }
+    for row in 0..rows {
+        let [paper, terminal] = places(row as f64, -1.0);
+        name_both(&mut scene, [paper + Point::new(0.4, 0.0), terminal], Anchor::End, &(row + 1).to_string());
+    }
+    if (rows, columns) != (grid.rows, grid.columns) {
+        scene.notes.push(format!("This is the top left of a board of {} by {}.", grid.rows, grid.columns));
+    }
+    scene
+}
+
+fn cell(scene: &mut Scene, [paper, terminal]: [Point; 2], content: char) {
+    square(scene, paper, Point::new(SIDE, SIDE), if content == '#' { Ink::Grey } else { Ink::White });
+    let ink = match content {
+        'x' => Ink::Blue,
+        'o' => Ink::Red,
+        '.' => Ink::Grey,
+        _ => Ink::Black,
+    };
+    match content {
+        '.' | '#' => {}
+        // Right's stone is a ring, so that the two differ in grey as well.
+        'x' | 'o' => stone(scene, paper, ink, content == 'o'),
+        _ => _ = scene.label(paper, Anchor::Middle, Words::plain(&content.to_string()), ink).only_on(Medium::Paper),
+    }
+    let shown = match content {
+        '.' => '·',
+        '#' => '■',
+        other => other,
+    };
+    glyph(scene, terminal, [shown, content], ink);
+}
+
+fn stone(scene: &mut Scene, centre: Point, ink: Ink, is_ring: bool) {
+    let disc = |radius: f64| Shape::Disc { centre, radius, outline: None, glyphs: [' '; 2] };
+    scene.add(disc(SIDE * 0.35), ink).class("stone").only_on(Medium::Paper);
+    if is_ring {
+        scene.add(disc(SIDE * 0.17), Ink::White).only_on(Medium::Paper);
+    }
+}
+
+/// One cell on paper.
+pub(super) fn square(scene: &mut Scene, centre: Point, size: Point, fill: Ink) {
+    let corners = [centre - size * 0.5, centre + size * 0.5];
+    scene.add(Shape::Block { corners, outline: Some(Ink::Grey) }, fill).class("cell").only_on(Medium::Paper);
+}
+
+/// The border on paper of cells of this size, the first of them centred on the origin.
+pub(super) fn frame(scene: &mut Scene, rows: usize, columns: usize, size: Point) {
+    let start = size * -0.5;
+    let end = start + Point::new(size.x * columns as f64, size.y * rows as f64);
+    let corners = [start, Point::new(end.x, start.y), end, Point::new(start.x, end.y), start];
+    scene.line(corners, Weight::Thin, Ink::Black).only_on(Medium::Paper);
+}
+
+/// One character in a terminal, the second in ASCII.
+pub(super) fn glyph(scene: &mut Scene, at: Point, [text, ascii]: [char; 2], ink: Ink) {
+    let words = Words { text: Words::plain(&text.to_string()).text, ..Words::plain(&ascii.to_string()) };
+    scene.label(at, Anchor::Start, words, ink).only_on(Medium::Terminal);
+}
+
+/// A name beside a board, at its place on paper and its place in a terminal.
+pub(super) fn name_both(scene: &mut Scene, places: [Point; 2], anchor: Anchor, name: &str) {
+    for (at, medium) in places.into_iter().zip([Medium::Paper, Medium::Terminal]) {
+        scene.label(at, anchor, Words::plain(name), Ink::Grey).class("name").only_on(medium);
+    }
+}

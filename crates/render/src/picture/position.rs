@@ -1,0 +1,172 @@
+//! The picture of any position, and of sums of them.
+
+use std::any::Any;
+
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_base::text::{ascii_punctuation, count, shorten};
+use cgt_engine::form::{Form, Kind, Position, RuleCall};
+use cgt_engine::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
+use cgt_engine::rules::boxes::Boxes;
+use cgt_engine::rules::colouring::Colouring;
+use cgt_engine::rules::cutcake::Cutcake;
+use cgt_engine::rules::grid::Grid;
+use cgt_engine::rules::hackenbush::infinite::InfiniteHackenbush;
+use cgt_engine::rules::hackenbush::{Childish, HackenbushPosition};
+use cgt_engine::rules::heaps::{Heap, Wythoff};
+use cgt_engine::rules::maundy_cake::MaundyCake;
+use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
+use cgt_engine::rules::toppling_dominoes::TopplingDominoes;
+
+use super::arrange::{lone, side_by_side};
+use super::boxes::boxes;
+use super::hackenbush::hackenbush;
+use super::{Ink, Scene, Words, boards, map, rows};
+use crate::notation::{Format, Printer};
+
+const MOST_TERMS: usize = 100;
+
+/// A sum goes on below when it is this wide.
+const WIDEST_SUM: f64 = 100.0;
+
+/// `None` if its ruleset has no picture.
+pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
+    let (any, budget): (&dyn Any, _) = (position, &printer.forms.budget);
+    Ok(Some(if let Some(bush) = any.downcast_ref::<HackenbushPosition>() {
+        hackenbush(bush.graph(budget)?, &[], budget)?
+    } else if let Some(bush) = any.downcast_ref::<Childish>() {
+        hackenbush(bush.graph(budget)?, &[], budget)?
+    } else if let Some(bush) = any.downcast_ref::<InfiniteHackenbush>() {
+        hackenbush(&bush.graph, &bush.tails, budget)?
+    } else if let Some(pile) = any.downcast_ref::<Boxes>() {
+        boxes(pile.pile(budget)?, budget)?
+    } else if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Cram, 1>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Clobber, 2>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Amazons, 3>>() {
+        boards::board(&board.grid)
+    } else if let Some(board) = any.downcast_ref::<Board<Konane, 3>>() {
+        boards::board(&board.grid)
+    } else if let Some(row) = any.downcast_ref::<ToadsAndFrogs>() {
+        rows::toads_and_frogs(row.squares())
+    } else if let Some(row) = any.downcast_ref::<TopplingDominoes>() {
+        rows::dominoes(row.dominoes())
+    } else if let Some(graph) = any.downcast_ref::<Colouring>() {
+        map::colouring(graph, budget)?
+    } else if let Some(Cutcake(sides)) = any.downcast_ref() {
+        rows::cake(printer, sides)?
+    } else if let Some(cake) = any.downcast_ref::<MaundyCake>() {
+        rows::cake(printer, &cake.sides())?
+    } else if let Some(heap) = any.downcast_ref::<Heap>() {
+        rows::heaps(printer, std::slice::from_ref(&heap.size))?
+    } else if let Some(Wythoff(sizes)) = any.downcast_ref() {
+        rows::heaps(printer, sizes)?
+    } else {
+        return Ok(None);
+    }))
+}
+
+/// The terms of a sum side by side, those without a picture as their text. `None` if no term has one.
+pub fn form(printer: Printer, form: &Form) -> Result<Option<Scene>> {
+    let mut terms = signed_terms(printer, form)?;
+    let left_out = terms.split_off(terms.len().min(MOST_TERMS)).len();
+    let mut pictures: Vec<Option<Scene>> = match printer.forms.nim_heaps(terms.iter().map(|&(_, term)| term)) {
+        Some(sizes) => sizes.chunks(1).map(|size| rows::heaps(printer, size).map(Some)).collect::<Result<_>>()?,
+        None => terms.iter().map(|(_, term)| term_picture(printer, term)).collect::<Result<_>>()?,
+    };
+    if pictures.iter().all(Option::is_none) {
+        return Ok(None);
+    }
+    if let [(false, _)] = terms[..] {
+        return Ok(pictures.pop().flatten());
+    }
+    let mut pieces = Vec::new();
+    for (&(is_negated, term), picture) in terms.iter().zip(pictures) {
+        let picture = picture.map_or_else(|| as_text(printer, term, is_negated || !pieces.is_empty()), Ok)?;
+        pieces.push(match (is_negated, pieces.is_empty()) {
+            (false, true) => picture,
+            (false, false) => side_by_side(vec![sign("+", "+", "+"), picture], f64::MAX),
+            (true, _) => side_by_side(vec![sign("−", "-", "-"), picture], f64::MAX),
+        });
+    }
+    let mut scene = side_by_side(pieces, WIDEST_SUM);
+    if left_out > 0 {
+        scene.notes.push(format!("Left out: {}.", count(left_out, "more term")));
+    }
+    Ok(Some(scene))
+}
+
+/// Each term, after whether it is negated. A multiple stays one term.
+fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a Form)>> {
+    let (mut terms, mut waiting) = (Vec::new(), vec![(false, form)]);
+    while let Some((is_negated, term)) = waiting.pop() {
+        printer.forms.budget.poll()?;
+        match term.kind() {
+            Some(Kind::Sum(inner)) => waiting.extend(inner.iter().rev().map(|inner| (is_negated, inner))),
+            Some(Kind::Negative(inner)) => waiting.push((!is_negated, inner)),
+            _ => terms.push((is_negated, term)),
+        }
+        Limit::Items.check(terms.len())?;
+    }
+    Ok(terms)
+}
+
+fn term_picture(printer: Printer, term: &Form) -> Result<Option<Scene>> {
+    match term.kind() {
+        Some(Kind::Position(inner)) => position(printer, &**inner),
+        Some(Kind::Rule(call)) => rule(call),
+        Some(Kind::Copies(times, copy)) => {
+            let Some(picture) = printer.forms.descend(|| form(printer, copy))? else { return Ok(None) };
+            let times = shorten(&printer.without_latex().integer(times)?, 30);
+            let times = sign(&format!("{times} ×"), &format!("{times} *"), &format!("\\mbox{{{times}}} \\times"));
+            let pieces = match copy.kind() {
+                Some(Kind::Position(_) | Kind::Rule(_)) => vec![times, picture],
+                _ => vec![times, sign("(", "(", "("), picture, sign(")", ")", ")")],
+            };
+            Ok(Some(side_by_side(pieces, f64::MAX)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// A user's position is drawn if just one of its arguments is a grid. A note then gives any others.
+fn rule(call: &RuleCall) -> Result<Option<Scene>> {
+    let arguments = call.body.arguments();
+    let grids: Vec<&Grid> = arguments.iter().filter_map(|argument| argument.downcast_ref()).collect();
+    let [grid] = grids[..] else { return Ok(None) };
+    let mut scene = boards::board(grid);
+    if arguments.len() > 1 {
+        scene.notes.push(shorten(&call.body.describe()?, 300));
+    }
+    Ok(Some(scene))
+}
+
+fn as_text(printer: Printer, term: &Form, follows_a_sign: bool) -> Result<Scene> {
+    let mut words = form_words(printer, term, 60)?;
+    if follows_a_sign && (words.ascii.starts_with(['-', '+']) || words.ascii.contains(" + ")) {
+        for text in [&mut words.text, &mut words.ascii, &mut words.latex] {
+            *text = format!("({text})");
+        }
+    }
+    Ok(lone(words, Ink::Black))
+}
+
+/// A value as mathematics and any other form as its source, cut short at about `longest` characters.
+pub(super) fn form_words(printer: Printer, form: &Form, longest: usize) -> Result<Words> {
+    let [text, ascii] = [Format::Text, Format::Ascii].map(|to| printer.in_format(to).describe_in_brief(form));
+    let (text, ascii) = (text?, ascii?);
+    if let Form::Canonical(game) = form
+        && text.chars().count() <= longest
+    {
+        return Words::printed(printer, |printer| printer.game_in_brief(*game));
+    }
+    let ascii = Words::plain(&ascii_punctuation(&shorten(&ascii, longest)));
+    Ok(Words { text: Words::plain(&shorten(&text, longest)).text, ..ascii })
+}
+
+fn sign(text: &str, ascii: &str, latex: &str) -> Scene {
+    lone(Words { text: text.to_owned(), ascii: ascii.to_owned(), latex: latex.to_owned() }, Ink::Black)
+}

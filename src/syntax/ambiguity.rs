@@ -1,0 +1,291 @@
+//! Text with two plausible readings: each gets an error or a warning that shows both spellings.
+
+use cgt_base::error::{Error, Result, error};
+use cgt_base::source::Span;
+
+use super::Builder;
+use super::expressions::{Place, is_star};
+use super::hints::{SLICE_HINT, STARS};
+use super::spot::Spot;
+use super::tree::{Node, Rule};
+
+impl Builder<'_> {
+    pub(super) fn check_spellings(&mut self, chain: Node, place: Place) -> Result<()> {
+        if chain.children().nth(1).is_none() && !chain.has(Rule::offset_game) {
+            return Ok(());
+        }
+        let items: Vec<Node> = chain.children().collect();
+        for index in 0..items.len() {
+            self.budget.poll()?;
+            let spot = Spot { items: &items, index };
+            match spot.node().rule() {
+                Rule::offset_game => self.check_offset_game(spot, place)?,
+                Rule::times => self.check_product(spot).map(|()| self.check_multiple_of_mixture(spot))?,
+                Rule::power => self.check_power(spot, place)?,
+                Rule::minus | Rule::plus_minus => self.check_sign_after_suffix(spot)?,
+                Rule::arguments => self.check_call(spot)?,
+                Rule::index => self.check_index(spot.node())?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn two_readings(&self, span: Span, spellings: [String; 2]) -> Error {
+        let [first, second] = spellings;
+        error!("`{}` can be read in two ways", self.quote(span); "write `{first}` or `{second}`").at(span)
+    }
+
+    fn operands(&self, operator: Spot) -> (String, String) {
+        (self.quote(operator.left()), self.quote(operator.right()))
+    }
+
+    /// The `1/2` and the `↑*` of `1/2↑*`.
+    fn number_and_suffix(&self, literal: Node) -> (String, String) {
+        let suffix = literal.children().find(|part| !matches!(part.rule(), Rule::number | Rule::count));
+        let (number, suffix) = literal.text().split_at(suffix.map_or(0, |suffix| suffix.start() - literal.start()));
+        (super::excerpt(number), super::excerpt(suffix))
+    }
+
+    fn check_offset_game(&mut self, spot: Spot, place: Place) -> Result<()> {
+        let literal = spot.node();
+        let has_nimber_alone = has_counted_nimber(literal) && !has_arrows(literal);
+        let (number, suffix) = self.number_and_suffix(literal);
+        let heap = suffix.trim_start_matches(|c: char| !c.is_ascii_digit());
+        if literal.child(Rule::ups).is_some_and(|ups| ups.text().starts_with('^')) && number.contains(' ') {
+            return Err(self.two_readings(literal.span(), [format!("({number}) ^ …"), format!("{number} + {suffix}")]));
+        }
+        let sign = spot.before().filter(|before| before.is(Rule::negative));
+        if let Some(operator) = sign.unwrap_or(spot).before().filter(|&operator| binds_numeral(operator)) {
+            let head = format!("{}{number}", self.quote(operator.left().to(sign.unwrap_or(operator).node().span())));
+            let other = match has_nimber_alone {
+                true => format!("{head} * {heap}"),
+                false => format!("{}({number}{suffix})", head.strip_suffix(&number).unwrap_or(&head)),
+            };
+            return Err(self.two_readings(operator.with_operands(), [other, format!("{head} + {suffix}")]));
+        }
+        let divides = |next: &Spot| matches!(next.node().rule(), Rule::divide | Rule::remainder | Rule::power);
+        if let Some(operator) = spot.after().filter(divides).filter(|_| has_nimber_alone) {
+            let tail = format!("{heap}{}{}", operator.node().text(), self.quote(operator.right()));
+            let spellings = [format!("{number} * {tail}"), format!("{number} + *({tail})")];
+            return Err(self.two_readings(operator.with_operands(), spellings));
+        }
+        if has_nimber_alone && place == Place::Elsewhere {
+            self.warn(
+                error!("`{number}{suffix}` is read as a number plus a nimber";
+                    "write `{number} * {heap}` for the product, or `{number} + *{heap}` for the sum")
+                .at(literal.span()),
+            );
+        }
+        if has_arrows(literal) || literal.has(Rule::tiny_call) {
+            self.check_minus_before(spot)?;
+        }
+        Ok(())
+    }
+
+    /// `-1↑` is -1 + ↑, so it matters whether a minus belongs to the numeral.
+    fn check_minus_before(&mut self, literal: Spot) -> Result<()> {
+        let Some(minus) = literal.before() else { return Ok(()) };
+        let (span, text) = (minus.node().span().to(literal.node().span()), self.quote(literal.node().span()));
+        let touches_numeral = literal.tight_before().is_some();
+        if minus.is(Rule::negative) && !touches_numeral {
+            return Err(self.two_readings(span, [format!("-{text}"), format!("-({text})")]));
+        }
+        if minus.is(Rule::minus) && touches_numeral {
+            let left = self.quote(minus.left());
+            let hint = format!("write `{left} + -{text}` to add `-{text}`, or `{left} - {text}` to add `-({text})`");
+            if minus.tight_before().is_none() {
+                return Err(error!("`{left} -{text}` can be read in two ways").hint(hint).at(span));
+            }
+            self.warn(error!("this subtracts the whole of `{text}`").hint(hint).at(span));
+        }
+        Ok(())
+    }
+
+    /// `2*3*4` and `↑*n`.
+    fn check_product(&self, star: Spot) -> Result<()> {
+        let (Some(literal), Some(factor)) = (star.tight_before(), star.tight_after()) else { return Ok(()) };
+        let (literal, factor) = (literal.node(), factor.node());
+        if !is_star(star.node()) || !matches!(literal.rule(), Rule::named | Rule::offset_game) {
+            return Ok(());
+        }
+        let (left, right) = self.operands(star);
+        let before_digit = factor.text().starts_with(|c: char| c.is_ascii_digit());
+        let is_sum = literal.children().nth(1).is_some();
+        let spellings = if has_counted_nimber(literal) && is_sum {
+            let (head, heap) = left.rsplit_once(STARS).unwrap_or((&left, ""));
+            [format!("{head} * {heap} * {right}"), format!("({head} + *{heap}) * {right}")]
+        } else if has_counted_nimber(literal) && before_digit
+            || has_arrows(literal) && matches!(factor.rule(), Rule::name | Rule::group)
+        {
+            [format!("{left} * {right}"), format!("{left} + *{right}")]
+        } else {
+            return Ok(());
+        };
+        Err(self.two_readings(star.with_operands(), spellings))
+    }
+
+    fn check_power(&mut self, caret: Spot, place: Place) -> Result<()> {
+        if caret.tight_before().is_some() && caret.tight_after().is_none() {
+            let (left, right) = self.operands(caret);
+            return Err(error!("a power has spaces on both sides of `^`, or on neither";
+                "write `{left}^{right}` for the power, or `{left} + ^` to add up")
+            .at(caret.node().span()));
+        }
+        let Some(base) = caret.before().filter(|base| base.is(Rule::number)) else { return Ok(()) };
+        if let Some((whole, fraction)) = self.quote(base.node().span()).split_once(' ') {
+            let exponent = self.quote(caret.right());
+            let spellings = [format!("({whole} {fraction})^{exponent}"), format!("{whole} + {fraction}^{exponent}")];
+            return Err(self.two_readings(caret.with_operands(), spellings));
+        }
+        let is_tight = caret.tight_before().is_some() && caret.tight_after().is_some_and(|next| next.is(Rule::number));
+        let first = base.tight_before().filter(|slash| slash.is(Rule::divide)).map_or(Some(base), Spot::tight_before);
+        if let Some(first) = first.filter(|first| place == Place::Option && is_tight && first.is(Rule::number)) {
+            let (number, count) = (self.quote(first.node().span().to(base.node().span())), self.quote(caret.right()));
+            self.warn(
+                error!("`{number}^{count}` is read as a power";
+                    "write `{number}↑{count}` for a number plus ups, or `{number} ^ {count}` for the power")
+                .at(first.node().span().to(caret.right())),
+            );
+        }
+        Ok(())
+    }
+
+    /// `G+-H`, `2*-3` and `2^ -3`.
+    fn check_sign_after_suffix(&mut self, sign: Spot) -> Result<()> {
+        let symbol = sign.node().text();
+        if symbol.starts_with('+') {
+            let (left, right) = self.operands(sign);
+            return Err(
+                self.two_readings(sign.with_operands(), [format!("{left} + -{right}"), format!("{left} ± {right}")])
+            );
+        }
+        let Some(last) = sign.before().map(Spot::node).filter(|_| sign.tight_after().is_some()) else { return Ok(()) };
+        let suffix = match last.rule() {
+            Rule::add_star => Some(last),
+            Rule::named | Rule::offset_game => last.children().last(),
+            _ => None,
+        };
+        let (operator, meaning) = match suffix.map(|suffix| (suffix.rule(), suffix.text())) {
+            Some((Rule::add_star | Rule::nimber, star)) if star.chars().count() == 1 => ('*', "a star"),
+            Some((Rule::ups, "^")) if last.is(Rule::offset_game) && sign.tight_before().is_none() => ('^', "an up"),
+            _ => return Ok(()),
+        };
+        let (mut left, right) = self.operands(sign);
+        left.pop();
+        let spellings = [format!("{left} {operator} {symbol}{right}"), format!("{left}{operator} {symbol} {right}")];
+        if sign.tight_before().is_some() {
+            return Err(self.two_readings(sign.with_operands(), spellings));
+        }
+        let [operation, sum] = spellings;
+        self.warn(
+            error!("this `{operator}` is read as {meaning}"; "write `{sum}` to keep it so, or else `{operation}`")
+                .at(sign.with_operands()),
+        );
+        Ok(())
+    }
+
+    /// `xs[1:3]`, which would be an ordinal sum.
+    fn check_index(&self, index: Node) -> Result<()> {
+        let Some(colon) = index.children().required().child(Rule::ordinal) else { return Ok(()) };
+        Err(error!("this `:` could be a slice or an ordinal sum"; "{SLICE_HINT}, or `xs[(1 : 3)]` for the ordinal sum")
+            .at(colon.span()))
+    }
+
+    /// `{0 -1|}` and `[0 *2]`, for a chain between commas.
+    pub(super) fn check_missing_commas(&mut self, chain: Node) {
+        let could_start_item = |node: Node| node.is(Rule::minus) || node.is(Rule::times) && is_star(node);
+        if !chain.children().any(could_start_item) {
+            return;
+        }
+        let items: Vec<Node> = chain.children().collect();
+        for operator in (0..items.len()).map(|index| Spot { items: &items, index }) {
+            if could_start_item(operator.node())
+                && operator.tight_before().is_none()
+                && operator.tight_after().is_some()
+            {
+                let ((left, right), symbol) = (self.operands(operator), operator.node().text());
+                self.warn(
+                    error!("`{left} {symbol}{right}` is read as one item";
+                        "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
+                    .at(operator.with_operands()),
+                );
+            }
+        }
+    }
+
+    /// `{5: 1, 6: 2}`, for braces with no bar.
+    pub(super) fn check_dictionary(&mut self, braces: Node, place: Place) {
+        let items = || braces.children().filter(|item| !item.is(Rule::comma));
+        let Some(first) = items().next().filter(|_| place == Place::Elsewhere) else { return };
+        if let Some(colon) = first.child(Rule::ordinal).filter(|_| items().all(|item| item.has(Rule::ordinal))) {
+            let [key, value] =
+                [first.start()..colon.start(), colon.end()..first.end()].map(|bytes| super::excerpt(&self.text[bytes]));
+            let more = if items().count() > 1 { ", …" } else { "" };
+            self.warn(
+                error!("this is read as a list of ordinal sums, and not as a dictionary";
+                    "write `[{key} : {value}{more}]` to keep it so, or `[[{key}, {value}]{more}]` for a list of pairs")
+                .at(braces.span()),
+            );
+        }
+    }
+
+    /// `n·↑*`, which books write for n·↑ + *.
+    fn check_multiple_of_mixture(&mut self, times: Spot) {
+        let Some(factor) =
+            times.tight_after().map(Spot::node).filter(|&factor| factor.is(Rule::named) && has_arrows(factor))
+        else {
+            return;
+        };
+        let Some(star) = factor.child(Rule::nimber) else { return };
+        let product = self.quote(times.left().to(times.node().span()));
+        let (arrows, star) = factor.text().split_at(star.start() - factor.start());
+        let (arrows, star) = (super::excerpt(arrows), super::excerpt(star));
+        self.warn(
+            error!("this multiplies the star too";
+                "write `{product}({arrows}{star})` to keep it so, or `{product}{arrows} + {star}` to add the star once")
+            .at(times.with_operands()),
+        );
+    }
+
+    fn check_call(&self, arguments: Spot) -> Result<()> {
+        let is_literal = |callee: &Spot| matches!(callee.node().rule(), Rule::number | Rule::named | Rule::offset_game);
+        let Some(callee) = arguments.before().filter(is_literal) else { return Ok(()) };
+        let (callee, inside) = (callee.node().span(), arguments.node().span());
+        Err(error!("an operator is missing before `(`";
+            "for the product, write `{} * {}`", self.quote(callee), self.quote(inside))
+        .at(callee.to(inside)))
+    }
+
+    /// `⧾1*`: the star may be inside the subscript or outside it.
+    pub(super) fn doubtful_tiny(&self, sign: Node, first: Node, subscript: Span, star: Option<Node>) -> Error {
+        let (inside, suffix) = match first.rule() {
+            Rule::offset_game => self.number_and_suffix(first),
+            _ => (self.quote(subscript), "*".to_owned()),
+        };
+        let symbol = sign.text();
+        let spellings = match star.filter(|star| star.is(Rule::times)) {
+            Some(_) => [format!("{symbol}({inside} * …)"), format!("{symbol}({inside}) * …")],
+            None => [format!("{symbol}({inside}{suffix})"), format!("{symbol}{inside} + {suffix}")],
+        };
+        self.two_readings(sign.span().to(star.map_or(subscript, Node::span)), spellings)
+    }
+}
+
+fn has_arrows(literal: Node) -> bool {
+    literal.has(Rule::ups) || literal.has(Rule::downs)
+}
+
+fn has_counted_nimber(literal: Node) -> bool {
+    let star = literal.child(Rule::nimber).or(literal.child(Rule::lone_nimber));
+    star.is_some_and(|star| star.text().ends_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a reader may take this operator to act on the numeral after it alone, as in `x/2*3`.
+fn binds_numeral(operator: Spot) -> bool {
+    match operator.node().rule() {
+        Rule::divide | Rule::remainder | Rule::power => true,
+        Rule::times => operator.tight_before().is_some() && operator.tight_after().is_some(),
+        _ => false,
+    }
+}
