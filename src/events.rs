@@ -1,7 +1,7 @@
 //! What a run reports. Everything here is plain text, ready to show.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::source::Source;
 
@@ -91,7 +91,7 @@ pub enum DiagnosticKind {
 /// A labelled range of a source.
 #[derive(Clone, Debug)]
 pub struct Place {
-    pub(crate) source: Rc<Source>,
+    pub(crate) source: Arc<Source>,
     pub(crate) bytes: Range<usize>,
     pub(crate) label: String,
 }

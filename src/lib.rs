@@ -24,9 +24,12 @@
 mod cli;
 mod eval;
 mod events;
+#[doc(hidden)]
+pub mod ide;
 mod library;
 mod session;
 mod syntax;
+mod value;
 
 #[cfg(feature = "system")]
 pub use cgt_base::host::System;
@@ -43,9 +46,8 @@ pub mod unstable {
     pub use cgt_base::files::normalize;
 
     #[cfg(feature = "cli")]
-    pub use crate::cli::repl::manual::{FIRST_STEPS, help_examples};
-    #[cfg(feature = "cli")]
     pub use crate::cli::repl::{parts, wants_more};
+    pub use crate::ide::manual::{FIRST_STEPS, help_examples};
     pub use crate::library::reference::{builtin_examples, reference_page};
     pub use crate::syntax::KEYWORDS;
 

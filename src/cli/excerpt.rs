@@ -4,7 +4,7 @@
 //! excerpts laid end to end, each of which reports its own name and line.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::text::{printable, shorten, with_commas};
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
@@ -134,7 +134,7 @@ impl<'a> Window<'a> {
     /// miette cannot draw marks that overlap, or that join one of several lines, so those get their own windows.
     fn has_room_for(&self, other: &Window) -> bool {
         let precedes = |first: &Range<usize>, second: &Range<usize>| first.end.max(first.start + 1) <= second.start;
-        Rc::ptr_eq(&self.place.source, &other.place.source)
+        Arc::ptr_eq(&self.place.source, &other.place.source)
             && !self.place.source.text[self.shown.clone()].contains('\n')
             && other.marks.iter().all(|(new, _)| {
                 (self.shown.start <= new.start && new.end <= self.shown.end)

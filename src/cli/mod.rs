@@ -107,9 +107,10 @@ fn run_script(context: &Context, script: Option<Script>, interactive: bool) {
             Some(Script::Text(text)) => session.run("<expression>", &text),
             Some(Script::StandardInput) => context.read_standard_input().and_then(|text| session.run("<stdin>", &text)),
         });
+        let session = Rc::new(std::cell::RefCell::new(session));
         if interactive {
             context.reporter.address(Audience::Repl);
-            session = repl::run(context, session);
+            repl::run(context, session.clone());
         }
         session
     });

@@ -1,19 +1,15 @@
-//! The record that declares a builtin, and the view of its arguments that it gets.
+//! The record that declares a builtin, and the call that it gets.
 
-use std::ops::Deref;
-use std::rc::Rc;
-
+use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::{At, Cause, Error, Result, error};
-use cgt_base::player::Player;
 use cgt_base::source::Span;
 use cgt_base::text::count;
-use cgt_engine::form::Form;
-use cgt_engine::num::{Int, Rational};
-use cgt_engine::short::Game;
-use cgt_engine::surreal::Surreal;
+use cgt_engine::form::{Form, Forms};
+use cgt_engine::short::Engine;
 
-use super::code::Code;
-use super::{Interpreter, List, Value};
+use super::{FromArgument, Interpreter};
+use crate::events::Event;
+use crate::value::Value;
 
 pub struct Topic {
     pub title: &'static str,
@@ -29,6 +25,10 @@ pub struct Builtin {
     /// Source text, and what it prints.
     pub examples: &'static [(&'static str, &'static str)],
     pub(super) sums: Sums,
+    /// Whether its first argument's games only end up among those of its result.
+    pub(super) passes_games_on: bool,
+    /// Tries to change the first argument in place, given the others, and says whether it did.
+    pub(super) in_place: Option<fn(&mut Value, &[&Value]) -> bool>,
     arity: (usize, usize),
     run: fn(&Call) -> Result<Value>,
 }
@@ -43,29 +43,49 @@ pub enum Sums {
     Doubted,
 }
 
-pub const fn builtin(
-    signature: &'static str,
-    summary: &'static str,
-    examples: &'static [(&'static str, &'static str)],
-    run: fn(&Call) -> Result<Value>,
-) -> Builtin {
-    let bytes = signature.as_bytes();
-    let (mut at, mut name_length, mut most, mut optional, mut is_open) = (0, bytes.len(), 0, 0, false);
-    while at < bytes.len() {
-        match bytes[at] {
-            b'(' => (name_length, most) = (at, 1),
-            b',' => most += 1,
-            b'?' => optional += 1,
-            0x80.. if at > name_length => is_open = true,
-            _ => {}
-        }
-        at += 1;
-    }
-    let arity = if is_open { (0, usize::MAX) } else { (most - optional, most) };
-    Builtin { name: signature.split_at(name_length).0, signature, summary, examples, sums: Sums::Added, arity, run }
+/// Declares a builtin: its signature, summary and examples, and a function that takes the [`Call`] and then any
+/// [`FromArgument`] types.
+macro_rules! builtin {
+    ($signature:expr, $summary:expr, $examples:expr, $function:expr $(,)?) => {
+        $crate::eval::Builtin::new($signature, $summary, $examples, |call| $crate::eval::Native::run($function, call))
+    };
 }
 
+pub(crate) use builtin;
+
 impl Builtin {
+    pub const fn new(
+        signature: &'static str,
+        summary: &'static str,
+        examples: &'static [(&'static str, &'static str)],
+        run: fn(&Call) -> Result<Value>,
+    ) -> Builtin {
+        let bytes = signature.as_bytes();
+        let (mut at, mut name_length, mut most, mut optional, mut is_open) = (0, bytes.len(), 0, 0, false);
+        while at < bytes.len() {
+            match bytes[at] {
+                b'(' => (name_length, most) = (at, 1),
+                b',' => most += 1,
+                b'?' => optional += 1,
+                0x80.. if at > name_length => is_open = true,
+                _ => {}
+            }
+            at += 1;
+        }
+        let arity = if is_open { (0, usize::MAX) } else { (most - optional, most) };
+        Builtin {
+            name: signature.split_at(name_length).0,
+            signature,
+            summary,
+            examples,
+            sums: Sums::Added,
+            passes_games_on: false,
+            in_place: None,
+            arity,
+            run,
+        }
+    }
+
     /// For a builtin that plays its argument out, so that a sum of numbers there stays a sum.
     pub const fn keeping_sums(self) -> Builtin {
         Builtin { sums: Sums::Kept, ..self }
@@ -74,6 +94,38 @@ impl Builtin {
     /// For a builtin whose result would differ if a sum of numbers stayed a sum.
     pub const fn doubting_sums(self) -> Builtin {
         Builtin { sums: Sums::Doubted, ..self }
+    }
+
+    /// For a builtin such as `sum`: where only the value of its result is wanted, only its argument's values are.
+    pub const fn passing_games_on(self) -> Builtin {
+        Builtin { passes_games_on: true, ..self }
+    }
+
+    /// For a builtin that gives a changed copy of its first argument.
+    pub const fn or_in_place(self, change: fn(&mut Value, &[&Value]) -> bool) -> Builtin {
+        Builtin { in_place: Some(change), ..self }
+    }
+
+    /// Fails if it cannot take this many arguments.
+    #[inline]
+    pub fn check_arity(&self, given: usize) -> Result<()> {
+        if (self.arity.0..=self.arity.1).contains(&given) { Ok(()) } else { Err(self.wrong_arity(given)) }
+    }
+
+    #[cold]
+    fn wrong_arity(&self, given: usize) -> Error {
+        let (least, most) = self.arity;
+        let range = if least == most { String::new() } else { format!("{least} to ") };
+        error!("`{}` takes {range}{}, but was given {given}", self.name, count(most, "argument"); "{}", self.usage())
+    }
+
+    /// It works on the result where it lies, so that a call that succeeds need not move its value.
+    #[cold]
+    fn explain(&self, result: &mut Result<Value>, span: Span) {
+        *result = std::mem::replace(result, Ok(Value::Nothing)).map_err(|error| {
+            let is_own = error.cause == Cause::Input && error.calls.is_empty();
+            if is_own { error.or_hint(self.usage()) } else { error }.at(span)
+        });
     }
 
     pub fn is_constant(&self) -> bool {
@@ -86,134 +138,98 @@ impl Builtin {
     }
 }
 
-impl Interpreter {
-    #[inline(never)]
+impl Interpreter<'_> {
+    #[inline(always)]
     pub(super) fn call_builtin(
         &self,
-        builtin: &'static Builtin,
-        args: &[Value],
-        codes: &[Code],
+        builtin: &Builtin,
+        args: &[&Value],
+        spans: &[Span],
         span: Span,
+        is_valuing: bool,
     ) -> Result<Value> {
-        let (least, most) = builtin.arity;
-        if !(least..=most).contains(&args.len()) {
-            let range = if least == most { String::new() } else { format!("{least} to ") };
-            return Err(
-                error!("`{}` takes {range}{}, but was given {}", builtin.name, count(most, "argument"), args.len();
-                "{}", builtin.usage())
-                .at(span),
-            );
+        builtin.check_arity(args.len()).at(span)?;
+        let Interpreter { budget, engine, forms, .. } = *self;
+        let mut result =
+            (builtin.run)(&Call { budget, engine, forms, interpreter: self, args, spans, span, is_valuing });
+        if result.is_err() {
+            builtin.explain(&mut result, span);
         }
-        (builtin.run)(&Call { interpreter: self, args, codes, span }).map_err(|error| {
-            let is_own = error.cause == Cause::Input && error.calls.is_empty();
-            if is_own { error.or_hint(builtin.usage()) } else { error }.at(span)
-        })
+        result
     }
 }
 
+/// A function that can be a builtin. `Parameters` tells the numbers of parameters apart.
+pub trait Native<'a, Parameters> {
+    fn run(self, call: &Call<'a>) -> Result<Value>;
+}
+
+macro_rules! native {
+    ($(($($parameter:ident $index:literal),*))*) => {$(
+        impl<'a, F, R: Into<Value>, $($parameter: FromArgument<'a>),*> Native<'a, ($($parameter,)*)> for F
+        where
+            F: FnOnce(&Call<'a>, $($parameter),*) -> Result<R>,
+        {
+            #[inline(always)]
+            fn run(self, call: &Call<'a>) -> Result<Value> {
+                self(call, $($parameter::from_argument(call, $index)?),*).map(Into::into)
+            }
+        }
+    )*};
+}
+
+native! { () (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) }
+
+/// One call of a builtin, with each layer that it may work in.
 pub struct Call<'a> {
-    interpreter: &'a Interpreter,
-    pub args: &'a [Value],
+    pub budget: &'a Budget,
+    pub engine: &'a Engine,
+    pub forms: &'a Forms,
+    pub interpreter: &'a Interpreter<'a>,
+    pub args: &'a [&'a Value],
     /// Empty when another builtin made the call.
-    codes: &'a [Code],
+    spans: &'a [Span],
     pub span: Span,
-}
-
-impl Deref for Call<'_> {
-    type Target = Interpreter;
-
-    fn deref(&self) -> &Interpreter {
-        self.interpreter
-    }
+    /// Whether only the values of the games in its result are wanted, and in any order.
+    pub is_valuing: bool,
 }
 
 impl<'a> Call<'a> {
+    #[inline]
     pub fn span_of(&self, index: usize) -> Span {
-        self.codes.get(index).map_or(self.span, |code| code.span)
+        self.spans.get(index).copied().unwrap_or(self.span)
     }
 
-    /// Converts an argument. An error points at it.
-    pub fn arg<T>(&self, index: usize, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
-        convert(&self.args[index]).at(self.span_of(index))
+    /// Works on an argument. An error points at it.
+    #[inline]
+    pub fn arg<T>(&self, index: usize, work: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        work(self.args[index]).map_err(|error| error.at(self.span_of(index)))
     }
 
-    /// Reads an argument, or gives the default if it was left out.
-    pub fn optional<T>(&self, index: usize, default: T, read: impl FnOnce(&Self, usize) -> Result<T>) -> Result<T> {
-        if index < self.args.len() { read(self, index) } else { Ok(default) }
-    }
-
-    pub fn wrong(&self, index: usize, wanted: &str) -> Error {
-        self.expected(wanted, &self.args[index]).at(self.span_of(index))
-    }
-
-    pub fn game_at(&self, index: usize) -> Result<Game> {
-        self.arg(index, |value| self.to_game(value))
-    }
-
-    pub fn form_at(&self, index: usize) -> Result<Form> {
-        self.arg(index, |value| self.to_form(value))
-    }
-
-    pub fn rational_at(&self, index: usize) -> Result<Rational> {
-        self.arg(index, |value| self.to_rational(value))
-    }
-
-    pub fn surreal_at(&self, index: usize) -> Result<Surreal> {
-        self.arg(index, |value| self.to_surreal(value))
-    }
-
-    pub fn int_at(&self, index: usize) -> Result<Int> {
-        self.arg(index, |value| self.to_int(value))
-    }
-
-    pub fn natural_at(&self, index: usize) -> Result<Int> {
-        self.arg(index, |value| self.to_natural(value))
-    }
-
-    /// A count that stops at the largest `usize`, for the caller to check against a limit.
-    pub fn count_at(&self, index: usize) -> Result<usize> {
-        Ok(self.natural_at(index)?.size())
-    }
-
-    pub fn text_at(&self, index: usize) -> Result<&'a str> {
-        self.arg(index, |value| self.to_text(value))
-    }
-
-    /// A list, or the characters of a string.
-    pub fn list_at(&self, index: usize) -> Result<Rc<List>> {
-        self.arg(index, |value| self.to_items(value))
+    /// Converts an argument whose type depends on the others.
+    pub fn get<T: FromArgument<'a>>(&self, index: usize) -> Result<T> {
+        T::from_argument(self, index)
     }
 
     /// Converts each item of a list.
-    pub fn each_at<T>(&self, index: usize, mut convert: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T>> {
+    pub fn each<T>(&self, index: usize, mut convert: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T>> {
         self.arg(index, |value| {
-            let list = self.to_items(value)?;
-            cgt_base::budget::Limit::Items.check(list.length().size())?;
-            list.iter(&self.budget).map(|item| convert(&item?)).collect()
+            let list = self.interpreter.to_items(value)?;
+            Limit::Items.check(list.size())?;
+            list.iter(self.budget).map(|item| convert(&item?)).collect()
         })
     }
 
-    pub fn player_at(&self, index: usize) -> Result<Player> {
-        if let Value::Player(player) = self.args[index] {
-            Ok(player)
-        } else {
-            Err(self.wrong(index, "`Left` or `Right`"))
-        }
+    pub fn wrong(&self, index: usize, wanted: &str) -> Error {
+        self.interpreter.expected(wanted, self.args[index]).at(self.span_of(index))
     }
 
-    /// Parses a string. An error that names bytes of it points at them.
-    pub fn parse_at<T>(&self, index: usize, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let text = self.text_at(index)?;
-        parse(text).map_err(|error| self.point_into(error, text, self.span_of(index)))
+    /// A position that this call has made. If valuing it fails later, the error points here.
+    pub fn placed(&self, position: Form) -> Result<Form> {
+        Ok(position.written_at(self.span))
     }
 
-    /// Calls the function that is the given argument.
-    pub fn invoke(&self, index: usize, arguments: impl IntoIterator<Item = Value>) -> Result<Value> {
-        self.apply(&self.args[index], arguments, self.span_of(index))
-    }
-
-    /// Prints lines, and gives nothing.
-    pub fn print(&self, text: String) -> Result<Value> {
-        self.emit(crate::events::Event::Text(text)).map(|()| Value::Nothing)
+    pub fn print(&self, text: String) -> Result<()> {
+        self.interpreter.emit(Event::Text(text))
     }
 }

@@ -1,82 +1,163 @@
-//! Deciding claims. The same walk serves a bare condition and a claim whose verdict must be explained.
+//! Deciding a claim whose verdict must be explained.
 
-use cgt_base::budget::with_stack;
+use std::sync::Arc;
+
 use cgt_base::error::{At, Result, error};
 use cgt_base::source::Span;
 
-use super::code::{Code, Link, Op, Quantified};
-use super::evidence::{Fact, Recorder};
-use super::expression::Frame;
-use super::{Interpreter, small_int};
-use crate::syntax::ast::{Connective, Relation, Unary};
+use super::Interpreter;
+use super::code::{Code, Deep, Frame, Test};
+use super::evidence::{Evidence, Fact};
+use super::loops::{Loop, quantify};
+use super::statement::Block;
+use crate::syntax::ast::{Connective, Relation};
+use crate::value::Value;
 
-impl Interpreter {
-    /// Decides a bare condition. With no facts to record, one comparison needs no copies of its sides.
-    #[inline]
-    pub(super) fn holds(&self, claim: &Code, frame: &mut Frame) -> Result<bool> {
-        if let Op::Compare(left, links) = &claim.op
-            && let [Link { operator: relation, operand: right, .. }] = &links[..]
-            && *relation != Relation::Confused
-        {
-            if let Some(a) = frame.word(left)
-                && let Some(b) = frame.word(right)
-                && let Some(holds) = small_int::compare(*relation, a, b)
-            {
-                return Ok(holds);
-            }
-            if let (Some(a), Some(b)) = (frame.stored(left), frame.stored(right)) {
-                return self.relate(*relation, a, b).at(left.span.to(right.span));
-            }
-        }
-        self.judge(claim, frame, &mut ())
-    }
+pub struct Claim {
+    pub kind: ClaimKind,
+    pub span: Span,
+}
 
-    /// Leaves with the recorder the facts that the verdict rests on.
-    pub(super) fn judge(&self, claim: &Code, frame: &mut Frame, recorder: &mut impl Recorder) -> Result<bool> {
-        match &claim.op {
-            Op::Compare(first, links) => self.judge_comparison(first, links, frame, recorder),
-            Op::Logic(connective, operands) => self.judge_logic(*connective, operands, frame, recorder),
-            Op::Quantified(quantified) => self.judge_quantified(quantified, claim.span, frame, recorder),
-            Op::Unary(Unary::Not, inner) => self.judge(inner, frame, recorder).map(|holds| !holds),
-            Op::Deep(inner) => with_stack(|| self.judge(inner, frame, recorder)),
-            Op::Block(actions, result) => self.block(actions, frame, |frame| self.judge(result, frame, recorder)),
-            Op::If(_) => self.judge(self.branch(claim, frame)?, frame, recorder),
-            _ => {
-                let holds = self.to_bool(&self.evaluate(claim, frame)?).at(claim.span)?;
-                recorder.record(|| Fact::Plain(claim.span, holds));
+pub enum ClaimKind {
+    Compare(Comparison),
+    Logic(Connective, Vec<Claim>),
+    Quantified(Box<Quantified>),
+    Not(Box<Claim>),
+    Block(Block, Box<Claim>),
+    If(Test, Box<[Claim; 2]>),
+    Deep(Deep<Claim>),
+    /// Any other expression.
+    Plain(Code),
+}
+
+/// `a < b <= c`.
+pub struct Comparison {
+    pub operands: Vec<Operand>,
+    /// Each stands before the operand with the next index.
+    pub relations: Vec<(Relation, Span)>,
+}
+
+pub struct Operand {
+    pub code: Code,
+    pub span: Span,
+    /// The calls that it is built from, which a proof takes on trust.
+    pub calls: Vec<Span>,
+}
+
+pub struct Quantified {
+    pub is_forall: bool,
+    pub cases: Loop,
+    /// The names that the loop binds, in order.
+    pub names: Arc<[String]>,
+    pub claim: Claim,
+}
+
+impl Claim {
+    /// Leaves in the evidence the facts that the verdict rests on.
+    pub fn judge(&self, frame: &mut Frame, evidence: &mut Evidence) -> Result<bool> {
+        match &self.kind {
+            ClaimKind::Compare(comparison) => comparison.judge(frame, Some(evidence)),
+            ClaimKind::Logic(connective, operands) => judge_logic(*connective, operands, frame, evidence),
+            ClaimKind::Quantified(quantified) => quantified.judge(self.span, frame, evidence),
+            ClaimKind::Not(inner) => inner.judge(frame, evidence).map(|holds| !holds),
+            ClaimKind::Deep(inner) => inner.enter(|inner| inner.judge(frame, evidence)),
+            ClaimKind::Block(block, result) => block.run(frame, |frame| result.judge(frame, evidence)),
+            ClaimKind::If(condition, branches) => {
+                branches[usize::from(!condition.holds(frame)?)].judge(frame, evidence)
+            }
+            ClaimKind::Plain(code) => {
+                let holds = frame.interpreter.to_bool(&code.value(frame)?).at(self.span)?;
+                evidence.facts.push(Fact::Plain(self.span, holds));
                 Ok(holds)
             }
         }
     }
 
-    #[inline(always)]
-    fn judge_comparison(
-        &self,
-        first: &Code,
-        links: &[Link<Relation>],
-        frame: &mut Frame,
-        recorder: &mut impl Recorder,
-    ) -> Result<bool> {
-        let (mut left, mut left_span) = (self.evaluate(first, frame)?, first.span);
-        let start = recorder.mark();
-        for Link { operator: relation, operator_span, operand } in links {
-            let right = self.evaluate(operand, frame)?;
-            if *relation == Relation::Confused && left.is_plain() && right.is_plain() {
-                self.warn_of_confused_numbers(left_span, *operator_span, operand.span)?;
+    /// The value of what may be no claim at all.
+    pub fn value(&self, frame: &mut Frame, evidence: &mut Evidence) -> Result<Value> {
+        match &self.kind {
+            ClaimKind::Plain(code) => code.value(frame),
+            _ => self.judge(frame, evidence).map(Value::Bool),
+        }
+    }
+}
+
+impl Comparison {
+    pub fn judge(&self, frame: &mut Frame, mut evidence: Option<&mut Evidence>) -> Result<bool> {
+        let (interpreter, mut left) = (frame.interpreter, self.operands[0].code.value(frame)?);
+        let start = evidence.as_ref().map_or(0, |evidence| evidence.facts.len());
+        for (&(relation, operator), [first, second]) in self.relations.iter().zip(self.operands.array_windows()) {
+            let right = second.code.value(frame)?;
+            if relation == Relation::Confused && left.is_plain() && right.is_plain() {
+                interpreter.warn_of_confused_numbers(first.span, operator, second.span)?;
             }
-            let holds = self.relate(*relation, &left, &right).at(left_span.to(operand.span))?;
-            if !holds {
-                recorder.forget(start..recorder.mark());
+            let holds = interpreter.relate(relation, &left, &right).at(first.span.to(second.span))?;
+            if let Some(Evidence { facts, .. }) = &mut evidence {
+                facts.truncate(if holds { usize::MAX } else { start });
+                facts.push(Fact::Compared(relation, [(first.span, left), (second.span, right.copy())]));
             }
-            recorder.record(|| Fact::Compared(*relation, [(left_span, left.clone()), (operand.span, right.clone())]));
             if !holds {
                 return Ok(false);
             }
-            (left, left_span) = (right, operand.span);
+            left = right;
         }
         Ok(true)
     }
+}
 
+#[inline(never)]
+fn judge_logic(connective: Connective, operands: &[Claim], frame: &mut Frame, evidence: &mut Evidence) -> Result<bool> {
+    let start = evidence.facts.len();
+    for (index, operand) in operands.iter().enumerate() {
+        let own_facts = evidence.facts.len();
+        let is_premise = connective == Connective::Implies && index + 1 < operands.len();
+        let holds = operand.judge(frame, evidence)? != is_premise;
+        if holds != (connective == Connective::And) {
+            evidence.facts.drain(start..own_facts);
+            return Ok(holds);
+        }
+    }
+    Ok(connective == Connective::And)
+}
+
+impl Quantified {
+    #[inline(never)]
+    fn judge(&self, span: Span, frame: &mut Frame, evidence: &mut Evidence) -> Result<bool> {
+        let Quantified { is_forall, claim, .. } = self;
+        let (interpreter, start, mut cases) = (frame.interpreter, evidence.facts.len(), 0);
+        let is_outermost = interpreter.thread.open_quantifiers.get() == 0;
+        let mut body = |frame: &mut Frame| {
+            let counted = evidence.cases.unwrap_or(0);
+            let decides = claim.judge(frame, evidence)? != *is_forall;
+            // A quantifier directly inside this one has counted its own cases.
+            let inner_cases = evidence.cases.unwrap_or(0) - counted;
+            let own_cases = u64::from(inner_cases == 0 && !matches!(claim.kind, ClaimKind::Quantified(_)));
+            *evidence.cases.get_or_insert(0) += own_cases;
+            cases += inner_cases + own_cases;
+            if decides {
+                evidence.facts.insert(start, self.case(frame));
+            } else {
+                evidence.facts.truncate(start);
+            }
+            Ok(!decides)
+        };
+        let ran_out = quantify(frame, |walk, frame| self.cases.run_any(walk, frame, &mut body))?;
+        evidence.cases.get_or_insert(0);
+        if ran_out {
+            evidence.facts.push(Fact::Exhausted(*is_forall, cases));
+        }
+        if is_outermost && *is_forall && ran_out && cases == 0 {
+            interpreter.warn(span, || error!("this `forall` has no cases, so it shows nothing"; "its domain is empty, or its `where` is never true"))?;
+        }
+        Ok(ran_out == *is_forall)
+    }
+
+    pub fn case(&self, frame: &Frame) -> Fact {
+        Fact::Case(self.is_forall, self.names.clone(), frame.locals[self.cases.slots.clone()].to_vec())
+    }
+}
+
+impl Interpreter<'_> {
     #[cold]
     fn warn_of_confused_numbers(&self, left: Span, operator: Span, right: Span) -> Result<()> {
         if self.quote(operator) != "<>" {
@@ -86,66 +167,5 @@ impl Interpreter {
             error!("`<>` means \"confused with\", which two numbers never are";
                 "for \"not equal\", write `{} != {}`", self.quote(left), self.quote(right))
         })
-    }
-
-    #[inline(never)]
-    fn judge_logic(
-        &self,
-        connective: Connective,
-        operands: &[Code],
-        frame: &mut Frame,
-        recorder: &mut impl Recorder,
-    ) -> Result<bool> {
-        let start = recorder.mark();
-        for (index, operand) in operands.iter().enumerate() {
-            let own_facts = recorder.mark();
-            let is_premise = connective == Connective::Implies && index + 1 < operands.len();
-            let holds = self.judge(operand, frame, recorder)? != is_premise;
-            if holds != (connective == Connective::And) {
-                recorder.forget(start..own_facts);
-                return Ok(holds);
-            }
-        }
-        Ok(connective == Connective::And)
-    }
-
-    #[inline(never)]
-    fn judge_quantified<R: Recorder>(
-        &self,
-        quantified: &Quantified,
-        span: Span,
-        frame: &mut Frame,
-        recorder: &mut R,
-    ) -> Result<bool> {
-        let Quantified { is_forall, clauses, names, claim } = quantified;
-        let (outer, start, mut cases) = (frame.locals.len(), recorder.mark(), 0);
-        let is_outermost = self.open_quantifiers.replace(self.open_quantifiers.get() + 1) == 0;
-        let ran_out = self.run_clauses(clauses, is_outermost, frame, &mut |frame| {
-            let counted = recorder.cases();
-            recorder.record(|| Fact::Case(*is_forall, names.clone(), frame.locals[outer..].into()));
-            let decides = self.judge(claim, frame, recorder)? != *is_forall;
-            // A quantifier directly inside this one has counted its own cases.
-            let inner_cases = recorder.cases() - counted;
-            let own_cases = u64::from(inner_cases == 0 && !matches!(claim.op, Op::Quantified(_)));
-            recorder.count_cases(own_cases);
-            cases += if R::COUNTS { inner_cases + own_cases } else { 1 };
-            if !decides {
-                recorder.forget(start..recorder.mark());
-            }
-            Ok(!decides)
-        });
-        self.open_quantifiers.set(self.open_quantifiers.get() - 1);
-        if is_outermost {
-            self.budget.show_cases(0, 0);
-        }
-        let ran_out = ran_out?;
-        recorder.count_cases(0);
-        if ran_out {
-            recorder.record(|| Fact::Exhausted(*is_forall, cases));
-        }
-        if R::COUNTS && is_outermost && *is_forall && ran_out && cases == 0 {
-            self.warn(span, || error!("this `forall` has no cases, so it shows nothing"; "its domain is empty, or its `where` is never true"))?;
-        }
-        Ok(ran_out == *is_forall)
     }
 }

@@ -1,130 +1,248 @@
-//! The tree that the evaluator walks: the syntax tree with each name resolved to a slot.
+//! Code that is ready to run: closures, with the operands that need no call told apart.
 
-use std::rc::Rc;
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
-use cgt_base::source::Span;
+use cgt_base::error::Result;
 
-use super::Value;
-use crate::syntax::ast::{Arrows, Connective, Operator, Relation, Unary};
+use super::small_int::SmallInt;
+use super::{Closure, Interpreter};
+use crate::value::{Orders, Value};
 
-pub struct Code {
-    pub op: Op,
-    pub span: Span,
+/// The state of one call, or of one top-level statement.
+pub struct Frame<'a> {
+    pub interpreter: &'a Interpreter<'a>,
+    pub locals: &'a mut [Value],
+    pub closure: Option<&'a Closure>,
+    /// Whether the result is a rule's game or options of which only the values are wanted. See `rule/quick.rs`.
+    pub is_valuing: bool,
 }
 
-pub enum Op {
-    Constant(Value),
+pub type Run<T> = Box<dyn Fn(&mut Frame) -> Result<T> + Send + Sync>;
+
+#[repr(u8)]
+pub enum Code {
+    Run(Run<Value>),
     Local(usize),
+    Constant(Value),
+    /// Plain arithmetic, and what to run if its operands are not small integers after all.
+    Arithmetic(SmallInt, Run<Value>),
     Captured(usize),
-    /// A function defined together with the running one, or that one itself.
-    Sibling(usize),
-    Global(usize),
-    Unbound(Box<Unbound>),
-    /// Stands every few levels in a deep expression, and makes sure of the stack.
-    Deep(Box<Code>),
-    /// A closed form plus powers of up, which may be too costly to compute before they are reached.
-    UpPowers(cgt_engine::short::Game, Box<Arrows>),
-    List(Vec<Code>),
-    Comprehension(Box<Code>, Vec<Clause>),
-    Game(Box<[Side; 2]>),
-    Block(Vec<Action>, Box<Code>),
-    Lambda(Definitions),
-    If(Box<[Code; 3]>),
-    Quantified(Box<Quantified>),
-    Prove(Box<Code>),
-    Logic(Connective, Vec<Code>),
-    Compare(Box<Code>, Vec<Link<Relation>>),
-    Range(Box<[Code; 2]>),
-    Chain(Box<Code>, Vec<Link<Operator>>),
-    /// A sum in which numbers stay separate games.
-    SumAsWritten(Box<Code>, Vec<Link<Operator>>),
-    /// A sum in which numbers are added, with a warning, since the result depends on the form.
-    DoubtfulSum(Box<Code>, Vec<Link<Operator>>),
-    Unary(Unary, Box<Code>),
-    Call(Box<Code>, Vec<Code>),
-    Index(Box<[Code; 2]>),
+    /// A slot, and what reports that it is empty.
+    Global(usize, Run<Value>),
+    /// `xs[i]`, which can be looked at where it lies if the list can.
+    Item(Box<(Code, SmallInt)>, Run<Value>),
+    /// The last use of a local, which hands its value over so that it may be changed in place.
+    Take {
+        slot: usize,
+        is_argument: bool,
+    },
 }
 
-/// A name with no binding where it was written. Inside a function, a later `fn` or `rule` may fill its slot.
-pub struct Unbound {
-    pub name: String,
-    pub slot: Option<usize>,
-    pub hint: String,
+impl<'a> Frame<'a> {
+    #[inline(always)]
+    pub fn closure(&self) -> &'a Closure {
+        self.closure.expect("only a function's body has captures or siblings")
+    }
+
+    #[inline(always)]
+    pub fn global(&self, slot: usize) -> Option<&'a Value> {
+        self.interpreter.globals.get(slot)?.as_ref()
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, value: Value) {
+        self.locals[slot].assign(value);
+    }
 }
 
-pub struct Link<T> {
-    pub operator: T,
-    pub operator_span: Span,
-    pub operand: Code,
+impl Code {
+    #[inline(always)]
+    pub fn value(&self, frame: &mut Frame) -> Result<Value> {
+        match self {
+            Code::Run(run) => run(frame),
+            Code::Local(slot) => Ok(frame.locals[*slot].copy()),
+            Code::Constant(value) => Ok(value.copy()),
+            Code::Arithmetic(sum, general) => {
+                sum.value(frame).map_or_else(|| general(frame), |whole| Ok(Value::Int(whole)))
+            }
+            _ => self.rarer_value(frame),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_value(&self, frame: &mut Frame) -> Result<Value> {
+        match self {
+            Code::Take { slot, is_argument: false } => Ok(std::mem::take(&mut frame.locals[*slot])),
+            Code::Take { slot, is_argument: true } => Ok(take_argument(&mut frame.locals[*slot])),
+            Code::Captured(index) => Ok(frame.closure().captured[*index].copy()),
+            Code::Global(slot, empty) => frame.global(*slot).map_or_else(|| empty(frame), |value| Ok(value.copy())),
+            Code::Item(parts, general) => {
+                let index = parts.1.value(frame).and_then(|index| usize::try_from(index).ok());
+                let item = parts.0.peek(frame).zip(index).and_then(|(whole, index)| match whole {
+                    Value::List(list) => list.as_stored()?.get(index).map(Value::copy),
+                    _ => whole.character_at(index),
+                });
+                item.map_or_else(|| general(frame), Ok)
+            }
+            _ => self.value(frame),
+        }
+    }
+
+    /// The value where it lies, if it lies anywhere.
+    #[inline(always)]
+    pub fn peek<'v>(&'v self, frame: &'v Frame) -> Option<&'v Value> {
+        match self {
+            Code::Local(slot) => Some(&frame.locals[*slot]),
+            Code::Constant(value) => Some(value),
+            Code::Captured(index) => Some(&frame.closure().captured[*index]),
+            Code::Global(slot, _) => frame.global(*slot),
+            Code::Item(parts, _) => peek_item(parts, frame),
+            _ => None,
+        }
+    }
+
+    /// The value where it lies, if that is outside the frame's locals.
+    #[inline(always)]
+    pub fn peek_outside<'v>(&'v self, frame: &Frame<'v>) -> Option<&'v Value> {
+        match self {
+            Code::Constant(value) => Some(value),
+            Code::Captured(index) => Some(&frame.closure().captured[*index]),
+            Code::Global(slot, _) => frame.global(*slot),
+            _ => None,
+        }
+    }
+
+    /// Puts the value into `room`, which holds nothing, unless it is a name's or a constant. [`Code::held`] then finds it.
+    #[inline(always)]
+    pub fn hold(&self, room: &mut Value, frame: &mut Frame) -> Result<()> {
+        match self {
+            Code::Local(_) | Code::Constant(_) | Code::Captured(_) => {}
+            Code::Global(slot, _) if frame.global(*slot).is_some() => {}
+            _ => std::mem::forget(std::mem::replace(room, self.value(frame)?)),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn held<'v>(&'v self, room: &'v Value, frame: &'v Frame) -> &'v Value {
+        match self {
+            Code::Local(slot) => &frame.locals[*slot],
+            Code::Constant(value) => value,
+            Code::Captured(index) => &frame.closure().captured[*index],
+            Code::Global(slot, _) => frame.global(*slot).unwrap_or(room),
+            _ => room,
+        }
+    }
+
+    /// The value, if it is a small integer that is had without running anything.
+    #[inline(always)]
+    pub fn small_int(&self, frame: &Frame) -> Option<i64> {
+        match self {
+            Code::Arithmetic(sum, _) => sum.value(frame),
+            Code::Local(slot) | Code::Take { slot, .. } if let Value::Int(whole) = frame.locals[*slot] => Some(whole),
+            Code::Constant(Value::Int(whole)) => Some(*whole),
+            _ => None,
+        }
+    }
 }
 
-pub struct Side {
-    pub options: Vec<Code>,
-    pub ellipsis: Option<Span>,
+fn peek_item<'v>((whole, index): &'v (Code, SmallInt), frame: &'v Frame) -> Option<&'v Value> {
+    let Value::List(list) = whole.peek(frame)? else { return None };
+    list.as_stored()?.get(usize::try_from(index.value(frame)?).ok()?)
 }
 
-pub enum Pattern {
-    Name,
-    List(Vec<Pattern>, Span),
+/// The trace of a failed call shows the start of each argument, so only a long one is taken, and its start stays.
+fn take_argument(argument: &mut Value) -> Value {
+    const SHOWN: usize = 64;
+    let start = match argument {
+        Value::List(list) if list.size() > SHOWN / 2 => {
+            Arc::get_mut(list).and_then(|list| list.preview()).map(Value::List)
+        }
+        Value::LongText(text) if Arc::strong_count(text) == 1 && argument.text_length() > Some(16 * SHOWN) => {
+            Some(argument.text_between(0, SHOWN))
+        }
+        _ => None,
+    };
+    match start {
+        Some(start) => std::mem::replace(argument, start),
+        None => argument.copy(),
+    }
 }
 
-pub enum Clause {
-    For(Vec<Pattern>, Code),
-    If(Code),
+/// A condition whose verdict needs no explaining.
+pub struct Test {
+    /// Decides it at once, where it compares two small integers.
+    pub shortcut: Option<(SmallInt, Orders, SmallInt)>,
+    pub run: Run<bool>,
 }
 
-pub struct Quantified {
-    pub is_forall: bool,
-    pub clauses: Vec<Clause>,
-    /// The names that the clauses bind, in order.
-    pub names: Rc<[String]>,
-    pub claim: Code,
+impl Test {
+    #[inline(always)]
+    pub fn holds(&self, frame: &mut Frame) -> Result<bool> {
+        if let Some((left, orders, right)) = &self.shortcut
+            && let Some(a) = left.value(frame)
+            && let Some(b) = right.value(frame)
+        {
+            return Ok(orders.hold(a, b));
+        }
+        (self.run)(frame)
+    }
 }
 
-/// Functions that may call each other, and how to get the values that they capture.
-pub struct Definitions {
-    pub functions: Rc<[Function]>,
-    pub captures: Vec<Code>,
+/// Values on the machine's stack, which are dropped without a call for each.
+pub struct Slots<const N: usize>(pub ManuallyDrop<[Value; N]>);
+
+impl<const N: usize> Slots<N> {
+    #[inline(always)]
+    pub fn new() -> Slots<N> {
+        Slots(ManuallyDrop::new([const { Value::Nothing }; N]))
+    }
 }
 
-pub struct Function {
-    pub name: Option<String>,
-    pub is_rule: bool,
-    pub arity: usize,
-    /// The parameters that are lists to take apart, with their positions.
-    pub patterns: Vec<(usize, Pattern)>,
-    pub parameters_span: Option<Span>,
-    pub body: Code,
-}
-
-pub enum Action {
-    /// At the top level the value also goes to the slot of `_`.
-    Show(Code, Option<LastValue>),
-    Let(Pattern, Code),
-    LetGlobal(Pattern, Code, Vec<usize>),
-    Define(Definitions),
-    /// The names are those that the clauses bind.
-    For(Vec<Clause>, Rc<[String]>, Box<Action>),
-    Assert(Code, Option<Code>),
-    Check(Box<Check>),
-    Why(Code),
-    Muted(Vec<Action>),
-}
-
-pub struct LastValue {
-    pub slot: usize,
-    pub previous: Option<usize>,
-}
-
-pub struct Check {
-    pub name: Option<String>,
-    pub claim: Code,
-    pub loop_variables: Vec<(String, Code)>,
-}
-
-impl Drop for Code {
+impl<const N: usize> Drop for Slots<N> {
+    #[inline(always)]
     fn drop(&mut self) {
-        with_stack(|| self.op = Op::Local(0));
+        self.0.iter_mut().for_each(Value::release);
+    }
+}
+
+/// Lends at least `count` empty slots. Each size has a function of its own, so a small call takes little stack.
+#[inline(always)]
+pub fn with_slots<T>(count: usize, work: impl FnOnce(&mut [Value]) -> T) -> T {
+    #[inline(never)]
+    fn sized<const N: usize, T>(work: impl FnOnce(&mut [Value]) -> T) -> T {
+        work(&mut *Slots::<N>::new().0)
+    }
+    #[inline(never)]
+    fn large<T>(count: usize, work: impl FnOnce(&mut [Value]) -> T) -> T {
+        work(&mut vec![Value::Nothing; count])
+    }
+    match count {
+        0..=2 => sized::<2, T>(work),
+        3..=5 => sized::<5, T>(work),
+        6..=10 => sized::<10, T>(work),
+        _ => large(count, work),
+    }
+}
+
+/// Stands every few levels in deep code, and makes sure of the stack while what it holds is dropped.
+pub struct Deep<T>(Option<Box<T>>);
+
+impl<T> Deep<T> {
+    pub fn new(inner: T) -> Deep<T> {
+        Deep(Some(Box::new(inner)))
+    }
+
+    #[inline]
+    pub fn enter<R>(&self, work: impl FnOnce(&T) -> R) -> R {
+        with_stack(|| work(self.0.as_ref().expect("it is emptied only as it is dropped")))
+    }
+}
+
+impl<T> Drop for Deep<T> {
+    fn drop(&mut self) {
+        with_stack(|| self.0 = None);
     }
 }

@@ -1,46 +1,24 @@
 //! The facts behind a verdict, and their wording.
 
-use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Outcome;
 use cgt_base::source::Span;
 use cgt_base::text::count;
-use smallvec::SmallVec;
 
-use super::{Cut, Interpreter, List, Value};
+use super::Interpreter;
 use crate::syntax::ast::Relation;
+use crate::value::{Cut, List, Value};
 
 pub enum Fact {
     Plain(Span, bool),
     Compared(Relation, [(Span, Value); 2]),
     /// The case that decided a quantifier, which is a `forall` if the flag is set.
-    Case(bool, Rc<[String]>, SmallVec<[Value; 3]>),
+    Case(bool, Arc<[String]>, Vec<Value>),
     /// A quantifier went through all of this many cases.
     Exhausted(bool, u64),
 }
-
-/// The unit type records nothing and costs nothing.
-pub trait Recorder {
-    const COUNTS: bool = false;
-
-    fn record(&mut self, _fact: impl FnOnce() -> Fact) {}
-
-    fn mark(&self) -> usize {
-        0
-    }
-
-    fn forget(&mut self, _facts: Range<usize>) {}
-
-    fn count_cases(&mut self, _cases: u64) {}
-
-    fn cases(&self) -> u64 {
-        0
-    }
-}
-
-impl Recorder for () {}
 
 #[derive(Default)]
 pub struct Evidence {
@@ -49,33 +27,9 @@ pub struct Evidence {
     pub cases: Option<u64>,
 }
 
-impl Recorder for Evidence {
-    const COUNTS: bool = true;
-
-    fn record(&mut self, fact: impl FnOnce() -> Fact) {
-        self.facts.push(fact());
-    }
-
-    fn mark(&self) -> usize {
-        self.facts.len()
-    }
-
-    fn forget(&mut self, facts: Range<usize>) {
-        self.facts.drain(facts);
-    }
-
-    fn count_cases(&mut self, cases: u64) {
-        *self.cases.get_or_insert(0) += cases;
-    }
-
-    fn cases(&self) -> u64 {
-        self.cases.unwrap_or(0)
-    }
-}
-
 const MOST_FACTS: usize = 12;
 
-impl Interpreter {
+impl Interpreter<'_> {
     /// Every fact, for a false claim; the witnesses alone, for a true one.
     pub(super) fn explain(&self, evidence: &Evidence, holds: bool) -> Result<Vec<String>> {
         let mut lines = Vec::new();
@@ -113,8 +67,8 @@ impl Interpreter {
 
     /// `G = ↑, n = 3`.
     pub(super) fn assignments<'a>(&self, bound: impl Iterator<Item = (&'a String, &'a Value)>) -> Result<String> {
-        let assignment = |(name, value): (&String, &Value)| match value {
-            Value::Game(form) => Ok(format!("{name} = {}", self.printer().describe_in_brief(form)?)),
+        let assignment = |(name, value): (&String, &Value)| match value.as_form() {
+            Some(form) => Ok(format!("{name} = {}", self.printer().describe_in_brief(form)?)),
             _ => Ok(format!("{name} = {}", self.brief(value))),
         };
         Ok(bound.map(assignment).collect::<Result<Vec<String>>>()?.join(", "))
@@ -122,8 +76,8 @@ impl Interpreter {
 
     /// A value in brief, computed if it is a game.
     fn settled(&self, value: &Value) -> Result<String> {
-        if let Value::Game(form) = value {
-            self.value(form)?;
+        if let Some(form) = value.as_form() {
+            self.forms.value(form)?;
         }
         Ok(self.brief(value))
     }

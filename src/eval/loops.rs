@@ -1,102 +1,242 @@
 //! Patterns, and the loops behind `for`, comprehensions and quantifiers.
 
-use cgt_base::budget::with_stack;
+use std::convert::identity;
+use std::ops::Range;
+
+use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
 use cgt_base::text::count;
 
-use super::code::{Clause, Code, Pattern};
-use super::expression::Frame;
-use super::{Interpreter, List, Value};
+use super::code::{Code, Frame, Test};
+use crate::value::{List, Value};
 
-/// Called for each case. It gives whether to go on.
-pub type Body<'a> = &'a mut dyn FnMut(&mut Frame) -> Result<bool>;
+pub enum Pattern {
+    Name(usize),
+    List(Vec<Pattern>, Span),
+}
 
-impl Interpreter {
+/// `for x, y in xs`, and the conditions after it.
+pub struct Clause {
+    pub patterns: Vec<Pattern>,
+    pub domain: Domain,
+    pub domain_span: Span,
+    pub conditions: Vec<(Test, Span)>,
+}
+
+pub enum Domain {
+    /// `a..b`, which needs no list.
+    Range([(Code, Span); 2]),
+    Items(Code),
+}
+
+pub struct Loop {
+    pub clauses: Vec<Clause>,
+    /// The locals that the clauses bind.
+    pub slots: Range<usize>,
+}
+
+/// How to go through the cases.
+#[derive(Clone, Copy, Default)]
+pub struct Walk {
+    pub is_backwards: bool,
+    pub shows_progress: bool,
+    /// Whether each case makes an item of a list, so that too many are refused before the first is begun.
+    pub fills_a_list: bool,
+}
+
+impl Pattern {
     #[inline(always)]
-    pub(super) fn bind(&self, pattern: &Pattern, value: Value, frame: &mut Frame) -> Result<()> {
-        match pattern {
-            Pattern::Name => frame.locals.push(value),
-            Pattern::List(parts, span) => with_stack(|| self.bind_parts(parts, &value, frame)).at(*span)?,
+    pub fn bind(&self, value: &Value, frame: &mut Frame) -> Result<()> {
+        match self {
+            Pattern::Name(slot) => frame.set(*slot, value.copy()),
+            Pattern::List(parts, span) => bind_parts(parts, value, frame).at(*span)?,
         }
         Ok(())
     }
 
-    fn bind_parts(&self, parts: &[Pattern], value: &Value, frame: &mut Frame) -> Result<()> {
-        let list = self.to_list(value)?;
-        if list.length() != parts.len().into() {
-            return Err(
-                error!("this takes {}, but the list has {}", count(parts.len(), "item"), self.brief(&list.length().into());
-                "give one name for each item of {}", self.brief(value)),
-            );
+    #[inline(always)]
+    pub fn bind_owned(&self, value: Value, frame: &mut Frame) -> Result<()> {
+        match self {
+            Pattern::Name(slot) => frame.set(*slot, value),
+            _ => self.bind(&value, frame)?,
         }
-        parts.iter().zip(list.iter(&self.budget)).try_for_each(|(part, item)| self.bind(part, item?, frame))
+        Ok(())
     }
+}
 
-    /// Gives whether the body was still going on at the end.
-    pub(super) fn for_each_case(&self, clauses: &[Clause], frame: &mut Frame, body: Body) -> Result<bool> {
-        self.run_clauses(clauses, false, frame, body)
+fn bind_parts(parts: &[Pattern], value: &Value, frame: &mut Frame) -> Result<()> {
+    let interpreter = frame.interpreter;
+    let list = interpreter.to_list(value)?;
+    if list.size() != parts.len() {
+        return Err(
+            error!("this takes {}, but the list has {}", count(parts.len(), "item"), interpreter.brief(&list.length().into());
+            "give one name for each item of {}", interpreter.brief(value)),
+        );
     }
-
-    pub(super) fn run_clauses(
-        &self,
-        clauses: &[Clause],
-        shows_progress: bool,
-        frame: &mut Frame,
-        body: Body,
-    ) -> Result<bool> {
-        match clauses {
-            [] => body(frame),
-            [Clause::If(condition)] => Ok(!self.holds(condition, frame)? || body(frame)?),
-            [Clause::If(condition), rest @ ..] => {
-                Ok(!self.holds(condition, frame)? || with_stack(|| self.run_clauses(rest, false, frame, body))?)
-            }
-            [Clause::For(patterns, domain), rest @ ..] => {
-                let items = self.to_items(&self.evaluate(domain, frame)?).at(domain.span)?;
-                let mut inner = |frame: &mut Frame| self.run_clauses(rest, false, frame, body);
-                self.run_patterns(patterns, &items, shows_progress, frame, &mut inner).at(domain.span)
-            }
+    for (part, item) in parts.iter().zip(list.items(interpreter.budget)?.iter()) {
+        match part {
+            Pattern::Name(slot) => frame.set(*slot, item.copy()),
+            _ => with_stack(|| part.bind(item, frame))?,
         }
     }
+    Ok(())
+}
 
-    fn run_patterns(
+/// The list that `a..b` gives.
+pub fn range([first, last]: &[(Code, Span); 2], frame: &mut Frame) -> Result<List> {
+    let mut end = |(code, span): &(Code, Span)| frame.interpreter.to_int(&code.value(frame)?).at(*span);
+    Ok(List::range(end(first)?, &end(last)?))
+}
+
+impl Loop {
+    /// Runs the body for each case while it gives true, and gives whether it still did at the end.
+    #[inline(always)]
+    pub fn run(
         &self,
-        patterns: &[Pattern],
-        items: &List,
-        shows_progress: bool,
+        walk: Walk,
         frame: &mut Frame,
-        body: Body,
+        body: &mut impl FnMut(&mut Frame) -> Result<bool>,
     ) -> Result<bool> {
-        let Some((pattern, rest)) = patterns.split_first() else { return body(frame) };
-        let (outer, total) = (frame.locals.len(), items.length().size());
-        with_stack(|| {
-            for (done, item) in items.iter(&self.budget).enumerate() {
-                if shows_progress {
-                    self.budget.show_cases(done as u64, total as u64);
+        let went_on = run_clauses(&self.clauses, walk, frame, body);
+        frame.locals[self.slots.clone()].iter_mut().for_each(Value::release);
+        went_on
+    }
+
+    /// As `run`, for loops that are too rare to be worth code of their own.
+    pub fn run_any(
+        &self,
+        walk: Walk,
+        frame: &mut Frame,
+        mut body: &mut dyn FnMut(&mut Frame) -> Result<bool>,
+    ) -> Result<bool> {
+        self.run(walk, frame, &mut body)
+    }
+}
+
+fn run_clauses<B: FnMut(&mut Frame) -> Result<bool>>(
+    clauses: &[Clause],
+    walk: Walk,
+    frame: &mut Frame,
+    body: &mut B,
+) -> Result<bool> {
+    let [clause, rest @ ..] = clauses else { return body(frame) };
+    let (interpreter, span) = (frame.interpreter, clause.domain_span);
+    let inner_walk = Walk { is_backwards: walk.is_backwards, ..Walk::default() };
+    let mut visit = identity(
+        #[inline(always)]
+        |frame: &mut Frame| {
+            for (condition, _) in &clause.conditions {
+                if !condition.holds(frame)? {
+                    return Ok(true);
                 }
-                self.bind(pattern, item?, frame)?;
-                let goes_on =
-                    if rest.is_empty() { body(frame)? } else { self.run_patterns(rest, items, false, frame, body)? };
-                frame.locals.truncate(outer);
-                if !goes_on {
+            }
+            match rest.len() {
+                0 => body(frame),
+                1..8 => run_clauses(rest, inner_walk, frame, body),
+                _ => with_stack(|| run_clauses(rest, inner_walk, frame, body)),
+            }
+        },
+    );
+    // Each kind of domain differs only in how it binds the case with an index.
+    macro_rules! each_index {
+        ($length:expr, |$index:ident| $bind:expr) => {{
+            let length: usize = $length;
+            if walk.fills_a_list {
+                Limit::Items.check(length)?;
+            }
+            for done in 0..length {
+                interpreter.budget.poll().at(span)?;
+                let $index = if walk.is_backwards { length - 1 - done } else { done };
+                $bind;
+                if !visit(frame).at(span)? {
                     return Ok(false);
                 }
             }
-            Ok(true)
-        })
+            return Ok(true);
+        }};
     }
-
-    #[inline(never)]
-    pub(super) fn comprehension(&self, item: &Code, clauses: &[Clause], frame: &mut Frame) -> Result<Value> {
-        let mut items = Vec::new();
-        let mut add = |frame: &mut Frame| List::push(&mut items, self.evaluate(item, frame)?).map(|()| true);
-        if let [Clause::For(patterns, domain)] = clauses {
-            // With no condition the length is known, so a list that is too long is refused before it is begun.
-            let domain = self.to_items(&self.evaluate(domain, frame)?).at(domain.span)?;
-            cgt_base::budget::Limit::Items.check(domain.length().size())?;
-            self.run_patterns(patterns, &domain, false, frame, &mut add)?;
-        } else {
-            self.for_each_case(clauses, frame, &mut add)?;
+    let (owned, made);
+    let is_plain = clause.patterns.len() == 1 && !walk.shows_progress;
+    let list: &List = match &clause.domain {
+        Domain::Range([(first, first_span), (last, last_span)]) => {
+            let (first, last) = (interpreter.to_int(&first.value(frame)?).at(*first_span)?, last.value(frame)?);
+            let last = interpreter.to_int(&last).at(*last_span)?;
+            if let (true, Pattern::Name(slot), Some(first), Some(last)) =
+                (is_plain, &clause.patterns[0], first.small(), last.small())
+                && let Ok(length) = usize::try_from((i128::from(last) - i128::from(first) + 1).max(0))
+            {
+                each_index!(length, |index| frame.set(*slot, Value::Int(first.wrapping_add(index as i64))));
+            }
+            &List::range(first, &last)
         }
-        Value::list(items)
+        Domain::Items(code) => {
+            let value = match code.peek_outside(frame) {
+                Some(value) => value,
+                None => {
+                    owned = code.value(frame)?;
+                    &owned
+                }
+            };
+            made = interpreter.to_items(value).at(span)?;
+            &made
+        }
+    };
+    if let (true, Some(items)) = (is_plain, list.as_stored()) {
+        each_index!(items.len(), |index| clause.patterns[0].bind(&items[index], frame)?);
     }
+    if let (true, Some(pairs), Pattern::List(parts, _)) = (is_plain, list.as_pairs(), &clause.patterns[0])
+        && let [Pattern::Name(a), Pattern::Name(b)] = parts[..]
+    {
+        each_index!(pairs.len(), |index| {
+            frame.set(a, Value::Int(pairs[index][0].into()));
+            frame.set(b, Value::Int(pairs[index][1].into()));
+        });
+    }
+    if walk.fills_a_list {
+        Limit::Items.check(list.size())?;
+    }
+    run_patterns(&clause.patterns, list, walk, frame, &mut visit).at(span)
+}
+
+/// Each pattern runs through the whole list.
+#[inline(never)]
+fn run_patterns(
+    patterns: &[Pattern],
+    list: &List,
+    walk: Walk,
+    frame: &mut Frame,
+    body: &mut dyn FnMut(&mut Frame) -> Result<bool>,
+) -> Result<bool> {
+    let Some((pattern, rest)) = patterns.split_first() else { return body(frame) };
+    let (budget, total) = (frame.interpreter.budget, list.size() as u64);
+    let (mut items, is_backwards) = (list.iter(budget), walk.is_backwards && !list.is_lazy());
+    with_stack(|| {
+        for (done, item) in
+            (0..).zip(std::iter::from_fn(|| if is_backwards { items.next_back() } else { items.next() }))
+        {
+            if walk.shows_progress {
+                budget.show_cases(done, total);
+            }
+            pattern.bind_owned(item?, frame)?;
+            if !if rest.is_empty() { body(frame)? } else { run_patterns(rest, list, Walk::default(), frame, body)? } {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    })
+}
+
+/// Runs the loop of a `forall` or an `exists`. The outermost one shows how far it has come.
+#[inline(always)]
+pub fn quantify(frame: &mut Frame, run: impl FnOnce(Walk, &mut Frame) -> Result<bool>) -> Result<bool> {
+    let interpreter = frame.interpreter;
+    let open = &interpreter.thread.open_quantifiers;
+    let is_outermost = open.replace(open.get() + 1) == 0 && !interpreter.thread.rules.is_quick();
+    let ran_out = run(Walk { shows_progress: is_outermost, ..Walk::default() }, frame);
+    open.set(open.get() - 1);
+    if is_outermost {
+        interpreter.budget.show_cases(0, 0);
+    }
+    ran_out
 }

@@ -1,53 +1,48 @@
-//! The evaluator: the syntax tree is compiled to a tree with its names resolved, and that tree is walked.
+//! The evaluator. `compile` resolves the names of the syntax tree, `lower` turns the result into closures, and the other
+//! files hold what those closures do.
 
-mod arithmetic;
+mod arguments;
+mod brackets;
 mod builtin;
 mod call;
 mod claim;
 mod code;
 mod compile;
-mod convert;
-mod cut;
-mod display;
 mod evidence;
-mod expression;
-mod games;
-mod key;
-mod list;
-mod long;
-mod long_arithmetic;
-mod long_literal;
 mod loops;
+mod lower;
 mod names;
+mod operators;
 mod prove;
-mod relation;
 mod report;
 mod rule;
+mod run;
 mod small_int;
 mod statement;
-mod value;
 mod why;
 
 use std::cell::{Cell, RefCell};
-use std::ops::Deref;
-use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
-pub use builtin::{Builtin, Call, Topic, builtin};
-use cgt_base::error::Result;
+pub use arguments::{Callback, Count, FilePath, FromArgument, Natural, Naturals, Written};
+pub(crate) use builtin::builtin;
+pub use builtin::{Builtin, Call, Native, Topic};
+pub use call::Closure;
+use cgt_base::budget::Budget;
+use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::{Sources, Span};
 use cgt_engine::form::Forms;
+use cgt_engine::short::Engine;
 use cgt_render::notation::{Printer, Style};
-pub use compile::{Outline, Program, compile, game_as_written};
-pub use cut::Cut;
-pub use display::Detail;
-pub use list::{List, Sequence};
-pub use long::{Long, LongValue};
+pub use compile::{Outline, review};
 pub use names::Namespace;
+use parking_lot::{Mutex, RwLock};
 pub use rule::arguments_of;
+pub use run::{game_as_written, run};
 use rustc_hash::FxHashSet;
-pub use value::{Object, Value};
 
 use crate::events::Event;
+use crate::value::{Detail, KeyTables, Value};
 
 pub type Sink = Box<dyn FnMut(Event) -> Result<()>>;
 
@@ -58,65 +53,113 @@ pub struct Settings {
     pub library: &'static [Topic],
 }
 
-/// Everything that a running script can reach. It is shared, because a rule's position calls back into it later.
-pub struct Interpreter {
-    pub forms: Forms,
-    pub settings: Settings,
-    pub sources: RefCell<Sources>,
-    pub sink: RefCell<Sink>,
-    /// One slot for each top-level binding ever made. A slot is empty until its definition has run.
-    globals: RefCell<Vec<Option<Value>>>,
-    positions: rule::Positions,
-    surreals_keyed: RefCell<key::SurrealTable>,
+/// What all the threads of a session share.
+struct Shared {
+    settings: Settings,
+    sources: RwLock<Sources>,
+    warned: Mutex<FxHashSet<Span>>,
+    key_tables: KeyTables,
+    rule_values: rule::Values,
+}
+
+/// One slot for each top-level binding ever made. A slot is empty until its definition has run.
+type Globals = Vec<Option<Value>>;
+
+/// What each thread has to itself. Its [`Forms`] holds it, so that a rule's position can call back into the evaluator.
+struct Thread {
+    shared: Arc<Shared>,
+    /// They change only between top-level statements, so running code can borrow from them.
+    globals: RefCell<Arc<Globals>>,
+    slots_made: Cell<usize>,
+    sink: RefCell<Sink>,
     functions_made: Cell<u64>,
     effects: Cell<u64>,
-    warned: RefCell<FxHashSet<Span>>,
     muted: Cell<bool>,
     open_quantifiers: Cell<usize>,
     /// What the running `for` statements have bound.
     open_cases: RefCell<Vec<(String, Value)>>,
-    itself: Weak<Interpreter>,
+    rules: rule::State,
 }
 
-impl Interpreter {
-    pub fn new(forms: Forms, settings: Settings) -> Rc<Interpreter> {
-        Rc::new_cyclic(|itself| Interpreter {
-            forms,
-            settings,
-            sources: RefCell::default(),
+impl Thread {
+    fn attach(forms: &Forms, shared: Arc<Shared>, globals: Arc<Globals>) -> &Thread {
+        let thread = Thread {
+            shared,
+            globals: globals.into(),
+            slots_made: Cell::new(0),
             sink: RefCell::new(Box::new(|_| Ok(()))),
-            globals: RefCell::default(),
-            positions: rule::Positions::default(),
-            surreals_keyed: RefCell::default(),
             functions_made: Cell::new(0),
             effects: Cell::new(0),
-            warned: RefCell::default(),
             muted: Cell::new(false),
             open_quantifiers: Cell::new(0),
             open_cases: RefCell::default(),
-            itself: itself.clone(),
-        })
+            rules: rule::State::default(),
+        };
+        forms.evaluator.get_or_init(|| Box::new(thread));
+        Thread::of(forms)
+    }
+
+    fn of(forms: &Forms) -> &Thread {
+        forms.evaluator.get().and_then(|thread| thread.downcast_ref()).expect("a session gives its forms an evaluator")
+    }
+}
+
+/// Gives the forms an evaluator, with nothing bound.
+pub fn start(forms: &Forms, settings: Settings) {
+    let (sources, warned, key_tables, rule_values) = Default::default();
+    Thread::attach(forms, Arc::new(Shared { settings, sources, warned, key_tables, rule_values }), Arc::default());
+}
+
+/// Everything that running code can reach, layer by layer.
+pub struct Interpreter<'a> {
+    pub budget: &'a Budget,
+    pub engine: &'a Engine,
+    pub forms: &'a Forms,
+    pub settings: &'a Settings,
+    thread: &'a Thread,
+    globals: &'a [Option<Value>],
+}
+
+impl Interpreter<'_> {
+    #[inline]
+    pub fn with<T>(forms: &Forms, work: impl FnOnce(&Interpreter) -> T) -> T {
+        let (thread, engine) = (Thread::of(forms), &forms.engine);
+        let (settings, globals) = (&thread.shared.settings, thread.globals.borrow());
+        work(&Interpreter { budget: &engine.budget, engine, forms, settings, thread, globals: &globals })
     }
 
     pub fn printer(&self) -> Printer<'_> {
-        Printer { forms: &self.forms, style: self.settings.style }
+        Printer { forms: self.forms, style: self.settings.style }
+    }
+
+    pub fn sources(&self) -> &RwLock<Sources> {
+        &self.thread.shared.sources
+    }
+
+    pub fn key_tables(&self) -> &KeyTables {
+        &self.thread.shared.key_tables
+    }
+
+    pub fn send_events_to(&self, sink: Sink) {
+        *self.thread.sink.borrow_mut() = sink;
     }
 
     pub fn check_file_access(&self) -> Result<()> {
         cgt_base::files::check_access(&**self.budget.host())
     }
 
-    /// Marks a step that must not be taken twice, or might go otherwise if it were.
+    /// Comes before a step that must not be taken twice, or out of order. It fails during a quick search of a rule.
     #[inline]
-    pub fn note_effect(&self) {
-        self.effects.set(self.effects.get() + 1);
+    pub fn note_effect(&self) -> Result<()> {
+        if self.thread.rules.is_quick() {
+            return Err(abandoned());
+        }
+        self.thread.effects.set(self.thread.effects.get() + 1);
+        Ok(())
     }
 }
 
-impl Deref for Interpreter {
-    type Target = Forms;
-
-    fn deref(&self) -> &Forms {
-        &self.forms
-    }
+#[cold]
+fn abandoned() -> Error {
+    Error::new(Cause::Abandoned, "the quick search was given up")
 }

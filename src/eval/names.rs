@@ -1,94 +1,92 @@
-//! The top-level names of a session, and undoing a run that failed.
+//! The top-level names of a session, and taking back those of a run that failed.
 
-use std::rc::Rc;
-
-use cgt_base::error::{Result, bail};
+use cgt_base::error::{Error, error};
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::call::Closure;
-use super::code::Unbound;
 use super::compile::UsedFiles;
-use super::{Builtin, Interpreter, Value};
+use super::{Builtin, Interpreter};
+use crate::value::Value;
 
-pub type Bindings = IndexMap<String, usize>;
+pub type Bindings = IndexMap<String, usize, FxBuildHasher>;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Namespace {
-    pub(super) bindings: Bindings,
-    /// Slots for names that a function mentions before they are defined.
-    pub(super) awaited: FxHashMap<String, usize>,
+    pub(super) bindings: Undoable<usize>,
+    /// Slots for names that a function mentions before they are defined. `None` once they are.
+    pub(super) awaited: Undoable<Option<usize>>,
     /// The slots that `let` has filled with a builtin.
     pub(super) aliases: FxHashMap<usize, &'static Builtin>,
     pub(super) used: UsedFiles,
 }
 
-impl Namespace {
-    pub fn binds(&self, name: &str) -> bool {
-        self.bindings.contains_key(name)
+/// A map whose changes since the last commit can be undone, at a cost that does not depend on its size.
+#[derive(Default)]
+pub(super) struct Undoable<V> {
+    pub map: IndexMap<String, V, FxBuildHasher>,
+    committed: usize,
+    replaced: Vec<(usize, V)>,
+}
+
+impl<V: Copy> Undoable<V> {
+    pub fn get(&self, name: &str) -> Option<V> {
+        self.map.get(name).copied()
+    }
+
+    pub fn insert(&mut self, name: &str, value: V) -> Option<V> {
+        let (index, old) = self.map.insert_full(name.to_owned(), value);
+        self.replaced.extend(old.map(|old| (index, old)));
+        old
+    }
+
+    fn settle(&mut self, is_kept: bool) {
+        for (index, old) in self.replaced.drain(..).rev().filter(|_| !is_kept) {
+            self.map[index] = old;
+        }
+        while !is_kept && self.map.len() > self.committed {
+            self.map.pop();
+        }
+        self.committed = self.map.len();
     }
 }
 
-impl Interpreter {
+impl Namespace {
+    pub fn binds(&self, name: &str) -> bool {
+        self.bindings.map.contains_key(name)
+    }
+
+    /// In the order in which they were first bound.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator {
+        self.bindings.map.keys().map(String::as_str)
+    }
+
+    /// Keeps the changes since it was last settled, or takes them back.
+    pub(super) fn settle(&mut self, is_kept: bool) {
+        self.bindings.settle(is_kept);
+        self.awaited.settle(is_kept);
+        self.used.settle(is_kept);
+    }
+}
+
+impl Interpreter<'_> {
     pub(super) fn new_slot(&self) -> usize {
-        let mut globals = self.globals.borrow_mut();
-        globals.push(None);
-        globals.len() - 1
-    }
-
-    pub(super) fn slot_count(&self) -> usize {
-        self.globals.borrow().len()
-    }
-
-    #[inline]
-    pub(super) fn global(&self, slot: usize) -> Option<Value> {
-        self.globals.borrow()[slot].clone()
-    }
-
-    #[inline]
-    pub(super) fn global_closure(&self, slot: usize) -> Option<Rc<Closure>> {
-        if let Some(Value::Function(closure)) = &self.globals.borrow()[slot] { Some(closure.clone()) } else { None }
-    }
-
-    pub(super) fn set_global(&self, slot: usize, value: Option<Value>) {
-        self.globals.borrow_mut()[slot] = value;
+        self.thread.slots_made.replace(self.thread.slots_made.get() + 1)
     }
 
     pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
         self.settings.library.iter().flat_map(|topic| topic.builtins)
     }
 
-    pub fn bindings(&self, namespace: &Namespace) -> Vec<(String, Value)> {
-        namespace.bindings.iter().filter_map(|(name, &slot)| Some((name.clone(), self.global(slot)?))).collect()
+    pub fn bound_value(&self, namespace: &Namespace, name: &str) -> Option<&Value> {
+        self.globals.get(namespace.bindings.get(name)?)?.as_ref()
     }
+}
 
-    /// Runs on a copy of the names, and keeps the copy only if the run succeeds.
-    pub fn all_or_nothing<T>(
-        &self,
-        namespace: &mut Namespace,
-        run: impl FnOnce(&mut Namespace) -> Result<T>,
-    ) -> Result<T> {
-        let (mut draft, slots_before) = (namespace.clone(), self.globals.borrow().len());
-        let result = run(&mut draft);
-        self.close_journal(result.is_err());
-        if result.is_ok() {
-            *namespace = draft;
-        } else {
-            // The slots stay, empty, because a position made meanwhile may still refer to them.
-            let added = slots_before..self.globals.borrow().len();
-            added.chain(namespace.awaited.values().copied()).for_each(|slot| self.set_global(slot, None));
+pub(super) fn unknown_name(name: &str, hint: &str) -> Error {
+    match name {
+        "on" | "off" | "over" | "under" | "dud" | "pass" => {
+            error!("`{name}` is a loopy game, and loopy games are not supported"; "here every play of a game must end")
         }
-        result
-    }
-
-    pub(super) fn unbound(&self, unbound: &Unbound) -> Result<Value> {
-        let Unbound { name, slot, hint } = unbound;
-        match slot.and_then(|slot| self.global(slot)) {
-            Some(value) => Ok(value),
-            None if ["on", "off", "over", "under", "dud", "pass"].contains(&name.as_str()) => {
-                bail!("`{name}` is a loopy game, and loopy games are not supported"; "here every play of a game must end")
-            }
-            None => bail!("unknown name `{name}`"; "{hint}"),
-        }
+        _ => error!("unknown name `{name}`"; "{hint}"),
     }
 }

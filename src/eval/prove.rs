@@ -1,17 +1,18 @@
 //! `prove`: walking a claim, and handing each comparison in it to the prover.
 
-use cgt_base::budget::with_stack;
 use cgt_base::error::{At, Cause, Error, Result, bail, error};
 use cgt_base::text::count;
 use cgt_checker::format::{Certificate, Trust};
 use cgt_render::notation::Printer;
 use cgt_render::proof::Prover;
 
-use super::code::{Clause, Code, Link, Op, Quantified};
+use super::Interpreter;
+use super::claim::{Claim, ClaimKind, Comparison, Operand, Quantified};
+use super::code::Frame;
 use super::evidence::{Evidence, Fact};
-use super::expression::Frame;
-use super::{Interpreter, Object, Value};
+use super::loops::Walk;
 use crate::syntax::ast::{Connective, Relation};
+use crate::value::{Object, Value};
 
 impl Object for Certificate {
     fn kind(&self) -> &'static str {
@@ -31,93 +32,75 @@ struct Attempt<'a> {
     evidence: Evidence,
 }
 
-impl Interpreter {
+impl Claim {
     #[inline(never)]
-    pub(super) fn prove(&self, claim: &Code, frame: &mut Frame) -> Result<Value> {
-        let mut attempt = Attempt { prover: Prover::new(&self.forms), evidence: Evidence::default() };
-        if !self.certify(claim, frame, &mut attempt)? {
+    pub fn prove(&self, frame: &mut Frame) -> Result<Value> {
+        let interpreter = frame.interpreter;
+        let mut attempt = Attempt { prover: Prover::new(interpreter.forms), evidence: Evidence::default() };
+        if !attempt.certify(self, frame)? {
             let error = Error::new(Cause::FalseClaim, "this claim is false, so it has no proof");
             return Err(error
-                .notes(self.running_case(0)?)
-                .notes(self.explain(&attempt.evidence, false)?)
-                .at(claim.span));
+                .notes(interpreter.running_case(0)?)
+                .notes(interpreter.explain(&attempt.evidence, false)?)
+                .at(self.span));
         }
         attempt.prover.finish().map(Value::object)
     }
+}
 
-    fn certify(&self, claim: &Code, frame: &mut Frame, attempt: &mut Attempt) -> Result<bool> {
-        match &claim.op {
-            Op::Compare(first, links) => self.certify_chain(first, links, frame, attempt),
-            Op::Logic(Connective::And, operands) => {
-                operands.iter().try_fold(true, |holds, operand| Ok(holds && self.certify(operand, frame, attempt)?))
+impl Attempt<'_> {
+    fn certify(&mut self, claim: &Claim, frame: &mut Frame) -> Result<bool> {
+        match &claim.kind {
+            ClaimKind::Compare(comparison) => self.certify_chain(comparison, frame),
+            ClaimKind::Logic(Connective::And, operands) => {
+                operands.iter().try_fold(true, |holds, operand| Ok(holds && self.certify(operand, frame)?))
             }
-            Op::Quantified(quantified) if quantified.is_forall => self.certify_cases(quantified, frame, attempt),
-            Op::Deep(inner) => with_stack(|| self.certify(inner, frame, attempt)),
-            Op::Block(actions, result) => self.block(actions, frame, |frame| self.certify(result, frame, attempt)),
+            ClaimKind::Quantified(quantified) if quantified.is_forall => self.certify_cases(quantified, frame),
+            ClaimKind::Deep(inner) => inner.enter(|inner| self.certify(inner, frame)),
+            ClaimKind::Block(block, result) => block.run(frame, |frame| self.certify(result, frame)),
             _ => Err(error!("`prove` takes only comparisons of games, and `forall` and `and` of them";
                 "state the comparison that holds, as in `prove G |> H` for `not G <= H`; `check` takes any claim")),
         }
         .at(claim.span)
     }
 
-    fn certify_cases(&self, quantified: &Quantified, frame: &mut Frame, attempt: &mut Attempt) -> Result<bool> {
-        for clause in &quantified.clauses {
-            match clause {
-                Clause::For(_, domain) => attempt.prover.trust(Trust::Domain, self.quote(domain.span)),
-                Clause::If(condition) => attempt.prover.trust(Trust::Condition, self.quote(condition.span)),
-            }
+    fn certify_cases(&mut self, quantified: &Quantified, frame: &mut Frame) -> Result<bool> {
+        let interpreter = frame.interpreter;
+        for clause in &quantified.cases.clauses {
+            self.prover.trust(Trust::Domain, interpreter.quote(clause.domain_span));
+            clause
+                .conditions
+                .iter()
+                .for_each(|(_, span)| self.prover.trust(Trust::Condition, interpreter.quote(*span)));
         }
-        let outer = frame.locals.len();
-        self.for_each_case(&quantified.clauses, frame, &mut |frame| {
-            attempt.evidence.facts.push(Fact::Case(true, quantified.names.clone(), frame.locals[outer..].into()));
-            let holds = self.certify(&quantified.claim, frame, attempt)?;
-            attempt.evidence.facts.pop_if(|_| holds);
+        quantified.cases.run_any(Walk::default(), frame, &mut |frame| {
+            self.evidence.facts.push(quantified.case(frame));
+            let holds = self.certify(&quantified.claim, frame)?;
+            self.evidence.facts.pop_if(|_| holds);
             Ok(holds)
         })
     }
 
-    fn certify_chain(
-        &self,
-        first: &Code,
-        links: &[Link<Relation>],
-        frame: &mut Frame,
-        attempt: &mut Attempt,
-    ) -> Result<bool> {
-        let relations = links.iter().map(|link| spelling(link.operator).at(link.operator_span));
-        let relations = relations.collect::<Result<Vec<&str>>>()?;
-        let mut side = |code: &Code, prover: &mut Prover| {
-            self.declare_calls(code, prover);
-            let value = self.evaluate(code, frame)?;
-            self.to_form(&value).map(|form| (code.span, form)).at(code.span)
+    fn certify_chain(&mut self, Comparison { operands, relations }: &Comparison, frame: &mut Frame) -> Result<bool> {
+        let interpreter = frame.interpreter;
+        let spellings =
+            relations.iter().map(|&(relation, span)| spelling(relation).at(span)).collect::<Result<Vec<&str>>>()?;
+        let mut side = |Operand { code, span, calls }: &Operand, prover: &mut Prover| {
+            calls.iter().for_each(|&call| prover.trust(Trust::Function, interpreter.quote(call)));
+            interpreter.to_form(&code.value(frame)?).map(|form| (*span, form)).at(*span)
         };
-        let mut left = side(first, &mut attempt.prover)?;
-        for (link, relation) in links.iter().zip(relations) {
-            let right = side(&link.operand, &mut attempt.prover)?;
-            let sides = [&left, &right].map(|(span, form)| (*span, Value::Game(form.clone())));
-            if !self.relate(link.operator, &sides[0].1, &sides[1].1)? {
-                attempt.evidence.facts.push(Fact::Compared(link.operator, sides));
+        let mut left = side(&operands[0], &mut self.prover)?;
+        for ((operand, &(relation, _)), spelling) in operands[1..].iter().zip(relations).zip(spellings) {
+            let right = side(operand, &mut self.prover)?;
+            let sides = [&left, &right].map(|(span, form)| (*span, Value::from(form.clone())));
+            if !interpreter.relate(relation, &sides[0].1, &sides[1].1)? {
+                self.evidence.facts.push(Fact::Compared(relation, sides));
                 return Ok(false);
             }
-            attempt.prover.claim(&left.1, relation, &right.1)?;
+            self.prover.claim(&left.1, spelling, &right.1)?;
             left = right;
         }
         Ok(true)
-    }
-
-    /// Lists the calls that a side is built from as taken on trust.
-    fn declare_calls(&self, side: &Code, prover: &mut Prover) {
-        let mut waiting = vec![side];
-        while let Some(code) = waiting.pop() {
-            match &code.op {
-                Op::Call(..) => prover.trust(Trust::Function, self.quote(code.span)),
-                Op::Chain(first, links) | Op::SumAsWritten(first, links) => {
-                    waiting.extend(links.iter().rev().map(|link| &link.operand).chain([&**first]))
-                }
-                Op::Game(sides) => waiting.extend(sides.iter().flat_map(|side| &side.options)),
-                Op::Unary(_, inner) | Op::Deep(inner) => waiting.push(inner),
-                _ => {}
-            }
-        }
     }
 }
 

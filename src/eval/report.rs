@@ -7,17 +7,19 @@ use cgt_base::source::Span;
 use super::Interpreter;
 use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
 
-impl Interpreter {
+impl Interpreter<'_> {
     pub fn emit(&self, event: Event) -> Result<()> {
-        self.note_effect();
-        if self.muted.get() { Ok(()) } else { (self.sink.borrow_mut())(event) }
+        self.note_effect()?;
+        if self.thread.muted.get() { Ok(()) } else { (self.thread.sink.borrow_mut())(event) }
     }
 
     /// Warns once for each place, however often it runs.
     pub fn warn(&self, span: Span, warning: impl FnOnce() -> Error) -> Result<()> {
-        if !self.warned.borrow_mut().insert(span) {
+        if self.thread.shared.warned.lock().contains(&span) {
             return Ok(());
         }
+        self.note_effect()?;
+        self.thread.shared.warned.lock().insert(span);
         self.report_warning(&warning().at(span))
     }
 
@@ -31,12 +33,12 @@ impl Interpreter {
     }
 
     pub(super) fn place(&self, span: Span, label: &str) -> Place {
-        Place { source: self.sources.borrow().get(span.source), bytes: span.range(), label: label.to_owned() }
+        Place { source: self.sources().read().get(span.source), bytes: span.range(), label: label.to_owned() }
     }
 
     /// The source text at a place, short enough to quote.
     pub(super) fn quote(&self, span: Span) -> String {
-        cgt_base::text::shorten(self.sources.borrow().text(span), 70)
+        cgt_base::text::shorten(self.sources().read().text(span), 70)
     }
 }
 
@@ -47,7 +49,7 @@ impl Diagnostic {
                 Cause::Input => DiagnosticKind::Input,
                 Cause::FalseClaim => DiagnosticKind::FalseClaim,
                 Cause::Limit => DiagnosticKind::Limit,
-                Cause::Interrupted | Cause::Preempted => DiagnosticKind::Interrupted,
+                Cause::Interrupted | Cause::Preempted | Cause::Abandoned => DiagnosticKind::Interrupted,
             },
             message: error.message.clone(),
             places: Vec::new(),

@@ -1,26 +1,32 @@
 //! Shortcuts for integers that fit a machine word. They have no effects, and give `None` wherever the general rules
 //! must take over.
 
-use super::Value;
-use super::code::{Code, Op};
-use super::expression::Frame;
-use crate::syntax::ast::{Operator, Relation};
+use super::code::Frame;
+use crate::syntax::ast::Operator;
+use crate::value::Value;
 
-impl Frame<'_> {
-    /// The value of a word, or of plain arithmetic on words, such as `n - 1`.
+/// A sum of locals and constants, such as `n - k - 1`.
+pub struct SmallInt {
+    pub constant: i64,
+    /// A local that is added. Most sums have one and no more.
+    pub first: Option<usize>,
+    /// Further locals, each with whether it is subtracted.
+    pub others: Box<[(usize, bool)]>,
+}
+
+impl SmallInt {
     #[inline(always)]
-    pub(super) fn word(&self, code: &Code) -> Option<i64> {
-        let Op::Chain(first, links) = &code.op else { return self.stored_word(code) };
-        let mut total = self.stored_word(first)?;
-        for link in links {
-            total = combine(link.operator, total, self.stored_word(&link.operand)?)?;
+    pub fn value(&self, frame: &Frame) -> Option<i64> {
+        let local =
+            |slot: usize| if let Some(&Value::Int(whole)) = frame.locals.get(slot) { Some(whole) } else { None };
+        let mut total = self.constant;
+        if let Some(slot) = self.first {
+            total = total.checked_add(local(slot)?)?;
+        }
+        for &(slot, is_subtracted) in &self.others {
+            total = if is_subtracted { total.checked_sub(local(slot)?) } else { total.checked_add(local(slot)?) }?;
         }
         Some(total)
-    }
-
-    #[inline(always)]
-    fn stored_word(&self, code: &Code) -> Option<i64> {
-        if let Value::Int(whole) = self.stored(code)? { Some(*whole) } else { None }
     }
 }
 
@@ -31,31 +37,18 @@ pub fn combine(operator: Operator, a: i64, b: i64) -> Option<i64> {
         Operator::Subtract => a.checked_sub(b),
         Operator::Multiply | Operator::MultiplyBeforeDigit => a.checked_mul(b),
         Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
+        Operator::Divide if a.checked_rem(b) == Some(0) => a.checked_div(b),
         _ => None,
     }
 }
 
+/// The integers side by side in one word, each in an equal share of its bits. Lists of one length never collide.
 #[inline(always)]
-pub fn compare(relation: Relation, a: i64, b: i64) -> Option<bool> {
-    match relation {
-        Relation::Equal => Some(a == b),
-        Relation::NotEqual => Some(a != b),
-        Relation::Less => Some(a < b),
-        Relation::LessOrEqual => Some(a <= b),
-        Relation::Greater => Some(a > b),
-        Relation::GreaterOrEqual => Some(a >= b),
-        _ => None,
-    }
-}
-
-/// The values side by side in one word, each in an equal share of its bits. Lists of one length never collide.
-#[inline]
-pub fn pack(values: &[Value]) -> Option<u64> {
+pub fn pack(mut integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<u64> {
     const SHARES: [u32; 9] = [0, 63, 32, 21, 16, 12, 10, 9, 8];
-    let bits = *SHARES.get(values.len())?;
-    values.iter().try_fold(0, |packed: u64, value: &Value| {
-        let Value::Int(whole) = value else { return None };
-        let from_least = whole.wrapping_add(1 << (bits - 1)) as u64;
+    let bits = *SHARES.get(integers.len())?;
+    integers.try_fold(0, |packed: u64, whole| {
+        let from_least = whole?.wrapping_add(1 << (bits - 1)) as u64;
         (from_least >> bits == 0).then_some(packed << bits | from_least)
     })
 }
@@ -76,7 +69,7 @@ mod tests {
             for _ in 0..2000 {
                 let mut list = vec![0; length];
                 (0..3).for_each(|_| list[rng.usize(..length)] = choices[rng.usize(..choices.len())]);
-                let packed = pack(&list.iter().copied().map(Value::Int).collect::<Vec<_>>());
+                let packed = pack(list.iter().copied().map(Some));
                 assert_eq!(packed.is_some(), list.iter().all(|whole| (-edge..edge).contains(whole)), "{list:?}");
                 if let Some(packed) = packed {
                     assert_eq!(met.entry(packed).or_insert_with(|| list.clone()), &list);

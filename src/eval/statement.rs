@@ -1,102 +1,116 @@
 //! Running statements.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use cgt_base::budget::with_stack;
 use cgt_base::error::{At, Cause, Error, Result};
 
-use super::code::{Action, Check, Clause, Code, LastValue, Op};
+use super::Interpreter;
+use super::call::Definitions;
+use super::claim::Claim;
+use super::code::{Code, Deep, Frame};
 use super::evidence::{Evidence, Fact};
-use super::expression::Frame;
-use super::{Detail, Interpreter, Program, Value};
+use super::loops::{Loop, Pattern, Walk};
 use crate::events::{self, Answer, Event};
-use crate::syntax::ast::Unary;
+use crate::value::{Detail, Value};
 
-impl Interpreter {
-    pub fn run(&self, program: &Program) -> Result<()> {
-        program.actions.iter().try_for_each(|action| self.perform(action, &mut Frame::default()))
+pub enum Action {
+    Show(Claim),
+    Let(Pattern, Code),
+    /// The functions go to the slots from this one on.
+    Define(Definitions, usize),
+    /// The names are those that the loop binds.
+    For(Loop, Arc<[String]>, Deep<Action>),
+    Assert(Claim, Option<Code>),
+    Check(Box<Check>),
+    Why(Claim),
+}
+
+pub struct Check {
+    pub name: Option<String>,
+    pub claim: Claim,
+    pub loop_variables: Vec<(String, Code)>,
+}
+
+/// The statements before a block's result.
+pub struct Block {
+    pub actions: Vec<Action>,
+    /// The locals that they bind.
+    pub slots: Range<usize>,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn run<T>(&self, frame: &mut Frame, result: impl FnOnce(&mut Frame) -> Result<T>) -> Result<T> {
+        self.actions.iter().try_for_each(|action| action.perform(frame))?;
+        let result = result(frame);
+        frame.locals[self.slots.clone()].iter_mut().for_each(Value::release);
+        result
     }
+}
 
+impl Action {
     #[inline(never)]
-    pub(super) fn perform(&self, action: &Action, frame: &mut Frame) -> Result<()> {
-        match action {
-            Action::Let(pattern, value) => self.bind(pattern, self.evaluate(value, frame)?, frame),
-            _ => with_stack(|| self.perform_other(action, frame)),
+    pub fn perform(&self, frame: &mut Frame) -> Result<()> {
+        match self {
+            Action::Let(pattern, value) => pattern.bind_owned(value.value(frame)?, frame),
+            _ => with_stack(|| self.perform_other(frame)),
         }
     }
 
     #[inline(never)]
-    fn perform_other(&self, action: &Action, frame: &mut Frame) -> Result<()> {
-        match action {
-            Action::Show(code, last) => self.show_statement(code, last.as_ref(), frame).at(code.span),
-            Action::Let(..) => self.perform(action, frame),
-            Action::LetGlobal(pattern, value, slots) => {
-                self.bind(pattern, self.evaluate(value, frame)?, frame)?;
-                slots.iter().zip(frame.locals.drain(..)).for_each(|(&slot, value)| self.set_global(slot, Some(value)));
+    fn perform_other(&self, frame: &mut Frame) -> Result<()> {
+        let interpreter = frame.interpreter;
+        match self {
+            Action::Show(claim) => interpreter.show_statement(claim, frame).map(drop),
+            Action::Let(..) => self.perform(frame),
+            Action::Define(definitions, first_slot) => {
+                let first = definitions.close(frame)?;
+                (0..definitions.functions.len())
+                    .for_each(|index| frame.set(first_slot + index, first.sibling(index).to_value()));
                 Ok(())
             }
-            Action::Define(definitions) => {
-                self.define(definitions, frame).map(|functions| frame.locals.extend(functions))
-            }
-            Action::For(clauses, names, body) => self.repeat_for(clauses, names, body, frame),
-            Action::Assert(claim, message) => self.assert(claim, message.as_ref(), frame).at(claim.span),
-            Action::Check(check) => self.check(check, frame).at(check.claim.span),
-            Action::Why(claim) => self.why(claim, frame).at(claim.span),
-            Action::Muted(actions) => {
-                let was_muted = self.muted.replace(true);
-                let result = actions.iter().try_for_each(|action| self.perform(action, frame));
-                self.muted.set(was_muted);
-                result
-            }
+            Action::For(cases, names, body) => interpreter.repeat_for(cases, names, body, frame),
+            Action::Assert(claim, message) => interpreter.assert(claim, message.as_ref(), frame).at(claim.span),
+            Action::Check(check) => interpreter.check(check, frame).at(check.claim.span),
+            Action::Why(claim) => interpreter.why(claim, frame).at(claim.span),
         }
     }
+}
 
-    fn repeat_for(&self, clauses: &[Clause], names: &[String], body: &Action, frame: &mut Frame) -> Result<()> {
-        let outer = frame.locals.len();
+impl Interpreter<'_> {
+    fn repeat_for(&self, cases: &Loop, names: &[String], body: &Deep<Action>, frame: &mut Frame) -> Result<()> {
+        let open = &self.thread.open_cases;
+        let depth = open.borrow().len();
+        open.borrow_mut().extend(names.iter().map(|name| (name.clone(), Value::Nothing)));
         let mut round = |frame: &mut Frame| {
-            let depth = self.open_cases.borrow().len();
-            self.open_cases.borrow_mut().extend(names.iter().cloned().zip(frame.locals[outer..].iter().cloned()));
-            let result = self.perform(body, frame);
-            self.open_cases.borrow_mut().truncate(depth);
-            result.map(|()| true)
+            let values = &frame.locals[cases.slots.clone()];
+            open.borrow_mut()[depth..].iter_mut().zip(values).for_each(|((_, shown), value)| *shown = value.copy());
+            body.enter(|body| body.perform(frame)).map(|()| true)
         };
-        self.for_each_case(clauses, frame, &mut round).map(drop)
+        let result = cases.run_any(Walk::default(), frame, &mut round);
+        open.borrow_mut().truncate(depth);
+        result.map(drop)
     }
 
     /// The values of the `for` loops that are running, innermost last, unless no more than `named` are.
     pub(super) fn running_case(&self, named: usize) -> Result<Option<String>> {
         const MOST_NAMED: usize = 12;
-        let cases = self.open_cases.borrow().clone();
+        let mut cases = self.thread.open_cases.borrow().clone();
+        cases.retain(|(_, value)| !matches!(value, Value::Nothing));
         let innermost = cases[cases.len().saturating_sub(MOST_NAMED)..].iter().map(|(name, value)| (name, value));
         (cases.len() > named).then(|| Ok(format!("in the case {}", self.assignments(innermost)?))).transpose()
     }
 
-    pub(super) fn evaluate_with_evidence(
-        &self,
-        code: &Code,
-        frame: &mut Frame,
-        evidence: &mut Evidence,
-    ) -> Result<Value> {
-        match code.op {
-            Op::Compare(..) | Op::Logic(..) | Op::Quantified(_) | Op::Unary(Unary::Not, _) => {
-                self.judge(code, frame, evidence).map(Value::Bool)
-            }
-            _ => self.evaluate(code, frame),
-        }
-    }
-
-    fn show_statement(&self, code: &Code, last: Option<&LastValue>, frame: &mut Frame) -> Result<()> {
+    /// Prints the value of an expression that stands as a statement, and gives it.
+    pub(super) fn show_statement(&self, claim: &Claim, frame: &mut Frame) -> Result<Value> {
         let mut evidence = Evidence::default();
-        let value = self.evaluate_with_evidence(code, frame, &mut evidence)?;
-        let is_nothing = matches!(value, Value::Nothing);
-        if !is_nothing {
-            self.emit(Event::Value(self.answer(&value, &evidence)?))?;
+        let value = claim.value(frame, &mut evidence).at(claim.span)?;
+        if !matches!(value, Value::Nothing) {
+            self.answer(&value, &evidence).and_then(|answer| self.emit(Event::Value(answer))).at(claim.span)?;
         }
-        if let Some(LastValue { slot, previous }) = last {
-            self.set_global(
-                *slot,
-                if is_nothing { previous.and_then(|previous| self.global(previous)) } else { Some(value) },
-            );
-        }
-        Ok(())
+        Ok(value)
     }
 
     fn answer(&self, value: &Value, evidence: &Evidence) -> Result<Answer> {
@@ -123,13 +137,13 @@ impl Interpreter {
         })
     }
 
-    fn assert(&self, claim: &Code, message: Option<&Code>, frame: &mut Frame) -> Result<()> {
+    fn assert(&self, claim: &Claim, message: Option<&Code>, frame: &mut Frame) -> Result<()> {
         let mut evidence = Evidence::default();
-        if self.judge(claim, frame, &mut evidence)? {
+        if claim.judge(frame, &mut evidence)? {
             return self.emit(Event::Asserted);
         }
         let message = match message {
-            Some(message) => self.show_bare(&self.evaluate(message, frame)?, self.printer(), Detail::Display)?,
+            Some(message) => self.show_bare(&message.value(frame)?, self.printer(), Detail::Display)?,
             None => "this claim is false".to_owned(),
         };
         Err(Error::new(Cause::FalseClaim, message).notes(self.running_case(0)?).notes(self.explain(&evidence, false)?))
@@ -137,12 +151,12 @@ impl Interpreter {
 
     fn check(&self, check: &Check, frame: &mut Frame) -> Result<()> {
         let mut evidence = Evidence::default();
-        let passed = self.judge(&check.claim, frame, &mut evidence)?;
+        let passed = check.claim.judge(frame, &mut evidence)?;
         let mut name = check.name.clone().unwrap_or_else(|| self.quote(check.claim.span));
         if !check.loop_variables.is_empty() {
             let (names, codes): (Vec<&String>, Vec<&Code>) =
                 check.loop_variables.iter().map(|(name, code)| (name, code)).unzip();
-            let values: Vec<Value> = codes.into_iter().map(|code| self.evaluate(code, frame)).collect::<Result<_>>()?;
+            let values: Vec<Value> = codes.into_iter().map(|code| code.value(frame)).collect::<Result<_>>()?;
             name += &format!(" ({})", self.assignments(names.into_iter().zip(&values))?);
         }
         let (cases, place) = (evidence.cases, self.place(check.claim.span, ""));

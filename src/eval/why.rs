@@ -6,29 +6,27 @@ use cgt_base::source::Span;
 use cgt_engine::form::Form;
 use cgt_render::explain::Strategy;
 
-use super::code::{Code, Op};
+use super::Interpreter;
+use super::claim::{Claim, ClaimKind};
+use super::code::Frame;
 use super::evidence::{Evidence, Fact};
-use super::expression::Frame;
-use super::relation::holds_for;
-use super::{Interpreter, Value};
 use crate::events::Event;
 use crate::syntax::ast::Relation;
+use crate::value::{Value, holds_for};
 
-impl Interpreter {
-    pub(super) fn why(&self, claim: &Code, frame: &mut Frame) -> Result<()> {
+impl Interpreter<'_> {
+    pub(super) fn why(&self, claim: &Claim, frame: &mut Frame) -> Result<()> {
         let (mut strategy, mut evidence) = (Strategy::new(self.printer()), Evidence::default());
-        let verdict = self.evaluate_with_evidence(claim, frame, &mut evidence)?;
+        let verdict = claim.value(frame, &mut evidence)?;
         match verdict {
             Value::Bool(holds) => strategy.lines.push(format!("{} is {holds}.", self.quote(claim.span))),
-            Value::Game(_) | Value::Int(_) | Value::Number(_) | Value::Long(_) => {
-                self.explain_outcome(&verdict, &mut strategy)?
-            }
+            Value::Game(_) | Value::Int(_) | Value::Number(_) => self.explain_outcome(&verdict, &mut strategy)?,
             _ => {
                 return Err(self.expected("a comparison", &verdict).hint("ask `why G > 0`, or `why G` for who wins G"));
             }
         }
         let mut explained_play = verdict.is_numeric();
-        let is_whole_claim = matches!(&claim.op, Op::Compare(_, links) if links.len() == 1);
+        let is_whole_claim = matches!(&claim.kind, ClaimKind::Compare(comparison) if comparison.relations.len() == 1);
         for fact in &evidence.facts {
             match fact {
                 Fact::Compared(relation, sides) if sides.iter().all(|(_, side)| self.to_form(side).is_ok()) => {
@@ -47,7 +45,7 @@ impl Interpreter {
 
     fn explain_outcome(&self, game: &Value, strategy: &mut Strategy) -> Result<()> {
         let position = self.to_form(game)?;
-        let outcome = self.outcome(self.value(&position)?)?;
+        let outcome = self.engine.outcome(self.forms.value(&position)?)?;
         strategy.lines.push(format!("In {}, {}.", self.printer().describe_in_brief(&position)?, outcome.words()));
         Player::BOTH.into_iter().try_for_each(|starter| strategy.explain(&position, starter))
     }
@@ -72,7 +70,7 @@ impl Interpreter {
         if !is_whole_claim {
             strategy.lines.push(format!("{} is {holds}.", self.quote(left_span.to(*right_span))));
         }
-        let subtracted = Some(self.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
+        let subtracted = Some(self.forms.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
         let lead = if subtracted.is_some() { "In the left side minus the right," } else { "In" };
         let difference = Form::sum(std::iter::once(self.to_form(left)?).chain(subtracted));
         let written = self.printer().describe_in_brief(&difference)?;

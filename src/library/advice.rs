@@ -2,37 +2,29 @@
 
 use cgt_base::budget::Limit;
 use cgt_base::error::Result;
+use cgt_base::player::Player;
 use cgt_base::text::{count, with_commas};
 use cgt_engine::form::{Form, Kind};
 use cgt_render::notation::{MOST_NODES_SHOWN, leaving};
 
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, builtin};
+use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "components(G)",
         "The independent parts of a sum or a position.",
         &[("components(hackenbush < BR; GG > + ↑)", "[1/2, *2, ↑]")],
-        |call| Value::list_of(call.components(&call.form_at(0)?)?),
+        |call: &Call, form: Form| Value::list_of(call.forms.components(&form)?),
     ),
-    builtin(
+    builtin!(
         "winning_moves(G, player)",
         "The positions to which the player can move and win, one for each move. `advise` names the moves.",
         &[("winning_moves(1/2 + * + ↑, Left)", "[1/2↑, 1/2*]")],
-        |call| {
-            let terms = call.terms(&call.form_at(0)?)?;
-            let moves = call.winning_moves(&terms, call.player_at(1)?)?;
-            Limit::Items.check(moves.len() * terms.len())?;
-            Value::list(
-                moves
-                    .iter()
-                    .map(|chosen| call.budget.poll().map(|()| chosen.result(&terms).into()))
-                    .collect::<Result<_>>()?,
-            )
-        },
+        winning_moves,
     )
     .doubting_sums(),
-    builtin(
+    builtin!(
         "advise(G, player)",
         "Prints the player's winning moves in the game's own words, and the value that each leaves.",
         &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  take 2 from the heap of 3 in part 1, leaving 0")],
@@ -45,24 +37,33 @@ pub const BUILTINS: &[Builtin] = &[
 const WORK_FOR_LISTING: usize = 1_000_000;
 const FEWEST_SHOWN: usize = 3;
 
-fn advise(call: &Call) -> Result<Value> {
-    let (form, player, printer) = (call.form_at(0)?, call.player_at(1)?, call.printer().without_latex());
-    let terms = call.terms(&form)?;
-    let moves = call.winning_moves(&terms, player)?;
+fn winning_moves(call: &Call, form: Form, player: Player) -> Result<Value> {
+    let terms = call.forms.terms(&form)?;
+    let moves = call.forms.winning_moves(&terms, player)?;
+    Limit::Items.check(moves.len() * terms.len())?;
+    Value::list(
+        moves.iter().map(|chosen| call.budget.poll().map(|()| chosen.result(&terms).into())).collect::<Result<_>>()?,
+    )
+}
+
+fn advise(call: &Call, form: Form, player: Player) -> Result<()> {
+    let printer = call.interpreter.printer().without_latex();
+    let terms = call.forms.terms(&form)?;
+    let moves = call.forms.winning_moves(&terms, player)?;
     if moves.is_empty() {
-        let value = printer.game_in_brief(call.value(&form)?)?;
+        let value = printer.game_in_brief(call.forms.value(&form)?)?;
         return call.print(format!("{player} has no winning move: the position is worth {value}."));
     }
     let size = |term: &Form| match term.kind() {
-        Some(Kind::Position(position)) => Ok(position.longest_play(&call.budget)?.unwrap_or(0) + 1),
+        Some(Kind::Position(position)) => Ok(position.longest_play(call.budget)?.unwrap_or(0) + 1),
         _ => Ok(1),
     };
     let size: usize = terms.iter().map(size).sum::<Result<usize>>()?;
     let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, MOST_NODES_SHOWN));
     let mut text = format!("{player} has {}:", count(moves.len(), "winning move"));
-    let is_nim = call.nim_heaps(&terms).is_some();
+    let is_nim = call.forms.nim_heaps(&terms).is_some();
     for chosen in &moves[..shown] {
-        let left_over = printer.game_in_brief(call.value(&chosen.result(&terms))?)?;
+        let left_over = printer.game_in_brief(call.forms.value(&chosen.result(&terms))?)?;
         let name =
             if is_nim { printer.name_nim_move(&terms, chosen) } else { printer.name_move(&terms, player, chosen) };
         text += &format!("\n  {}", leaving(&name?, &left_over));

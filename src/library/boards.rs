@@ -2,38 +2,39 @@
 
 use cgt_base::budget::Limit;
 use cgt_base::error::{Result, error};
+use cgt_engine::form::Form;
 use cgt_engine::rules::boards::{Amazons, Board, BoardGame, Clobber, Cram, Domineering, Konane};
 use cgt_engine::rules::grid::Grid;
 
 use super::grids::grid_at;
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, Count, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "domineering(board, columns?)",
         "Domineering on a board, where `#` is filled, or on that many empty rows and columns. Left plays vertically.",
         &[("domineering(2, 3)", "{2|-1/2}"), ("domineering(\".#|..\")", "*")],
         empty_or_written::<Domineering>,
     ),
-    builtin(
+    builtin!(
         "cram(board, columns?)",
         "As `domineering`, but both players play both ways.",
         &[("cram(1, 4)", "*2")],
         empty_or_written::<Cram>,
     ),
-    builtin(
+    builtin!(
         "clobber(board)",
         "Clobber: `x` is Left's stone and `o` is Right's.",
         &[("clobber(\"xxo\")", "↑")],
         written::<Clobber, 2>,
     ),
-    builtin(
+    builtin!(
         "amazons(board)",
         "Amazons: `x` is Left's, `o` is Right's and `#` is filled.",
         &[("amazons(\"x..#o.\")", "1")],
         written::<Amazons, 3>,
     ),
-    builtin(
+    builtin!(
         "konane(board)",
         "Konane: `x` is Left's stone and `o` is Right's.",
         &[("konane(\".xo.\")", "*")],
@@ -41,24 +42,22 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-fn written<G: BoardGame<N>, const N: usize>(call: &Call) -> Result<Value> {
-    Ok(Board::<G, N>::form(grid_at(call, 0, Board::<G, N>::read_cell)?).written_at(call.span).into())
+fn written<G: BoardGame<N>, const N: usize>(call: &Call) -> Result<Form> {
+    call.placed(Board::<G, N>::form(grid_at(call, 0, Board::<G, N>::read_cell)?))
 }
 
-fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Value> {
+fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Form> {
     if let [board] = call.args {
-        if let Value::Text(text) = board
-            && let Some([rows, columns]) = dimensions(text)
-        {
+        if let Some([rows, columns]) = board.as_text().and_then(dimensions) {
             return Err(error!("a string draws the board's cells, and does not give its size";
                 "for an empty board, write `({rows}, {columns})`")
             .at(call.span_of(0)));
         }
         return written::<G, 1>(call);
     }
-    let (rows, columns) = (call.count_at(0)?, call.count_at(1)?);
+    let (Count(rows), Count(columns)) = (call.get(0)?, call.get(1)?);
     Limit::Cells.check(rows.saturating_mul(columns))?;
-    Ok(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.')).written_at(call.span).into())
+    call.placed(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.')))
 }
 
 /// The numbers in `2x3` or `2 by 3`.

@@ -6,66 +6,64 @@ use cgt_engine::form::Form;
 use cgt_engine::num::{Dyadic, Int};
 use cgt_engine::short::Game;
 
-use crate::eval::{Builtin, Call, List, Sequence, Value, builtin};
+use crate::eval::{Builtin, Call, Count, builtin};
+use crate::value::{List, Sequence, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "day(n)",
         "All values born by day n, oldest first, for n up to 3.",
         &[("day(1)", "[0, -1, *, 1]"), ("len(day(3))", "1474")],
-        |call| {
-            Value::list_of(
-                call.born_by(last_day(call, 3, "more than 10^28 values are born by day 4")?, false)?.iter().copied(),
-            )
-        },
+        |call: &Call, Count(day): Count| born_by(
+            call,
+            within(day, 3, "more than 10^28 values are born by day 4")?,
+            false
+        ),
     ),
-    builtin(
+    builtin!(
         "all_small_day(n)",
         "The all-small values born by day n, for n up to 3.",
         &[("len(all_small_day(3))", "67")],
-        |call| {
-            Value::list_of(
-                call.born_by(last_day(call, 3, "far too many all-small values are born by day 4 to list")?, true)?
-                    .iter()
-                    .copied(),
-            )
+        |call: &Call, Count(day): Count| {
+            born_by(call, within(day, 3, "far too many all-small values are born by day 4 to list")?, true)
         },
     ),
-    builtin("forms(n)", "All forms born by day n, for n up to 2.", &[("len(forms(2))", "256")], forms),
-    builtin(
+    builtin!("forms(n)", "All forms born by day n, for n up to 2.", &[("len(forms(2))", "256")], forms,),
+    builtin!(
         "numbers(n)",
         "The numbers born by day n, in order.",
         &[("numbers(2)", "[-2, -1, -1/2, 0, 1/2, 1, 2]")],
-        |call| {
-            let day = call.count_at(0)?;
-            Limit::NumberBits.check(day)?;
-            Ok(List::lazy(Numbers { day }).into())
-        },
+        |_: &Call, Count(day): Count| Limit::NumberBits.check(day).map(|()| List::lazy(Numbers { day })),
     ),
-    builtin(
+    builtin!(
         "random_games(count, day, seed)",
         "Games born by that day. The same seed always gives the same games.",
         &[("forall G in random_games(20, 5, 1): birthday(G) <= 5", "true")],
-        |call| {
-            let (count, day) = (call.count_at(0)?, call.count_at(1)?);
-            Limit::Items.check(count)?;
-            Limit::Depth.check(day)?;
-            let seed = call.int_at(2)?.small().ok_or_else(|| call.wrong(2, "a seed of at most 18 digits"))?;
-            Value::list_of(call.random_games(count, day, seed as u64)?)
-        },
+        random_games,
     ),
 ];
 
-fn last_day(call: &Call, limit: usize, reason: &str) -> Result<usize> {
-    Some(call.count_at(0)?).filter(|&day| day <= limit).ok_or_else(|| {
+fn born_by(call: &Call, day: usize, is_all_small: bool) -> Result<Value> {
+    Value::list_of(call.engine.born_by(day, is_all_small)?.iter().copied())
+}
+
+fn random_games(call: &Call, Count(count): Count, Count(day): Count, seed: Int) -> Result<Value> {
+    Limit::Items.check(count)?;
+    Limit::Depth.check(day)?;
+    let seed = seed.small().ok_or_else(|| call.wrong(2, "a seed of at most 18 digits"))?;
+    Value::list_of(call.engine.random_games(count, day, seed as u64)?)
+}
+
+fn within(day: usize, limit: usize, reason: &str) -> Result<usize> {
+    Some(day).filter(|&day| day <= limit).ok_or_else(|| {
         Error::new(Cause::Limit, format!("the limit is day {limit}: {reason}"))
             .hint("`random_games(count, day, seed)` samples later days")
     })
 }
 
-fn forms(call: &Call) -> Result<Value> {
+fn forms(_: &Call, Count(day): Count) -> Result<Value> {
     let mut born = vec![Form::Canonical(Game::ZERO)];
-    for _ in 0..last_day(call, 2, "2^512 forms are born by day 3")? {
+    for _ in 0..within(day, 2, "2^512 forms are born by day 3")? {
         let side = |bits: usize| {
             born.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, form)| form.clone()).collect()
         };
@@ -93,6 +91,6 @@ impl Sequence for Numbers {
         let from_end = &half - &offset.abs();
         let fine = (&from_end - &Int::ONE).bits();
         let size = &Dyadic::from(Int::from(self.day + 2 - fine)) - &Dyadic::new(&from_end << 1, fine);
-        Ok((&if offset.is_negative() { -&size } else { size }).into())
+        Ok(if offset.is_negative() { -&size } else { size }.into())
     }
 }

@@ -1,82 +1,62 @@
 //! Grids, for writing board games as rules and for searching through boards.
 
-use std::cell::Cell;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
-use cgt_base::error::{At, Result, bail};
+use cgt_base::error::{At, Error, Result, bail, error};
 use cgt_engine::num::Int;
-use cgt_engine::rules::grid::Grid;
-use cgt_render::notation::{Printer, quoted};
+use cgt_engine::rules::grid::{Grid, Rows};
+use parking_lot::Mutex;
 
-use crate::eval::{Builtin, Call, Interpreter, List, Object, Sequence, Value, builtin};
+use crate::eval::{Builtin, Call, Count, FromArgument, Written, builtin};
+use crate::value::{List, Sequence, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "grid(text)",
         "A grid, from a string with `|` or newlines between rows, or from a list of rows. Rows and columns count from 0.",
         &[("grid([\"x.\", \".o\"])", "grid(\"x.|.o\")")],
-        |call| any_grid(call).map(Value::object),
+        |_: &Call, grid: Cow<Grid>| Ok(grid.into_owned()),
     ),
-    builtin(
+    builtin!(
         "cells(b, characters)",
         "The `[row, column]` of each cell that holds one of the characters.",
         &[("cells(grid(\"x.|.x\"), \"x\")", "[[0, 0], [1, 1]]")],
-        |call| {
-            let (grid, wanted) = (any_grid(call)?, call.text_at(1)?);
-            Value::list(
-                grid.places(|cell| wanted.contains(cell))
-                    .map(|(row, column)| call.budget.poll().and_then(|()| Value::list_of([row, column])))
-                    .collect::<Result<_>>()?,
-            )
-        },
+        cells,
     ),
-    builtin(
+    builtin!(
         "at(b, row, column, default?)",
         "The character in a cell; off the grid, the default if one is given.",
         &[("at(grid(\"x.\"), 0, 2, \"#\")", "\"#\"")],
-        |call| {
-            let look = |grid: &Grid| match (place(call, grid)?, call.args.get(3)) {
-                (Some(index), _) => Ok(grid.cells[index].to_string().into()),
-                (None, Some(default)) => Ok(default.clone()),
-                (None, None) => off_the_grid(grid),
-            };
-            call.args[0].as_object().map_or_else(|| look(&any_grid(call)?), look)
-        },
+        at,
     ),
-    builtin(
+    builtin!(
         "put(b, row, column, character)",
         "A copy of the grid with one cell changed.",
         &[("put(grid(\"..\"), 0, 1, \"x\")", "grid(\".x\")")],
-        |call| {
-            let mut grid = any_grid(call)?;
-            let Some(index) = place(call, &grid)? else { return off_the_grid(&grid) };
-            grid.cells[index] = call.arg(3, |value| character(call, value))?;
-            Ok(Value::object(grid))
-        },
-    ),
-    builtin(
+        put,
+    )
+    .or_in_place(put_in_place),
+    builtin!(
         "regions(b, wall)",
         "The parts that the wall cells cut the grid into, each on a smallest grid of its own. Cells join side to side.",
         &[("regions(grid(\"..#.\"), \"#\")", "[grid(\"..\"), grid(\".\")]")],
-        |call| {
-            let (grid, wall) = (any_grid(call)?, call.arg(1, |value| character(call, value))?);
-            Value::list(
-                grid.regions(wall)
-                    .map(|region| call.budget.poll().map(|()| Value::object(region)))
-                    .collect::<Result<_>>()?,
-            )
-        },
+        regions,
     ),
-    builtin(
+    builtin!(
         "transpose(b)",
         "The grid with its rows as columns.",
         &[("transpose(grid(\"x.\"))", "grid(\"x|.\")")],
-        |call| Ok(Value::object(any_grid(call)?.transposed())),
+        |_: &Call, grid: Cow<Grid>| Ok(grid.transposed()),
     ),
-    builtin("size(b)", "The `[rows, columns]` of a grid.", &[("size(grid(\"...|...\"))", "[2, 3]")], |call| {
-        any_grid(call).and_then(|grid| Value::list_of([grid.rows, grid.columns]))
-    }),
-    builtin(
+    builtin!("size(b)", "The `[rows, columns]` of a grid.", &[("size(grid(\"...|...\"))", "[2, 3]")], |_: &Call,
+                                                                                                       grid: Cow<
+        Grid,
+    >| {
+        Value::list_of([grid.rows, grid.columns])
+    },),
+    builtin!(
         "boards(rows, columns, alphabet)",
         "Every grid of these characters, once up to reflection from left to right and from top to bottom. It is lazy.",
         &[("boards(1, 2, \".#\")", "[grid(\"..\"), grid(\".#\"), grid(\"##\")]")],
@@ -84,91 +64,130 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-/// A grid, a string or a list of rows, with each cell passed through `read_cell`.
-pub(super) fn grid_at(call: &Call, index: usize, read_cell: fn(char) -> Result<char>) -> Result<Grid> {
-    match &call.args[index] {
-        Value::Text(_) => call.parse_at(index, |text| Grid::read(text, read_cell)),
-        Value::List(_) => {
-            let mut grid = Grid::from_fn(0, 0, |_, _| ' ');
-            call.each_at(index, |row| {
-                let text = call
-                    .to_items(row)?
-                    .iter(&call.budget)
-                    .map(|cell| character(call, &cell?))
-                    .collect::<Result<String>>()?;
-                grid.add_row(&text, read_cell).map_err(|error| call.point_into(error, &text, call.span_of(index)))
-            })?;
-            Ok(Grid::from_fn(grid.rows, grid.columns, |row, column| grid.at(row, column)))
-        }
-        other => {
-            let grid: &Grid = other.as_object().ok_or_else(|| call.wrong(index, "a board"))?;
-            let cells = grid.cells.iter().map(|&cell| read_cell(cell)).collect::<Result<_>>().at(call.span_of(index))?;
-            Ok(Grid { cells, ..*grid })
+/// A grid, a string or a list of rows.
+impl<'a> FromArgument<'a> for Cow<'a, Grid> {
+    #[inline(always)]
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        match call.args[index] {
+            Value::Grid(grid) => Ok(Cow::Borrowed(grid)),
+            _ => grid_at(call, index, visible).map(Cow::Owned),
         }
     }
 }
 
-pub(super) fn any_grid(call: &Call) -> Result<Grid> {
-    grid_at(call, 0, visible)
+/// What a cell of a grid may hold.
+struct Cell(char);
+
+impl<'a> FromArgument<'a> for Cell {
+    #[inline]
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        call.arg(index, |value| character(call, value)).map(Cell)
+    }
+}
+
+/// A grid, a string or a list of rows, with each cell passed through `read_cell`.
+pub(super) fn grid_at(call: &Call, index: usize, read_cell: fn(char) -> Result<char>) -> Result<Grid> {
+    match call.args[index] {
+        Value::Grid(grid) => {
+            let cells: Vec<char> = grid.cells().map(read_cell).collect::<Result<_>>().at(call.span_of(index))?;
+            Ok(Grid::from_fn(grid.rows, grid.columns, |row, column| cells[row * grid.columns + column]))
+        }
+        Value::List(_) => {
+            let (interpreter, mut rows) = (call.interpreter, Rows::default());
+            call.each(index, |row| {
+                let cells = interpreter.to_items(row)?;
+                let text: String =
+                    cells.iter(call.budget).map(|cell| character(call, &cell?)).collect::<Result<_>>()?;
+                rows.add(&text, read_cell).map_err(|error| interpreter.point_into(error, &text, call.span_of(index)))
+            })?;
+            Ok(rows.finish())
+        }
+        other if other.is_text() => call.get::<Written>(index)?.parse(|text| Grid::read(text, read_cell)),
+        _ => Err(call.wrong(index, "a board")),
+    }
+}
+
+#[inline]
+fn is_visible(cell: char) -> bool {
+    !cell.is_whitespace() && cell != '|'
 }
 
 fn visible(cell: char) -> Result<char> {
-    if cell.is_whitespace() || cell == '|' {
+    if !is_visible(cell) {
         bail!("a space or a `|` cannot be a cell"; "write an empty cell as `.`, with no spaces between cells");
     }
     Ok(cell)
 }
 
 fn character(call: &Call, value: &Value) -> Result<char> {
-    call.to_text(value)?.parse().map_err(|_| call.expected("one character", value)).and_then(visible)
+    match value.as_character() {
+        Some(cell) => visible(cell),
+        None => Err(call.interpreter.expected(if value.is_text() { "one character" } else { "a string" }, value)),
+    }
 }
 
-/// The index of the cell that the second and third arguments name.
-fn place(call: &Call, grid: &Grid) -> Result<Option<usize>> {
-    let within = |index: Int, count: usize| Some(index.size()).filter(|&size| size < count && !index.is_negative());
-    Ok(within(call.int_at(1)?, grid.rows)
-        .zip(within(call.int_at(2)?, grid.columns))
-        .map(|(row, column)| row * grid.columns + column))
+fn cells(call: &Call, grid: Cow<Grid>, wanted: &Value) -> Result<List> {
+    let mut places = Vec::with_capacity((grid.rows * grid.columns).min(64));
+    let mut add = |(row, column): (usize, usize)| places.push([row as u32, column as u32]);
+    match wanted.as_character() {
+        Some(only) => grid.places(|cell| cell == only).for_each(&mut add),
+        None => call.get::<&str>(1).map(|wanted| grid.places(|cell| wanted.contains(cell)).for_each(&mut add))?,
+    }
+    Ok(List::pairs(places))
 }
 
-fn off_the_grid(grid: &Grid) -> Result<Value> {
-    bail!("this cell is off the grid, which is {} by {}", grid.rows, grid.columns;
+#[inline(always)]
+fn place(grid: &Grid, row: Option<i64>, column: Option<i64>) -> Option<(usize, usize)> {
+    let within = |index: Option<i64>, count: usize| usize::try_from(index?).ok().filter(|&index| index < count);
+    within(row, grid.rows).zip(within(column, grid.columns))
+}
+
+#[inline(always)]
+fn at(_: &Call, grid: Cow<Grid>, row: Int, column: Int, default: Option<&Value>) -> Result<Value> {
+    match place(&grid, row.small(), column.small()) {
+        Some((row, column)) => Ok(grid.at(row, column).into()),
+        None => default.map(Value::copy).ok_or_else(|| off_the_grid(&grid)),
+    }
+}
+
+fn put(_: &Call, grid: Cow<Grid>, row: Int, column: Int, Cell(cell): Cell) -> Result<Grid> {
+    let (row, column) = place(&grid, row.small(), column.small()).ok_or_else(|| off_the_grid(&grid))?;
+    let mut grid = grid.into_owned();
+    grid.put(row, column, cell);
+    Ok(grid)
+}
+
+fn put_in_place(grid: &mut Value, others: &[&Value]) -> bool {
+    let (Value::Grid(grid), [Value::Int(row), Value::Int(column), cell]) = (grid, others) else { return false };
+    let change = place(grid, Some(*row), Some(*column)).zip(cell.as_character().filter(|&cell| is_visible(cell)));
+    change.map(|((row, column), cell)| Arc::make_mut(grid).put(row, column, cell)).is_some()
+}
+
+#[cold]
+fn off_the_grid(grid: &Grid) -> Error {
+    error!("this cell is off the grid, which is {} by {}", grid.rows, grid.columns;
         "rows and columns count from 0; `at(b, row, column, default)` gives the default off the grid")
 }
 
-impl Object for Grid {
-    fn kind(&self) -> &'static str {
-        "grid"
-    }
-
-    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
-        Ok(match printer.style.format {
-            cgt_render::notation::Format::Latex => {
-                interpreter.show(&Grid::text(self).into(), printer, crate::eval::Detail::Whole)?
-            }
-            _ => format!("grid({})", quoted(&Grid::text(self))),
-        })
-    }
-
-    fn is_data(&self) -> bool {
-        true
-    }
+fn regions(call: &Call, grid: Cow<Grid>, Cell(wall): Cell) -> Result<Value> {
+    let mut regions = Vec::new();
+    grid.for_each_region(wall, |region| call.budget.poll().map(|()| regions.push(region.into())))?;
+    Value::list(regions)
 }
 
-fn boards(call: &Call) -> Result<Value> {
-    let (rows, columns) = (call.count_at(0)?, call.count_at(1)?);
+fn boards(call: &Call, Count(rows): Count, Count(columns): Count) -> Result<Value> {
     Limit::Cells.check(rows.saturating_mul(columns))?;
-    let mut alphabet = call.each_at(2, |letter| character(call, letter))?;
+    let mut alphabet = call.each(2, |letter| character(call, letter))?;
     let mut seen = rustc_hash::FxHashSet::default();
     alphabet.retain(|&letter| seen.insert(letter));
     // By Burnside's lemma, the count is the mean number of boards that a reflection leaves as they are.
     let free_cells =
         [rows * columns, rows.div_ceil(2) * columns, rows * columns.div_ceil(2), (rows * columns).div_ceil(2)];
     let fixed = |total: Int, cells: usize| {
-        Int::from(alphabet.len()).power(&cells.into(), &call.budget).map(|fixed| &total + &fixed)
+        Int::from(alphabet.len()).power(&cells.into(), call.budget).map(|fixed| &total + &fixed)
     };
     let count = &free_cells.into_iter().try_fold(Int::ZERO, fixed)? >> 2;
-    Ok(List::lazy(Boards { rows, columns, alphabet, count, last: Cell::new(None) }).into())
+    Ok(List::lazy(Boards { rows, columns, alphabet, count, last: Mutex::default() }).into())
 }
 
 struct Boards {
@@ -177,7 +196,7 @@ struct Boards {
     alphabet: Vec<char>,
     count: Int,
     /// The last board given, with its index. Boards are found by counting up, so this makes a walk in order linear.
-    last: Cell<Option<(usize, Vec<usize>)>>,
+    last: Mutex<Option<(usize, Vec<usize>)>>,
 }
 
 impl Boards {
@@ -199,7 +218,7 @@ impl Sequence for Boards {
     }
 
     fn item(&self, index: &Int, budget: &Budget) -> Result<Value> {
-        let resumed = self.last.take().filter(|(reached, _)| *reached <= index.size());
+        let resumed = self.last.lock().take().filter(|(reached, _)| *reached <= index.size());
         let (mut reached, mut letters) = resumed.unwrap_or_else(|| (0, vec![0; self.rows * self.columns]));
         while reached < index.size() {
             budget.poll()?;
@@ -213,7 +232,7 @@ impl Sequence for Boards {
         }
         let grid =
             Grid::from_fn(self.rows, self.columns, |row, column| self.alphabet[letters[row * self.columns + column]]);
-        self.last.set(Some((reached, letters)));
-        Ok(Value::object(grid))
+        *self.last.lock() = Some((reached, letters));
+        Ok(grid.into())
     }
 }

@@ -2,33 +2,38 @@
 
 use cgt_base::error::{Result, error};
 use cgt_engine::infinitesimal::Uptimal;
+use cgt_engine::num::Int;
+use cgt_engine::short::Game;
 
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, Written, builtin};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "reduced(G)",
         "The simplest game that differs from G by an infinitesimal.",
         &[("reduced({2*|↑})", "{2|0}")],
-        |call| call.reduced(call.game_at(0)?).map(Value::from),
+        |call: &Call, game: Game| call.engine.reduced(game),
     ),
-    builtin(
+    builtin!(
         "atomic_weight(G)",
         "How many ups G is worth beside a remote star. It is an error if G has no atomic weight.",
         &[("atomic_weight(⇓*)", "-2"), ("atomic_weight({⇑|↓})", "1/2")],
         atomic_weight,
     ),
-    builtin("companion(G)", "G with the roles of 0 and `*` swapped.", &[("companion(↑)", "↑*")], |call| {
-        call.companion(call.game_at(0)?).map(Value::from)
-    }),
-    builtin("up_nth(n)", "The nth of ↑, ↑², ↑³, …", &[("up_nth(2) == {0|↓*}", "true")], up_nth),
-    builtin(
+    builtin!(
+        "companion(G)",
+        "G with the roles of 0 and `*` swapped.",
+        &[("companion(↑)", "↑*")],
+        |call: &Call, game: Game| call.engine.companion(game),
+    ),
+    builtin!("up_nth(n)", "The nth of ↑, ↑², ↑³, …", &[("up_nth(2) == {0|↓*}", "true")], up_nth,),
+    builtin!(
         "uptimal(text)",
         "The sum of multiples of ↑, ↑², … with these digits. A trailing `-` negates a digit.",
         &[("uptimal(\"0.21-\") == ⇑ - ↑²", "true")],
-        |call| call.uptimal(&call.parse_at(0, |text| Uptimal::parse(text, &call.budget))?).map(Value::from),
+        |call: &Call, digits: Written| call.engine.uptimal(&digits.parse(|text| Uptimal::parse(text, call.budget))?),
     ),
-    builtin(
+    builtin!(
         "uptimal_of(G)",
         "The digits of G. It is an error if G is no uptimal.",
         &[("uptimal_of({↑|*})", "\"0.11\"")],
@@ -36,31 +41,32 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-fn atomic_weight(call: &Call) -> Result<Value> {
-    let game = call.game_at(0)?;
-    if let Some(weight) = call.atomic_weight(game)? {
-        return Ok(weight.into());
+fn atomic_weight(call: &Call, game: Game) -> Result<Game> {
+    if let Some(weight) = call.engine.atomic_weight(game)? {
+        return Ok(weight);
     }
-    let reason =
-        if call.is_infinitesimal(game)? { "no multiple of ↑ plays like it" } else { "it is not infinitesimal" };
-    Err(error!("{} has no atomic weight: {reason}", call.brief(&call.args[0]);
+    let reason = if call.engine.is_infinitesimal(game)? {
+        "no multiple of ↑ plays like it"
+    } else {
+        "it is not infinitesimal"
+    };
+    Err(error!("{} has no atomic weight: {reason}", call.interpreter.brief(call.args[0]);
         "every all-small game has one, and `is_all_small` tests for that")
     .at(call.span_of(0)))
 }
 
-fn up_nth(call: &Call) -> Result<Value> {
-    let order = call.int_at(0)?;
+fn up_nth(call: &Call, order: Int) -> Result<Game> {
     if order.signum() <= 0 {
         return Err(call.wrong(0, "a whole number from 1 up"));
     }
-    call.up_power(&order).map(Value::from)
+    call.engine.up_power(&order)
 }
 
-fn uptimal_of(call: &Call) -> Result<Value> {
-    let uptimal = call.as_uptimal(call.game_at(0)?)?.ok_or_else(|| {
-        error!("{} is no uptimal", call.brief(&call.args[0]);
+fn uptimal_of(call: &Call, game: Game) -> Result<String> {
+    let uptimal = call.engine.as_uptimal(game)?.ok_or_else(|| {
+        error!("{} is no uptimal", call.interpreter.brief(call.args[0]);
             "an uptimal is a sum of whole multiples of ↑, ↑², ↑³, … and perhaps `*`")
         .at(call.span_of(0))
     })?;
-    uptimal.to_text(&call.budget).map(Value::from)
+    uptimal.to_text(call.budget)
 }

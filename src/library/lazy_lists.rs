@@ -1,35 +1,35 @@
 //! Lists that are too long to store, and make each item from its index.
 
+use std::sync::Arc;
+
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::Result;
 use cgt_engine::num::Int;
 
-use crate::eval::{Builtin, List, Sequence, Value, builtin};
+use crate::eval::{Builtin, Call, Count, builtin};
+use crate::value::{Items, List, Sequence, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "words(alphabet, n)",
         "All strings of n letters, in dictionary order.",
         &[("words(\"BR\", 2)", "[\"BB\", \"BR\", \"RB\", \"RR\"]")],
-        |call| {
-            let letters = call.each_at(0, |letter| call.to_text(letter).map(str::to_owned))?;
-            let size = call.count_at(1)?;
-            Limit::Items.check(size)?;
-            let count = Int::from(letters.len()).power(&size.into(), &call.budget)?;
-            Ok(List::lazy(Words { letters, size, count }).into())
-        },
+        words,
     ),
-    builtin(
+    builtin!(
         "subsets(xs)",
         "All sublists, keeping the order of the items.",
         &[("subsets([1, 2])", "[[], [1], [2], [1, 2]]")],
-        |call| {
-            let list = call.list_at(0)?;
-            Limit::NumberBits.check(list.length().size())?;
-            Ok(List::lazy(Subsets(list)).into())
-        },
+        |_: &Call, items: Items| Limit::NumberBits.check(items.size()).map(|()| List::lazy(Subsets(items.into_list()))),
     ),
 ];
+
+fn words(call: &Call, _: Items, Count(size): Count) -> Result<List> {
+    let letters = call.each(0, |letter| call.interpreter.to_text(letter).map(str::to_owned))?;
+    Limit::Items.check(size)?;
+    let count = Int::from(letters.len()).power(&size.into(), call.budget)?;
+    Ok(List::lazy(Words { letters, size, count }))
+}
 
 struct Words {
     letters: Vec<String>,
@@ -54,7 +54,7 @@ impl Sequence for Words {
     }
 }
 
-struct Subsets(std::rc::Rc<List>);
+struct Subsets(Arc<List>);
 
 impl Sequence for Subsets {
     fn length(&self) -> Int {

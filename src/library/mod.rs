@@ -55,6 +55,10 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Saving files", builtins: save::BUILTINS },
 ];
 
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    TOPICS.iter().flat_map(|topic| topic.builtins)
+}
+
 pub fn find(name: &str) -> Option<&'static Builtin> {
-    TOPICS.iter().flat_map(|topic| topic.builtins).find(|builtin| builtin.name == name)
+    all().find(|builtin| builtin.name == name)
 }

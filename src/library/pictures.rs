@@ -1,29 +1,35 @@
 //! Builtins that give pictures.
 
+use std::borrow::Cow;
+
 use cgt_base::error::{Result, error};
 use cgt_engine::num::Rational;
+use cgt_engine::rules::grid::Grid;
 use cgt_engine::short::Game;
 use cgt_render::explain::{Tree, TreeKind};
 use cgt_render::notation::{Format, MOST_NODES_SHOWN, Printer};
 use cgt_render::picture::{self, Scene, Terminal};
 use indexmap::IndexSet;
 
-use super::grids::any_grid;
-use crate::eval::{Builtin, Call, Interpreter, List, Object, Value, builtin};
+use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::value::{Items, List, Object, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "draw(x)",
         "A picture of a position, a sum of positions, a board or a tree. Any other game gives its game tree.",
         &[("draw(clobber(\"xo|.x\"))", "  a b\n1 x o\n2 · x")],
         draw,
     )
     .keeping_sums(),
-    builtin("thermograph(G)", "The walls and the mast of G, with larger values to the left.", &[], |call| {
-        picture::thermograph(call.printer(), call.game_at(0)?).map(Value::from)
-    }),
-    builtin("hasse(xs)", "The order among the games of a list, with each joined to those just below it.", &[], hasse),
-    builtin("plot(xs)", "The numbers of a list above their indices. A nimber counts as its nim value.", &[], plot),
+    builtin!(
+        "thermograph(G)",
+        "The walls and the mast of G, with larger values to the left.",
+        &[],
+        |call: &Call, game: Game| picture::thermograph(call.interpreter.printer(), game),
+    ),
+    builtin!("hasse(xs)", "The order among the games of a list, with each joined to those just below it.", &[], hasse,),
+    builtin!("plot(xs)", "The numbers of a list above their indices. A nimber counts as its nim value.", &[], plot,),
 ];
 
 pub struct Picture(pub Scene);
@@ -55,63 +61,63 @@ impl Object for Picture {
 /// The picture that a value has of its own. A game that is no position has none, though `draw` gives its tree.
 pub fn scene_of(printer: Printer, value: &Value) -> Result<Option<Scene>> {
     match value {
-        Value::Game(form) => picture::form(printer, form),
-        Value::Long(long) => long.written.as_ref().map_or(Ok(None), |form| picture::form(printer, form)),
+        Value::Game(game) => game.written().map_or(Ok(None), |form| picture::form(printer, form)),
+        Value::Grid(grid) => Ok(Some(picture::board(grid))),
         _ if let Some(Picture(scene)) = value.as_object() => Ok(Some(scene.clone())),
         _ if let Some(tree) = value.as_object() => picture::tree(printer, tree).map(Some),
-        _ => Ok(value.as_object().map(picture::board)),
+        _ => Ok(None),
     }
 }
 
 fn draw(call: &Call) -> Result<Value> {
-    let scene = match call.arg(0, |value| scene_of(call.printer(), value))? {
+    let scene = match call.arg(0, |value| scene_of(call.interpreter.printer(), value))? {
         Some(scene) => scene,
-        None if matches!(call.args[0], Value::Text(_)) => picture::board(&any_grid(call)?),
-        None if call.args[0].is_numeric() => {
-            picture::tree(call.printer(), &Tree::grow(call.printer(), call.form_at(0)?, TreeKind::Whole)?)?
-        }
+        None if call.args[0].is_text() => picture::board(&*call.get::<Cow<Grid>>(0)?),
+        None if call.args[0].is_numeric() => picture::tree(
+            call.interpreter.printer(),
+            &Tree::grow(call.interpreter.printer(), call.get(0)?, TreeKind::Whole)?,
+        )?,
         None => return Err(call.wrong(0, "a game, a board or a tree")),
     };
     Ok(scene.into())
 }
 
-fn hasse(call: &Call) -> Result<Value> {
-    let list = call.list_at(0)?;
+fn hasse(call: &Call, list: Items) -> Result<Value> {
     let games = call.arg(0, |_| {
-        let items = list.iter(&call.budget).take(MOST_NODES_SHOWN);
-        items.map(|item| call.to_game(&item?)).collect::<Result<IndexSet<Game>>>()
+        let items = list.iter(call.budget).take(MOST_NODES_SHOWN);
+        items.map(|item| call.interpreter.to_game(&item?)).collect::<Result<IndexSet<Game>>>()
     })?;
     if games.is_empty() {
         return Err(call.wrong(0, "a list with at least one game"));
     }
-    let mut scene = picture::hasse(call.printer(), &call.in_birth_order(games.into_iter().collect())?)?;
+    let mut scene =
+        picture::hasse(call.interpreter.printer(), &call.engine.in_birth_order(games.into_iter().collect())?)?;
     scene.notes.extend(left_out(call, &list, "more game"));
     Ok(scene.into())
 }
 
-fn plot(call: &Call) -> Result<Value> {
-    let list = call.list_at(0)?;
+fn plot(call: &Call, list: Items) -> Result<Value> {
     let height = |item: Result<Value>| -> Result<Rational> {
         let item = item?;
-        if let Some(number) = call.as_rational(&item)? {
+        if let Some(number) = call.interpreter.as_rational(&item)? {
             return Ok(number);
         }
-        let nimber = if item.is_numeric() { call.as_nimber(call.to_game(&item)?) } else { None };
+        let nimber = if item.is_numeric() { call.engine.as_nimber(call.interpreter.to_game(&item)?) } else { None };
         nimber.map(|heap| heap.clone().into()).ok_or_else(
-            || error!("cannot plot {}", call.brief(&item); "plot numbers or nimbers, such as `map(xs, mean)`"),
+            || error!("cannot plot {}", call.interpreter.brief(&item); "plot numbers or nimbers, such as `map(xs, mean)`"),
         )
     };
     let numbers: Vec<Rational> =
-        call.arg(0, |_| list.iter(&call.budget).take(MOST_NODES_SHOWN).map(height).collect())?;
+        call.arg(0, |_| list.iter(call.budget).take(MOST_NODES_SHOWN).map(height).collect())?;
     if numbers.is_empty() {
         return Err(call.wrong(0, "a list with at least one number"));
     }
-    let mut scene = picture::plot(call.printer(), &numbers)?;
+    let mut scene = picture::plot(call.interpreter.printer(), &numbers)?;
     scene.notes.extend(left_out(call, &list, "more point"));
     Ok(scene.into())
 }
 
 fn left_out(call: &Call, list: &List, noun: &str) -> Option<String> {
     let excess = &list.length() - &MOST_NODES_SHOWN.into();
-    (excess.signum() > 0).then(|| format!("Left out: {}.", call.count(&excess, noun)))
+    (excess.signum() > 0).then(|| format!("Left out: {}.", call.interpreter.count(&excess, noun)))
 }

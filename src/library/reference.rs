@@ -31,5 +31,5 @@ pub fn reference_page() -> String {
 
 /// The name of each builtin, with its examples and what they print.
 pub fn builtin_examples() -> impl Iterator<Item = (&'static str, &'static [(&'static str, &'static str)])> {
-    TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| (builtin.name, builtin.examples))
+    super::all().map(|builtin| (builtin.name, builtin.examples))
 }

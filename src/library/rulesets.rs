@@ -3,9 +3,9 @@
 use cgt_base::budget::Limit;
 use cgt_base::error::{At, Result, bail, error};
 use cgt_base::player::Player;
-use cgt_engine::form::{Form, Position};
+use cgt_engine::form::Form;
 use cgt_engine::num::Int;
-use cgt_engine::rules::colouring::{Colouring, Map, Variant};
+use cgt_engine::rules::colouring::{Map, Variant};
 use cgt_engine::rules::cutcake::Cutcake;
 use cgt_engine::rules::hackenbush::{Name, stalk};
 use cgt_engine::rules::maundy_cake::MaundyCake;
@@ -13,76 +13,81 @@ use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
 use cgt_engine::rules::toppling_dominoes::TopplingDominoes;
 use indexmap::IndexSet;
 
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, FromArgument, Written, builtin};
+use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "toads_and_frogs(row)",
         "Left's toads `T` go right and Right's frogs `F` go left, by a step or a jump over one opponent. `.`, `_` or `□` is empty.",
         &[("toads_and_frogs(\"T.TFF\")", "↑")],
-        |call| Ok(position(call, call.parse_at(0, ToadsAndFrogs::read)?)),
+        |call: &Call, row: Written| call.placed(row.parse(ToadsAndFrogs::read)?),
     ),
-    builtin(
+    builtin!(
         "toppling_dominoes(colours)",
         "A player topples a domino of their colour, or a green one, with all on one side of it. The letters are those of `stalk`.",
         &[("toppling_dominoes(\"BRB\")", "1/2")],
-        |call| {
-            let dominoes = call.parse_at(0, |text| stalk::read(text, &stalk::STRING, &call.budget))?;
-            Limit::Cells.check(dominoes.len())?;
-            super::hackenbush::warn_of_signs_among_letters(call)?;
-            Ok(position(call, TopplingDominoes::new(dominoes)))
-        },
+        toppling_dominoes,
     ),
-    builtin(
+    builtin!(
         "col(edges, blue?, red?)",
         "Players colour vertices, and neighbours may not match. `[3]` is a lone vertex; `blue` and `red` list what Left and Right have coloured.",
         &[("col([[1, 2], [2, 3]])", "0"), ("col([[1, 2]], [1], [])", "-1")],
-        |call| colouring(call, Variant::Col),
+        |call: &Call| colouring(call, Variant::Col),
     ),
-    builtin(
+    builtin!(
         "snort(edges, blue?, red?)",
         "Players colour vertices, and neighbours may not differ. The arguments are those of `col`.",
         &[("snort([[1, 2], [2, 3]])", "±2"), ("snort([[1, 2]], [1], [])", "1")],
-        |call| colouring(call, Variant::Snort),
+        |call: &Call| colouring(call, Variant::Snort),
     ),
-    builtin(
+    builtin!(
         "cutcake(m, n)",
         "An m by n cake. A move cuts one piece in two: Left splits m, and Right splits n.",
         &[("cutcake(8, 3)", "3")],
-        |call| Ok(position(call, Cutcake(sides(call)?))),
+        |call: &Call, Side(m): Side, Side(n): Side| call.placed(Form::position(Cutcake, [m, n])),
     ),
-    builtin(
+    builtin!(
         "maundy_cake(m, n)",
         "An m by n cake. A move cuts one piece into equal pieces: Left splits m, and Right splits n.",
         &[("maundy_cake(8, 1)", "7")],
-        |call| Ok(position(call, MaundyCake::new(&sides(call)?, &call.budget)?)),
+        |call: &Call, Side(m): Side, Side(n): Side| call.placed(MaundyCake::cake(&[m, n], call.budget)?),
     ),
 ];
 
-fn position(call: &Call, position: impl Position) -> Value {
-    Form::of(position).written_at(call.span).into()
+fn toppling_dominoes(call: &Call, colours: Written) -> Result<Form> {
+    let dominoes = colours.parse(|text| stalk::read(text, &stalk::STRING, call.budget))?;
+    Limit::Cells.check(dominoes.len())?;
+    super::hackenbush::warn_of_signs_among_letters(call, colours)?;
+    call.placed(TopplingDominoes::row(dominoes))
 }
 
-fn sides(call: &Call) -> Result<[Int; 2]> {
-    let side = |index| match call.int_at(index)? {
-        side if side.signum() > 0 => Ok(side),
-        _ => Err(call.wrong(index, "a side of at least 1")),
-    };
-    Ok([side(0)?, side(1)?])
+/// The length of a side of a cake.
+struct Side(Int);
+
+impl<'a> FromArgument<'a> for Side {
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        Some(call.get::<Int>(index)?)
+            .filter(|side| side.signum() > 0)
+            .map(Side)
+            .ok_or_else(|| call.wrong(index, "a side of at least 1"))
+    }
 }
 
-fn colouring(call: &Call, variant: Variant) -> Result<Value> {
+fn colouring(call: &Call, variant: Variant) -> Result<Form> {
     let (mut names, mut edges) = (IndexSet::new(), IndexSet::new());
     each_in_list(call, 0, |edge| {
         let ends = match edge {
-            Value::List(ends) if matches!(ends.length().size(), 1 | 2) => ends.items(&call.budget)?,
-            _ => bail!("{} is not an edge", call.brief(edge); "an edge is `[1, 2]`, and a lone vertex is `[3]`"),
+            Value::List(ends) if matches!(ends.length().size(), 1 | 2) => ends.items(call.budget)?,
+            _ => {
+                bail!("{} is not an edge", call.interpreter.brief(edge); "an edge is `[1, 2]`, and a lone vertex is `[3]`")
+            }
         };
         let mut number = |end| vertex(call, end).map(|name| names.insert_full(name).0 as u32);
         let from = number(&ends[0])?;
         if let Some(to) = ends.get(1).map(number).transpose()? {
             if from == to {
-                bail!("{} is a loop", call.brief(edge); "an edge joins two different vertices, and a lone vertex is `[3]`");
+                bail!("{} is a loop", call.interpreter.brief(edge); "an edge joins two different vertices, and a lone vertex is `[3]`");
             }
             edges.insert([from.min(to), from.max(to)]);
         }
@@ -92,30 +97,30 @@ fn colouring(call: &Call, variant: Variant) -> Result<Value> {
     for (index, player) in (1..call.args.len()).zip(Player::BOTH) {
         each_in_list(call, index, |coloured| {
             let unknown = || {
-                error!("the graph has no vertex {}", call.brief(coloured);
-                    "a vertex with no edges goes among the edges, as `[{}]`", call.brief(coloured))
+                error!("the graph has no vertex {}", call.interpreter.brief(coloured);
+                    "a vertex with no edges goes among the edges, as `[{}]`", call.interpreter.brief(coloured))
             };
             let at = names.get_index_of(&vertex(call, coloured)?).ok_or_else(unknown)?;
             if owners[at].replace(player) == Some(player.opponent()) {
-                bail!("both players have coloured vertex {}", call.brief(coloured); "take it out of one list");
+                bail!("both players have coloured vertex {}", call.interpreter.brief(coloured); "take it out of one list");
             }
             Ok(())
         })?;
     }
     let map = Map { names: names.into_iter().collect(), edges: edges.into_iter().collect() };
-    Ok(position(call, Colouring::new(variant, map, owners).at(call.span)?))
+    call.placed(variant.position(map, owners).at(call.span)?)
 }
 
 /// A string is refused, so that `"ab"` is not taken for two vertices.
 fn each_in_list(call: &Call, index: usize, visit: impl FnMut(&Value) -> Result<()>) -> Result<()> {
-    call.arg(index, |list| call.to_list(list))?;
-    call.each_at(index, visit).map(drop)
+    call.arg(index, |list| call.interpreter.to_list(list))?;
+    call.each(index, visit).map(drop)
 }
 
 fn vertex(call: &Call, name: &Value) -> Result<Name> {
     match name {
         Value::Int(number) => Ok(Name::Number(*number)),
-        Value::Text(word) => Ok(Name::Word(word.to_string().into())),
-        _ => Err(call.expected("a whole number or a string that names a vertex", name)),
+        _ if let Some(word) = name.as_text() => Ok(Name::Word(word.into())),
+        _ => Err(call.interpreter.expected("a whole number or a string that names a vertex", name)),
     }
 }

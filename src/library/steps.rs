@@ -1,10 +1,11 @@
 //! The builtin that shows the way to a value.
 
+use cgt_engine::form::Form;
 use cgt_render::explain::steps::steps;
 
-use crate::eval::{Builtin, builtin};
+use crate::eval::{Builtin, Call, builtin};
 
-pub const BUILTINS: &[Builtin] = &[builtin(
+pub const BUILTINS: &[Builtin] = &[builtin!(
     "steps(G)",
     "Prints the way to the value: dominated and reversible options, the simplicity and mex rules, how the parts of a \
      sum add, and for Hackenbush each split, fusion and colon step.",
@@ -17,6 +18,6 @@ pub const BUILTINS: &[Builtin] = &[builtin(
          G = ↑\n\
          So the value of G is ↑.",
     )],
-    |call| call.print(steps(call.printer(), &call.form_at(0)?)?),
+    |call: &Call, form: Form| call.print(steps(call.interpreter.printer(), &form)?),
 )
 .keeping_sums()];

@@ -5,9 +5,10 @@ use cgt_base::text::count;
 use cgt_render::notation::{Format, Printer};
 use unicode_width::UnicodeWidthStr;
 
-use crate::eval::{Builtin, Call, Detail, Interpreter, Object, Value, builtin};
+use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::value::{Detail, Object, Value};
 
-pub const BUILTINS: &[Builtin] = &[builtin(
+pub const BUILTINS: &[Builtin] = &[builtin!(
     "table(rows, header?)",
     "A list of rows that prints in aligned columns.",
     &[("table([[n, n * ↑] for n in 1..2], [\"n\", \"value\"])", "n  value\n-  -----\n1  ↑\n2  ⇑")],
@@ -19,13 +20,13 @@ pub struct Table {
     pub rows: Vec<Vec<Value>>,
 }
 
-fn table(call: &Call) -> Result<Value> {
+fn table(call: &Call, _: &Value, header: Option<&Value>) -> Result<Value> {
     let cells = |row: &Value| match row {
-        Value::List(list) => Ok(list.items(&call.budget)?.into_owned()),
+        Value::List(list) => Ok(list.items(call.budget)?.into_owned()),
         single => Ok(vec![single.clone()]),
     };
-    let header = call.optional(1, None, |call, at| call.arg(at, cells).map(Some))?;
-    let rows = call.each_at(0, cells)?;
+    let header = header.map(|_| call.arg(1, cells)).transpose()?;
+    let rows = call.each(0, cells)?;
     let width = header.iter().chain(&rows).next().map_or(0, Vec::len);
     if let Some(ragged) = rows.iter().position(|row| row.len() != width) {
         return Err(error!("row {ragged} has {}, but the table has {}", count(rows[ragged].len(), "cell"), count(width, "column");

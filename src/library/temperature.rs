@@ -2,110 +2,97 @@
 
 use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
-use cgt_engine::num::Dyadic;
+use cgt_engine::num::{Dyadic, Rational};
 use cgt_engine::short::Game;
-use cgt_engine::surreal::Surreal;
 use cgt_engine::thermo::Floor;
 
-use crate::eval::{Builtin, Call, LongValue, Value, builtin};
+use crate::eval::{Builtin, Call, FromArgument, builtin};
+use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "left_stop(G)",
         "The number that best play reaches when Left starts.",
         &[("left_stop({3||2|0})", "3")],
-        |call| stop(call, Player::Left),
+        |call: &Call| call.arg(0, |game| call.interpreter.stop(game, Player::Left)),
     ),
-    builtin(
+    builtin!(
         "right_stop(G)",
         "The number that best play reaches when Right starts.",
         &[("right_stop({3||2|0})", "2")],
-        |call| stop(call, Player::Right),
+        |call: &Call| call.arg(0, |game| call.interpreter.stop(game, Player::Right)),
     ),
-    builtin("mean(G)", "What each of many copies of G is worth.", &[("mean({3|0})", "3/2")], |call| {
-        if call.args[0].is_long() {
-            return Ok(number_and_rest(call)?.0.into());
-        }
-        Ok((&call.mean(call.game_at(0)?)?).into())
-    }),
-    builtin(
+    builtin!("mean(G)", "What each of many copies of G is worth.", &[("mean({3|0})", "3/2")], |call: &Call| call
+        .arg(0, |game| call.interpreter.mean(game)),),
+    builtin!(
         "temperature(G)",
         "How urgent it is to move in G. For an integer it is -1, and for m/2^k in lowest terms -1/2^k.",
         &[("temperature({3|0})", "3/2"), ("temperature(3/8)", "-1/8")],
-        |call| Ok((&call.temperature(call.game_at(0)?)?).into()),
+        |call: &Call, game: Game| call.engine.temperature(game),
     ),
-    builtin(
+    builtin!(
         "walls(G, t)",
         "The stops of G cooled by t > -1, as `[left, right]`.",
         &[("walls(±2, 1/2)", "[3/2, -3/2]")],
         walls,
     ),
-    builtin(
+    builtin!(
         "cool(G, t)",
         "G with a tax of t > -1 on each move, or its mean once t passes its temperature.",
         &[("cool(±1, 1)", "*"), ("cool(±1, 2)", "0")],
-        |call| call.cool(call.game_at(0)?, &tax_at(call, 1)?).map(Value::from),
+        |call: &Call, game: Game, Tax(tax): Tax| call.engine.cool(game, &tax),
     ),
-    builtin("freeze(G)", "G cooled by its temperature. A number stays as it is.", &[("freeze(±3)", "*")], |call| {
-        call.freeze(call.game_at(0)?).map(Value::from)
-    }),
-    builtin(
+    builtin!(
+        "freeze(G)",
+        "G cooled by its temperature. A number stays as it is.",
+        &[("freeze(±3)", "*")],
+        |call: &Call, game: Game| call.engine.freeze(game),
+    ),
+    builtin!(
         "heat(G, t)",
         "G with a bonus of the game t for each move, until it is a number.",
         &[("heat(*, 2)", "±2")],
-        |call| call.heat(call.game_at(0)?, call.game_at(1)?).map(Value::from),
+        |call: &Call, game: Game, bonus: Game| call.engine.heat(game, bonus),
     ),
-    builtin(
+    builtin!(
         "overheat(G, s, t)",
         "G with a bonus of t for each move, until it is an integer n, which becomes n copies of s.",
         &[("overheat(1/2, 1*, 1)", "{1|*}")],
-        |call| call.overheat(call.game_at(0)?, call.game_at(1)?, call.game_at(2)?).map(Value::from),
+        |call: &Call, game: Game, unit: Game, bonus: Game| call.engine.overheat(game, unit, bonus),
     ),
-    builtin(
+    builtin!(
         "norton(G, U)",
         "The Norton product: G copies of the positive game U.",
         &[("2 * norton(1/2, ↑)", "↑")],
         norton,
     ),
-    builtin(
+    builtin!(
         "incentives(G, player)",
         "The maximal gains that the player can make by a move in G.",
         &[("incentives(↑, Right)", "[↑*]")],
-        |call| Value::list_of(call.in_listing_order(call.incentives(call.game_at(0)?, call.player_at(1)?)?)?),
+        |call: &Call, game: Game, player: Player| {
+            Value::list_of(call.engine.in_listing_order(call.engine.incentives(game, player)?)?)
+        },
     ),
 ];
 
-fn stop(call: &Call, player: Player) -> Result<Value> {
-    if !call.args[0].is_long() {
-        return Ok((&call.stop(call.game_at(0)?, player)?.number).into());
+struct Tax(Dyadic);
+
+impl<'a> FromArgument<'a> for Tax {
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        let tax = call.get::<Rational>(index)?.to_dyadic().filter(|tax| *tax > Dyadic::from(-1i64));
+        tax.map(Tax).ok_or_else(|| call.wrong(index, "a temperature above -1 whose denominator is a power of 2"))
     }
-    let (number, rest) = number_and_rest(call)?;
-    call.shifted_stop(&number, rest, player).map(Value::from)
 }
 
-/// The mean of a long game, and a short game with the stops of what is left.
-fn number_and_rest(call: &Call) -> Result<(Surreal, Game)> {
-    Ok(match call.to_long(&call.args[0])? {
-        LongValue::Sum { number, rest } => (number, rest),
-        LongValue::Nimber(_) => (Surreal::default(), Game::ZERO),
-    })
+fn walls(call: &Call, game: Game, Tax(tax): Tax) -> Result<Value> {
+    let thermograph = call.engine.thermograph(game, if tax.signum() < 0 { Floor::MinusOne } else { Floor::Zero })?;
+    Value::list_of(thermograph.walls.each_ref().map(|wall| wall.at(&tax)))
 }
 
-fn tax_at(call: &Call, index: usize) -> Result<Dyadic> {
-    let tax = call.rational_at(index)?.to_dyadic().filter(|tax| *tax > Dyadic::from(-1i64));
-    tax.ok_or_else(|| call.wrong(index, "a temperature above -1 whose denominator is a power of 2"))
-}
-
-fn walls(call: &Call) -> Result<Value> {
-    let (game, tax) = (call.game_at(0)?, tax_at(call, 1)?);
-    let thermograph = call.thermograph(game, if tax.signum() < 0 { Floor::MinusOne } else { Floor::Zero })?;
-    Value::list_of(&thermograph.walls.each_ref().map(|wall| wall.at(&tax)))
-}
-
-fn norton(call: &Call) -> Result<Value> {
-    let (game, unit) = (call.game_at(0)?, call.game_at(1)?);
-    if call.outcome(unit)? != Outcome::Left {
+fn norton(call: &Call, game: Game, unit: Game) -> Result<Game> {
+    if call.engine.outcome(unit)? != Outcome::Left {
         return Err(call.wrong(1, "a positive game"));
     }
-    call.norton(game, unit).map(Value::from)
+    call.engine.norton(game, unit)
 }

@@ -1,35 +1,42 @@
 //! Builtins that show trees of play.
 
 use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_engine::form::Form;
 use cgt_render::explain::{Tree, TreeKind};
 use cgt_render::notation::Printer;
 use cgt_render::picture;
 
 use super::pictures::Picture;
-use crate::eval::{Builtin, Call, Interpreter, Object, Value, builtin};
+use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::value::{Object, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin(
+    builtin!(
         "tree(G, player?)",
         "The game tree; or, given the player who starts, the tree of alternating play with each position's winner.",
         &[("tree(↑)", "  ↑\n / \\\n0   *\n   / \\\n  0   0")],
-        |call| tree(call, call.optional(1, TreeKind::Whole, |call, at| call.player_at(at).map(TreeKind::Alternating))?),
+        |call: &Call, form: Form, starter: Option<Player>| tree(
+            call,
+            form,
+            starter.map_or(TreeKind::Whole, TreeKind::Alternating)
+        ),
     )
     .keeping_sums(),
-    builtin(
+    builtin!(
         "pruned(G, player)",
         "The winner's strategy alone when that player starts: one move of the winner's, and all of the loser's.",
         &[(
             "pruned(*2, Right)",
             "  *2\nRight\n   \\\n    0\n  Right\nRight starts. Under each position is its winner.",
         )],
-        |call| tree(call, TreeKind::Pruned(call.player_at(1)?)),
+        |call: &Call, form: Form, starter: Player| tree(call, form, TreeKind::Pruned(starter)),
     )
     .keeping_sums(),
 ];
 
-fn tree(call: &Call, kind: TreeKind) -> Result<Value> {
-    Tree::grow(call.printer(), call.form_at(0)?, kind).map(Value::object)
+fn tree(call: &Call, form: Form, kind: TreeKind) -> Result<Value> {
+    Tree::grow(call.interpreter.printer(), form, kind).map(Value::object)
 }
 
 impl Object for Tree {

@@ -1,5 +1,6 @@
 //! Source text in, results and diagnostics out: the public face of the library.
 
+mod names;
 mod play;
 mod transcript;
 
@@ -22,9 +23,10 @@ use cgt_render::notation::Style;
 pub(crate) use play::Match;
 use transcript::Transcript;
 
-use crate::eval::{Detail, Interpreter, Namespace, Settings, compile};
+use crate::eval::{self, Interpreter, Namespace, Settings};
 pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
 use crate::library::TOPICS;
+use crate::value::Detail;
 
 /// How a [`Session`] prints, and what it may spend. Start from `Options::default()`.
 #[derive(Clone, Debug, Default)]
@@ -57,10 +59,10 @@ impl Options {
 
 /// Runs scripts one after another, keeping their bindings and everything computed so far.
 pub struct Session {
-    interpreter: Rc<Interpreter>,
+    forms: Forms,
     /// Reads the files that the caller names, even if scripts run in a sandbox.
     host: Arc<dyn Host>,
-    namespace: Namespace,
+    namespace: RefCell<Namespace>,
     collected: Rc<RefCell<Vec<Event>>>,
     progress: Option<ProgressListener>,
     transcript: Transcript,
@@ -91,10 +93,12 @@ impl Session {
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));
+        let forms = Forms::new(Engine::new(budget, options.threads));
+        eval::start(&forms, settings);
         let mut session = Session {
-            interpreter: Interpreter::new(Forms::new(Engine::new(budget, options.threads)), settings),
+            forms,
             host,
-            namespace: Namespace::default(),
+            namespace: RefCell::default(),
             collected: collected.clone(),
             progress: None,
             transcript: Transcript::default(),
@@ -108,9 +112,10 @@ impl Session {
 
     /// Hands each event over as it happens, instead of collecting them. `Break` ends the run as an interrupt would.
     pub fn on_event(&mut self, mut listener: impl FnMut(Event) -> ControlFlow<()> + 'static) {
-        *self.interpreter.sink.borrow_mut() = Box::new(move |event| {
+        let sink = Box::new(move |event| {
             listener(event).continue_value().ok_or_else(|| Error::new(Cause::Interrupted, "the output was closed"))
         });
+        self.look(|interpreter| interpreter.send_events_to(sink));
     }
 
     pub(crate) fn on_progress(&mut self, listener: ProgressListener) {
@@ -134,51 +139,47 @@ impl Session {
         file: Option<&Path>,
         read: impl FnOnce(&Budget) -> Result<String, Error>,
     ) -> Result<Vec<Event>, Box<Diagnostic>> {
-        let mut namespace = std::mem::take(&mut self.namespace);
-        let result = self.compute(|interpreter| {
-            interpreter.all_or_nothing(&mut namespace, |namespace| {
-                let source = interpreter.sources.borrow_mut().add(name, read(&interpreter.budget)?);
-                let program = compile(interpreter, namespace, source, file)?;
-                interpreter.run(&program)?;
-                Ok((interpreter.sources.borrow().get(source), program.outline))
-            })
+        let result = self.within_budget(|| {
+            let text = read(&self.forms.engine.budget)?;
+            let id = self.look(|interpreter| interpreter.sources().write().add(name, text));
+            let outline = eval::run(&self.forms, &mut self.namespace.borrow_mut(), id, file)?;
+            Ok((self.look(|interpreter| interpreter.sources().read().get(id)), outline))
         });
-        self.namespace = namespace;
         let events = self.collected.take();
         let (source, outline) = result?;
         self.transcript.add(source, outline);
         Ok(events)
     }
 
-    /// Does one piece of work within the budget, and leaves the session ready for the next.
+    /// For what takes no time to speak of.
+    fn look<T>(&self, work: impl FnOnce(&Interpreter) -> T) -> T {
+        Interpreter::with(&self.forms, work)
+    }
+
     fn compute<T>(&self, work: impl FnOnce(&Interpreter) -> Result<T, Error>) -> Result<T, Box<Diagnostic>> {
-        let interpreter = &*self.interpreter;
-        let watch = Watch::start(&interpreter.budget, self.progress.clone());
-        let result = interpreter.budget.check_host().and_then(|()| with_stack(|| work(interpreter)));
+        self.within_budget(|| self.look(work))
+    }
+
+    /// Does one piece of work, and leaves the session ready for the next.
+    fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Box<Diagnostic>> {
+        let budget = &self.forms.engine.budget;
+        let watch = Watch::start(budget, self.progress.clone());
+        let result = budget.check_host().and_then(|()| with_stack(work));
         drop(watch);
-        interpreter.budget.resume();
+        budget.resume();
         result.map_err(|error| {
-            if error.cause == Cause::Limit {
-                interpreter.drop_caches();
-                interpreter.forget_unused_positions();
-            }
-            Box::new(interpreter.diagnostic(&error))
+            self.look(|interpreter| {
+                if error.cause == Cause::Limit {
+                    interpreter.free_memory();
+                }
+                Box::new(interpreter.diagnostic(&error))
+            })
         })
-    }
-
-    pub(crate) fn names(&self) -> Vec<String> {
-        let bound = self.interpreter.bindings(&self.namespace).into_iter().map(|(name, _)| name);
-        bound.chain(self.interpreter.builtins().map(|builtin| builtin.name.to_owned())).collect()
-    }
-
-    pub(crate) fn variables(&self) -> Vec<(String, String)> {
-        let bindings = self.interpreter.bindings(&self.namespace).into_iter();
-        bindings.filter(|(name, _)| name != "_").map(|(name, value)| (name, self.interpreter.brief(&value))).collect()
     }
 
     /// The runs that succeeded, as one script.
     pub(crate) fn script(&self) -> String {
-        self.transcript.script(&self.namespace)
+        self.transcript.script(&self.namespace.borrow())
     }
 
     /// The files that the script would find changed since a run used them.
@@ -186,7 +187,7 @@ impl Session {
         self.compute(|interpreter| {
             let mut outdated = BTreeSet::new();
             for (file, source) in self.transcript.used_files() {
-                if self.namespace.is_outdated(file, source, interpreter)? {
+                if self.namespace.borrow().is_outdated(file, source, interpreter)? {
                     outdated.insert(file.clone());
                 }
             }
@@ -195,6 +196,6 @@ impl Session {
     }
 
     pub(crate) fn check_file_access(&self) -> Result<(), Error> {
-        self.interpreter.check_file_access()
+        self.look(|interpreter| interpreter.check_file_access())
     }
 }

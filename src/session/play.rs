@@ -33,10 +33,10 @@ impl Session {
     /// A match in the game that the text gives, in which the person is Left and starts.
     pub(crate) fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
         let terms = self.compute(|interpreter| {
-            let source = interpreter.sources.borrow_mut().add(name, text.to_owned());
-            interpreter.terms(&game_as_written(interpreter, &self.namespace, source)?)
+            let source = interpreter.sources().write().add(name, text.to_owned());
+            interpreter.forms.terms(&game_as_written(interpreter, &mut self.namespace.borrow_mut(), source)?)
         })?;
-        let is_nim = self.interpreter.nim_heaps(&terms).is_some();
+        let is_nim = self.forms.nim_heaps(&terms).is_some();
         Ok(Match { session: self, person: Player::Left, to_move: Player::Left, terms, is_nim, earlier: Vec::new() })
     }
 }
@@ -56,7 +56,9 @@ impl Match<'_> {
 
     pub fn is_over(&self) -> Reply<bool> {
         self.session.compute(|interpreter| {
-            self.terms.iter().try_fold(true, |so_far, term| Ok(so_far && !interpreter.can_move(term, self.to_move)?))
+            self.terms
+                .iter()
+                .try_fold(true, |so_far, term| Ok(so_far && !interpreter.forms.can_move(term, self.to_move)?))
         })
     }
 
@@ -65,7 +67,7 @@ impl Match<'_> {
         let plain = |text: &str| ascii_punctuation(&text.to_lowercase());
         let (most, wanted) = (words.map_or(MOST_MOVES_LISTED, |_| MOST_NODES_SHOWN), plain(words.unwrap_or("")));
         self.session.compute(|interpreter| {
-            let moves = interpreter.moves_by_part(&self.terms, self.to_move)?;
+            let moves = interpreter.forms.moves_by_part(&self.terms, self.to_move)?;
             let (width, mut lines) = (moves.len().to_string().len() + 2, Vec::new());
             for (index, candidate) in moves.iter().enumerate() {
                 interpreter.budget.poll()?;
@@ -86,7 +88,7 @@ impl Match<'_> {
     /// Makes the person's move with this number, from 1. Says what happened.
     pub fn make_move(&mut self, number: usize) -> Reply<std::result::Result<String, String>> {
         let made = self.session.compute(|interpreter| {
-            let moves = interpreter.moves_by_part(&self.terms, self.to_move)?;
+            let moves = interpreter.forms.moves_by_part(&self.terms, self.to_move)?;
             Ok(match number.checked_sub(1).and_then(|index| moves.get(index)) {
                 Some(chosen) => Ok(self.after(interpreter, chosen)?),
                 None => Err(format!("There is no such move: the last is number {}.", with_commas(moves.len()))),
@@ -102,7 +104,7 @@ impl Match<'_> {
     /// Makes the computer's move, and names it. `None` if it has no move.
     pub fn answer(&mut self) -> Reply<Option<String>> {
         let made = self.session.compute(|interpreter| {
-            let choice = best_move(interpreter, &self.terms, self.to_move)?;
+            let choice = best_move(interpreter.forms, &self.terms, self.to_move)?;
             choice.map(|choice| self.after(interpreter, &choice.chosen)).transpose()
         })?;
         Ok(made.map(|(name, terms)| {
@@ -118,11 +120,11 @@ impl Match<'_> {
 
     pub fn hint(&self) -> Reply<String> {
         self.session.compute(|interpreter| {
-            let Some(choice) = best_move(interpreter, &self.terms, self.to_move)? else {
+            let Some(choice) = best_move(interpreter.forms, &self.terms, self.to_move)? else {
                 return Ok("You have no move.".to_owned());
             };
             let Move { part, index, .. } = choice.chosen;
-            let number = interpreter.moves_by_part(&self.terms[..part], self.to_move)?.len() + index + 1;
+            let number = interpreter.forms.moves_by_part(&self.terms[..part], self.to_move)?.len() + index + 1;
             let name = self.name(interpreter, &choice.chosen)?;
             Ok(if choice.wins {
                 format!("Move {number} wins: {name}.")
@@ -134,9 +136,9 @@ impl Match<'_> {
 
     pub fn value(&self) -> Reply<String> {
         self.session.compute(|interpreter| {
-            let value = interpreter.value(&self.form())?;
+            let value = interpreter.forms.value(&self.form())?;
             let text = interpreter.printer().without_latex().game_for_display(value)?;
-            Ok(format!("The position is worth {text}: {}.", interpreter.outcome(value)?.words()))
+            Ok(format!("The position is worth {text}: {}.", interpreter.engine.outcome(value)?.words()))
         })
     }
 
@@ -155,6 +157,6 @@ impl Match<'_> {
 
     /// The move's name, and the terms that it leaves.
     fn after(&self, interpreter: &Interpreter, chosen: &Move) -> Result<(String, Vec<Form>)> {
-        Ok((self.name(interpreter, chosen)?, interpreter.terms(&chosen.result(&self.terms))?))
+        Ok((self.name(interpreter, chosen)?, interpreter.forms.terms(&chosen.result(&self.terms))?))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::source::{Source, SourceId};
 use cgt_base::text::quoted;
@@ -12,10 +12,10 @@ use rustc_hash::FxHashSet;
 use crate::eval::{Namespace, Outline};
 
 #[derive(Default)]
-pub struct Transcript(Vec<(Rc<Source>, Outline)>);
+pub struct Transcript(Vec<(Arc<Source>, Outline)>);
 
 impl Transcript {
-    pub fn add(&mut self, source: Rc<Source>, outline: Outline) {
+    pub fn add(&mut self, source: Arc<Source>, outline: Outline) {
         self.0.push((source, outline));
     }
 

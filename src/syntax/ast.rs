@@ -97,7 +97,7 @@ pub struct NamedGame {
 }
 
 /// A negative count stands for downs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Arrows {
     /// `↑3`, or no arrows at all.
     Multiple(Int),

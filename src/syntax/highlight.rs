@@ -1,5 +1,7 @@
 //! The roles of the pieces of a text, for colouring it while it is typed.
 
+#![allow(missing_docs, reason = "only the front ends of this project see these")]
+
 use std::ops::Range;
 
 use cgt_base::budget::Budget;

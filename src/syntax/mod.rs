@@ -14,6 +14,7 @@ mod highlight;
 mod hints;
 mod layout;
 mod literals;
+mod recovery;
 mod spot;
 mod statements;
 #[cfg(test)]
@@ -30,6 +31,7 @@ use errors::SyntaxError;
 pub use highlight::{Role, Token, tokens};
 pub use hints::SLICE_HINT;
 pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
+pub use recovery::parse_all;
 use tree::Tree;
 
 /// The words that cannot be names.

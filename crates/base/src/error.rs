@@ -33,6 +33,8 @@ pub enum Cause {
     Interrupted,
     /// A computation's turn ran out. Users never see it.
     Preempted,
+    /// A shortcut met something that only the long way may do. Users never see it.
+    Abandoned,
 }
 
 /// Boxed, so that a `Result` stays in registers on the hot paths.

@@ -1,7 +1,7 @@
 //! Source texts and places in them.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// One script or one REPL entry.
 #[derive(Debug)]
@@ -67,16 +67,21 @@ impl Span {
 
 /// Every source that a session has seen, so that an error can point into an earlier one.
 #[derive(Default)]
-pub struct Sources(Vec<Rc<Source>>);
+pub struct Sources(Vec<Arc<Source>>);
 
 impl Sources {
     pub fn add(&mut self, name: &str, text: String) -> SourceId {
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.0.push(Rc::new(Source { name: name.to_owned(), text, line_starts }));
+        self.0.push(Arc::new(Source { name: name.to_owned(), text, line_starts }));
         SourceId(self.0.len() as u32 - 1)
     }
 
-    pub fn get(&self, id: SourceId) -> Rc<Source> {
+    /// Forgets this source and all later ones, to which nothing may point any more.
+    pub fn forget_from(&mut self, id: SourceId) {
+        self.0.truncate(id.0 as usize);
+    }
+
+    pub fn get(&self, id: SourceId) -> Arc<Source> {
         self.0[id.0 as usize].clone()
     }
 

@@ -9,6 +9,7 @@ pub mod infinitesimal;
 pub mod num;
 pub mod rps;
 pub mod rules;
+pub mod ruleset;
 pub mod short;
 pub mod solver;
 pub mod surreal;

@@ -8,6 +8,7 @@ use cgt_base::files::write_whole;
 use cgt_base::text::{closest, printable};
 
 use super::{Repl, help, play};
+use crate::ide::Names;
 
 pub struct Command {
     pub name: &'static str,
@@ -69,7 +70,10 @@ impl Command {
     fn run(&self, repl: &mut Repl, argument: &str) -> Result<()> {
         match (self.argument, argument) {
             ("FILE", "") => bail!("`{}` needs the name of a file", self.name; "write `{} games.cgt`", self.name),
-            ("FILE", _) => repl.session.check_file_access().and_then(|()| (self.action)(repl, argument)),
+            ("FILE", _) => {
+                repl.session.borrow().check_file_access()?;
+                (self.action)(repl, argument)
+            }
             ("", extra) if !extra.is_empty() => {
                 bail!("`{0}` takes nothing after it", self.name; "write `{0}` alone", self.name)
             }
@@ -107,12 +111,14 @@ fn unknown(name: &str) -> Error {
 
 fn explain(repl: &mut Repl, name: &str) -> Result<()> {
     let reporter = &repl.context.reporter;
-    reporter.say(&help::page(name, &repl.session.variables(), reporter.palette)?);
+    reporter.say(&help::page(name, &*repl.session.borrow(), reporter.palette)?);
     Ok(())
 }
 
 fn list_variables(repl: &mut Repl, _: &str) -> Result<()> {
-    let variables = repl.session.variables();
+    let session = repl.session.borrow();
+    let names = session.bound().into_iter().filter(|name| name != "_");
+    let variables: Vec<_> = names.filter_map(|name| session.describe(&name).map(|value| (name, value))).collect();
     if variables.is_empty() {
         repl.say("Nothing is defined yet. Try `let G = {1|0}`.");
     } else {
@@ -138,10 +144,10 @@ fn save(repl: &mut Repl, file: &str) -> Result<()> {
 
 fn overwrite(repl: &mut Repl, file: &str) -> Result<()> {
     let path = path_of(file);
-    write_whole(&*repl.context.host, &path, &repl.session.script())?;
+    write_whole(&*repl.context.host, &path, &repl.session.borrow().script())?;
     repl.say(&format!("Saved to {}.", path.display()));
     repl.saved_files.insert(path);
-    for file in repl.session.outdated_files().unwrap_or_default() {
+    for file in repl.session.borrow().outdated_files().unwrap_or_default() {
         repl.context.reporter.warning(&error!("`{}` has changed since an entry used it", file.display();
             "the saved script reads the file as it is now, so its results may differ from those above"));
     }
@@ -159,7 +165,7 @@ fn time(repl: &mut Repl, entry: &str) -> Result<()> {
 }
 
 fn reset(repl: &mut Repl, _: &str) -> Result<()> {
-    repl.session = repl.context.new_session();
+    *repl.session.borrow_mut() = repl.context.new_session();
     repl.saved_files.clear();
     repl.say("Every definition is forgotten.");
     Ok(())

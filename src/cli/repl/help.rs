@@ -1,14 +1,14 @@
 //! Lays out the first screen and the pages of `:help`.
 
 use cgt_base::error::{Result, error};
-use cgt_base::text::{closest, printable};
+use cgt_base::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::commands::COMMANDS;
-use super::complete::SYMBOLS;
-use super::manual::{FIRST_STEPS, PAGES, Page};
 use crate::cli::style::{BOLD, DIM, Palette};
-use crate::library::{self, Builtin, TOPICS, Topic};
+use crate::ide::manual::{FIRST_STEPS, PAGES};
+use crate::ide::{self, Article, Names, SYMBOLS};
+use crate::library::{TOPICS, Topic};
 
 const COLUMNS: usize = 78;
 const INDEXES: [&str; 3] = ["functions", "commands", "symbols"];
@@ -25,14 +25,13 @@ pub fn welcome(palette: Palette) -> String {
 }
 
 /// The words that have a page, other than the names of functions.
-pub fn subjects<'a>() -> impl Iterator<Item = &'a str> {
-    PAGES.iter().flat_map(Page::names).chain(INDEXES).map(|name| -> &'a str { name })
+pub fn subjects() -> impl Iterator<Item = &'static str> {
+    ide::subjects().chain(INDEXES)
 }
 
 /// Everything known by a name: it may be a variable, a function and a topic at once.
-pub fn page(name: &str, variables: &[(String, String)], palette: Palette) -> Result<String> {
+pub fn page(name: &str, names: &dyn Names, palette: Palette) -> Result<String> {
     let name = name.strip_suffix("()").filter(|name| !name.is_empty()).unwrap_or(name);
-    let name = SYMBOLS.iter().find(|(spelling, _)| *spelling == name).map_or(name, |(_, symbol)| symbol);
     let mut sections = match name {
         "" => return Ok(overview(palette)),
         "functions" => TOPICS.iter().map(|topic| function_names(topic, palette)).collect(),
@@ -40,45 +39,24 @@ pub fn page(name: &str, variables: &[(String, String)], palette: Palette) -> Res
         "symbols" => vec![symbol_list()],
         _ => Vec::new(),
     };
-    let own = variables.iter().filter(|(variable, _)| variable == name);
-    sections.extend(own.map(|(name, description)| printable(&format!("You have defined {name}: {description}"))));
-    sections.extend(library::find(name).map(|found| article(found.signature, found.summary, found.examples, palette)));
-    let pages = PAGES.iter().filter(|page| page.names().any(|other| other == name));
-    sections.extend(pages.map(|page| article(page.heading, page.text, page.examples, palette)));
+    let own = names.describe(name).filter(|_| name != "_");
+    sections.extend(own.map(|description| printable(&format!("You have defined {name}: {description}"))));
+    sections.extend(ide::articles(name).iter().map(|found| article(found, palette)));
     let commands = COMMANDS.iter().filter(|command| name == command.name || name == &command.name[1..]);
     sections.extend(commands.map(|command| table(&[(command.usage(), command.summary)])));
     if !sections.is_empty() {
         return Ok(sections.join("\n\n"));
     }
-    if let Some(found) = search(name) {
-        return Ok(found);
+    let found: Vec<String> =
+        ide::search(name).iter().map(|found| format!("{}\n{}", found.heading, wrapped(found.text))).collect();
+    if !found.is_empty() {
+        return Ok(found.join("\n"));
     }
-    let functions = TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| builtin.name);
-    let known: Vec<&str> = functions.chain(subjects()).chain(COMMANDS.iter().map(|command| command.name)).collect();
-    let longer = || known.iter().copied().find(|other: &&str| name.len() > 3 && other.contains(name));
-    let meant = closest(name, known.iter().copied()).or_else(longer);
+    let meant = ide::closest_subject(name, INDEXES.into_iter().chain(COMMANDS.iter().map(|command| command.name)));
     Err(error!("there is no help on `{name}`").hint(match meant {
         Some(name) => format!("did you mean `{name}`?"),
         None => "`:help` lists the topics, and `:help functions` the functions".to_owned(),
     }))
-}
-
-/// The functions that have all the words in their name or their summary. A plural matches its singular.
-fn search(words: &str) -> Option<String> {
-    const MOST_FOUND: usize = 12;
-    let split = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
-    };
-    let wanted = split(words);
-    let mentions_all = |builtin: &&Builtin| {
-        let own = split(&format!("{} {}", builtin.name, builtin.summary));
-        !wanted.is_empty() && wanted.iter().all(|word| own.contains(word))
-    };
-    let found = TOPICS.iter().flat_map(|topic| topic.builtins).filter(mentions_all).take(MOST_FOUND);
-    let entries: Vec<String> =
-        found.map(|builtin| format!("{}\n{}", builtin.signature, wrapped(builtin.summary))).collect();
-    (!entries.is_empty()).then(|| entries.join("\n"))
 }
 
 /// Two indented columns.
@@ -123,7 +101,7 @@ fn function_names(topic: &Topic, palette: Palette) -> String {
     format!("{}\n{}", palette.paint(BOLD, topic.title), wrapped(&names.join(", ")))
 }
 
-fn article(heading: &str, text: &str, examples: &[(&str, &str)], palette: Palette) -> String {
+fn article(Article { heading, text, examples }: &Article, palette: Palette) -> String {
     let comment =
         |result: &str| result.lines().map(|line| palette.paint(DIM, &format!("# {line}"))).collect::<Vec<_>>();
     let rows: Vec<_> = examples.iter().map(|(source, result)| (source, comment(result).join("\n"))).collect();

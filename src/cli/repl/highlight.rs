@@ -7,10 +7,10 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use super::commands;
 use super::input::Assistant;
 use crate::cli::style::{BLUE, BOLD, CYAN, DIM, GREEN, MAGENTA, RED, Style, YELLOW};
-use crate::syntax::{Role, Token, tokens};
+use crate::ide::{Role, Token, tokens};
 
 /// The whole entry is redrawn at each key, so a longer one is left plain.
-const LONGEST_ENTRY: usize = 20_000;
+pub const LONGEST_ENTRY: usize = 20_000;
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, entry: &'l str, cursor: usize) -> Cow<'l, str> {

@@ -1,10 +1,13 @@
 //! Reads entries: through the line editor on a terminal, and plainly elsewhere.
 
+use std::cell::RefCell;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use cgt_base::error::error;
+use cgt_base::text::printable;
 use rustyline::config::Configurer;
 use rustyline::error::ReadlineError;
 use rustyline::hint::{Hint, Hinter};
@@ -12,10 +15,13 @@ use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor, Helper};
 
-use super::{history, wants_more};
+use super::highlight::LONGEST_ENTRY;
+use super::{commands, history, wants_more};
 use crate::cli::Context;
 use crate::cli::signals::Reaction;
 use crate::cli::style::{BOLD, Palette};
+use crate::ide;
+use crate::session::Session;
 
 const PROMPT: &str = "cgt> ";
 const HISTORY_SIZE: usize = 5000;
@@ -26,8 +32,8 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open(context: &Context) -> Input {
-        let mut editor = io::stdin().is_terminal().then(|| new_editor(context).ok()).flatten();
+    pub fn open(context: &Context, session: &Rc<RefCell<Session>>) -> Input {
+        let mut editor = io::stdin().is_terminal().then(|| new_editor(context, session).ok()).flatten();
         let history = history::path().filter(|_| !context.options.sandbox);
         // History is a convenience: a file that cannot be read or written is no reason to complain.
         if let (Some(editor), Some(path)) = (&mut editor, &history) {
@@ -41,15 +47,14 @@ impl Input {
         self.editor.is_some()
     }
 
-    /// The next entry, with `names` on offer for completion. `None` is the end of the input.
-    pub fn read(&mut self, context: &Context, names: Vec<String>) -> Option<String> {
+    /// The next entry. `None` is the end of the input.
+    pub fn read(&mut self, context: &Context) -> Option<String> {
         let Some(editor) = &mut self.editor else {
             let entry = context.interrupts.reacting(Reaction::Exit, read_plainly);
             return entry
                 .map_err(|cause| context.reporter.error(&error!("cannot read standard input: {cause}")))
                 .ok()?;
         };
-        editor.helper_mut()?.names = names;
         match editor.readline(&(PROMPT, context.reporter.palette.paint(BOLD, PROMPT))) {
             Ok(entry) => {
                 let _ = editor.add_history_entry(entry.trim_end());
@@ -75,9 +80,10 @@ impl Input {
             return context.interrupts.reacting(Reaction::Exit, || io::stdin().lines().next()?.ok());
         };
         let palette = context.reporter.palette;
+        let assistant = editor.helper().cloned();
         editor.set_helper(None);
         let line = editor.readline(&(prompt, palette.paint(BOLD, prompt)));
-        editor.set_helper(Some(Assistant::new(context)));
+        editor.set_helper(assistant);
         match line {
             Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => Some('\u{fffd}'.into()),
             line => line.ok(),
@@ -92,7 +98,7 @@ fn read_plainly() -> io::Result<Option<String>> {
     Ok(Some(entry).filter(|entry| !entry.is_empty()))
 }
 
-fn new_editor(context: &Context) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+fn new_editor(context: &Context, session: &Rc<RefCell<Session>>) -> rustyline::Result<Editor<Assistant, FileHistory>> {
     let config = Config::builder()
         .max_history_size(HISTORY_SIZE)?
         .completion_type(CompletionType::List)
@@ -101,28 +107,21 @@ fn new_editor(context: &Context) -> rustyline::Result<Editor<Assistant, FileHist
         .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
         .build();
     let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant::new(context)));
+    editor.set_helper(Some(Assistant {
+        palette: context.reporter.palette,
+        session: session.clone(),
+        shows_match: true.into(),
+    }));
     Ok(editor)
 }
 
 /// What the editor asks about the entry being typed.
+#[derive(Clone)]
 pub struct Assistant {
     pub palette: Palette,
-    pub names: Vec<String>,
-    pub is_sandboxed: bool,
+    pub session: Rc<RefCell<Session>>,
     /// Whether to mark the bracket that matches the one at the cursor.
     pub shows_match: std::cell::Cell<bool>,
-}
-
-impl Assistant {
-    fn new(context: &Context) -> Assistant {
-        Assistant {
-            palette: context.reporter.palette,
-            is_sandboxed: context.options.sandbox,
-            names: Vec::new(),
-            shows_match: true.into(),
-        }
-    }
 }
 
 impl Helper for Assistant {}
@@ -137,23 +136,30 @@ impl Hinter for Assistant {
     type Hint = Remark;
 
     fn hint(&self, entry: &str, cursor: usize, _: &rustyline::Context) -> Option<Remark> {
+        if cursor == entry.len() && entry.trim_end_matches(' ').ends_with(['(', ',']) && entry.len() < LONGEST_ENTRY {
+            let signature = ide::signature_at(&entry[commands::code_start(entry)..], &*self.session.borrow())?;
+            return Some(Remark(format!("  # {}", printable(&signature.text))));
+        }
         if cursor < entry.len() || !entry.ends_with('\n') || !wants_more(entry.trim_end()) {
             return None;
         }
-        Some(Remark(if entry.ends_with("\n\n") {
-            "  (Enter again shows what is missing; Ctrl-C drops the entry)"
-        } else {
-            "  (unfinished: keep typing, or drop the entry with Ctrl-C)"
-        }))
+        Some(Remark(
+            if entry.ends_with("\n\n") {
+                "  (Enter again shows what is missing; Ctrl-C drops the entry)"
+            } else {
+                "  (unfinished: keep typing, or drop the entry with Ctrl-C)"
+            }
+            .to_owned(),
+        ))
     }
 }
 
 /// A hint that is only to be read: the right arrow does not insert it.
-pub struct Remark(&'static str);
+pub struct Remark(String);
 
 impl Hint for Remark {
     fn display(&self) -> &str {
-        self.0
+        &self.0
     }
 
     fn completion(&self) -> Option<&str> {

@@ -6,12 +6,13 @@ mod help;
 mod highlight;
 mod history;
 mod input;
-pub mod manual;
 mod play;
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use cgt_base::files::normalize;
@@ -19,19 +20,19 @@ use input::Input;
 
 use super::Context;
 use super::style::DIM;
+use crate::ide::{Names, is_incomplete};
 use crate::session::{Diagnostic, Event, Session};
-use crate::syntax::is_incomplete;
 
-/// Reads and runs entries until the user leaves, and hands the session back.
-pub(super) fn run(context: &Context, session: Session) -> Session {
-    let input = Input::open(context);
+/// Reads and runs entries until the user leaves.
+pub(super) fn run(context: &Context, session: Rc<RefCell<Session>>) {
+    let input = Input::open(context, &session);
     let mut repl = Repl { context, input, session, entries: 0, is_timing: false, saved_files: HashSet::new() };
     if repl.input.is_terminal() {
         context.reporter.say(&help::welcome(context.reporter.palette));
     }
     while !context.reporter.is_closed() {
         context.reporter.flush();
-        let Some(entry) = repl.input.read(context, repl.session.names()) else { break };
+        let Some(entry) = repl.input.read(context) else { break };
         context.interrupts.forget();
         if repl.enter(&normalize(entry)).is_break() {
             break;
@@ -41,13 +42,13 @@ pub(super) fn run(context: &Context, session: Session) -> Session {
     if repl.input.is_terminal() {
         context.reporter.forget_failures();
     }
-    repl.session
 }
 
 struct Repl<'a> {
     context: &'a Context,
     input: Input,
-    session: Session,
+    /// The line editor shares it, to complete its names.
+    session: Rc<RefCell<Session>>,
     entries: usize,
     is_timing: bool,
     /// The files that `:save` has written, and so may replace.
@@ -75,7 +76,7 @@ impl Repl<'_> {
             _ => return None,
         };
         let word = text.trim().trim_end_matches("()");
-        self.session.names().iter().all(|name| name != word).then_some(command)
+        self.session.borrow().describe(word).is_none().then_some(command)
     }
 
     fn next_entry_name(&mut self) -> String {
@@ -91,7 +92,7 @@ impl Repl<'_> {
     fn report(&mut self, is_timed: bool, run: impl FnOnce(&mut Session) -> Result<Vec<Event>, Box<Diagnostic>>) {
         let reporter = &self.context.reporter;
         let started = Instant::now();
-        let result = run(&mut self.session);
+        let result = run(&mut self.session.borrow_mut());
         let elapsed = started.elapsed();
         self.context.ending(result);
         if is_timed {

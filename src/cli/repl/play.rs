@@ -24,7 +24,9 @@ pub fn play(repl: &mut Repl, text: &str) -> Result<()> {
         bail!("`:play` needs a game"; "write `:play nim(3, 4, 5)` or `:play domineering(4, 4)`");
     }
     let (context, name) = (repl.context, repl.next_entry_name());
-    match repl.session.start_match(&name, text) {
+    let session = repl.session.clone();
+    let session = session.borrow_mut();
+    match session.start_match(&name, text) {
         Ok(game) => {
             let mut dialogue = Dialogue { context, input: &mut repl.input, game };
             if dialogue.run().is_none() {

@@ -5,12 +5,12 @@ use cgt_base::source::Span;
 use cgt_engine::form::Form;
 use cgt_engine::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
 use cgt_engine::rules::hackenbush::infinite::text::{self, Colours};
-use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, InfiniteValue, Tail};
-use cgt_engine::rules::hackenbush::{Builder, GROUND, HackenbushPosition, stalk};
+use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, Tail};
+use cgt_engine::rules::hackenbush::{Builder, GROUND, Hackenbush, stalk};
 
 use super::Compiler;
-use crate::eval::{Interpreter, LongValue, Value};
 use crate::syntax::ast::{BoxEntry, Path, Word};
+use crate::value::Value;
 
 impl Compiler<'_> {
     pub(super) fn hackenbush(&self, paths: &[Path], span: Span) -> Result<Value> {
@@ -25,7 +25,7 @@ impl Compiler<'_> {
                 let colours = match self.colours(&step.colours)? {
                     Colours::Finite(colours) => colours,
                     Colours::Infinite(colours) if end.is_none() && index + 1 == path.steps.len() => {
-                        tails.push((Tail::new(tip, colours, &self.interpreter.budget)?, step.colours.span));
+                        tails.push((Tail::new(tip, colours, self.interpreter.budget)?, step.colours.span));
                         continue;
                     }
                     Colours::Infinite(_) => {
@@ -39,16 +39,16 @@ impl Compiler<'_> {
                         error!("there is no edge here"; "two vertices need an edge between them").at(step.colours.span)
                     );
                 }
-                tip = builder.path(tip, &colours, end, &self.interpreter.budget)?;
+                tip = builder.path(tip, &colours, end, self.interpreter.budget)?;
             }
         }
-        let graph = builder.finish_or(&self.interpreter.budget, |edge, error| {
+        let graph = builder.finish_or(self.interpreter.budget, |edge, error| {
             error.at(places[places.partition_point(|&(before, _)| before <= edge) - 1].1)
         })?;
         if tails.is_empty() {
-            return Ok(Form::of(HackenbushPosition::new(graph)).written_at(span).into());
+            return Ok(Hackenbush::position(graph).written_at(span).into());
         }
-        let standing = graph.standing(&self.interpreter.budget)?;
+        let standing = graph.standing(self.interpreter.budget)?;
         if let Some((tail, place)) = tails.iter().find(|(tail, _)| !standing[tail.vertex as usize]) {
             return Err(error!("the edges at `{}` do not reach the ground", graph.names.of(tail.vertex);
                 "join them to `ground` or `0` by a path")
@@ -67,25 +67,15 @@ impl Compiler<'_> {
             })
         };
         let entries: Vec<Entry> = written.iter().map(entry).collect::<Result<_>>()?;
-        let pile = Pile::of(&entries, &self.interpreter.budget, |error, Fault { entry, support }| {
+        let pile = Pile::of(&entries, self.interpreter.budget, |error, Fault { entry, support }| {
             let BoxEntry { colour, name, supports } = &written[entry];
             error.at(support.map_or(name.as_ref().unwrap_or(colour), |index| &supports[index]).span)
         })?;
-        Ok(Form::of(Boxes::new(pile)))
+        Ok(Boxes::position(pile))
     }
 
     fn colours(&self, written: &Word) -> Result<Colours> {
-        text::read(&written.text, &stalk::BLOCK, &self.interpreter.budget)
+        text::read(&written.text, &stalk::BLOCK, self.interpreter.budget)
             .map_err(|error| self.interpreter.point_into(error, &written.text, written.span))
-    }
-}
-
-impl Interpreter {
-    pub fn infinite_hackenbush(&self, bush: InfiniteHackenbush, span: Span) -> Result<Value> {
-        let value = match bush.exact_value(self).at(span)? {
-            InfiniteValue::Sum { number, rest } => LongValue::Sum { number: number.into(), rest },
-            InfiniteValue::Nimber(heap) => LongValue::Nimber(heap.into()),
-        };
-        self.long(value, Some(Form::of(bush).written_at(span)))
     }
 }

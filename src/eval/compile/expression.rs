@@ -8,15 +8,13 @@ use cgt_engine::short::NumberUpStar;
 
 use super::Compiler;
 use super::scope::Header;
-use crate::eval::Value;
+use super::tree::{Action, Block, Clause, Link, Loop, Node, Op, Quantified, Side};
 use crate::eval::builtin::Sums;
-use crate::eval::code::{Action, Clause, Code, Link, Op, Quantified, Side};
 use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame, Operator, Unary};
-
-const LEVELS_PER_STACK_CHECK: usize = 16;
+use crate::value::Value;
 
 impl Compiler<'_> {
-    pub(super) fn expression(&mut self, expression: &Expr) -> Result<Code> {
+    pub(super) fn expression(&mut self, expression: &Expr) -> Result<Node> {
         let span = expression.span;
         self.interpreter.budget.poll().at(span)?;
         self.depth += 1;
@@ -25,18 +23,15 @@ impl Compiler<'_> {
         let op = with_stack(|| self.op(expression)).at(span);
         self.sums = outer;
         self.depth -= 1;
-        let code = Code { op: op?, span };
-        let needs_check =
-            self.depth % LEVELS_PER_STACK_CHECK == LEVELS_PER_STACK_CHECK - 1 && !matches!(code.op, Op::Constant(_));
-        Ok(if needs_check { Code { op: Op::Deep(Box::new(code)), span } } else { code })
+        Ok(Node { op: op?, span })
     }
 
     /// Compiles a claim or a game that is to be played out, so that `1/2 + 1/2` stays two parts.
-    pub(super) fn as_written(&mut self, expression: &Expr) -> Result<Code> {
+    pub(super) fn as_written(&mut self, expression: &Expr) -> Result<Node> {
         self.with_sums(Sums::Kept, expression)
     }
 
-    fn with_sums(&mut self, sums: Sums, expression: &Expr) -> Result<Code> {
+    fn with_sums(&mut self, sums: Sums, expression: &Expr) -> Result<Node> {
         let outer = std::mem::replace(&mut self.sums, sums);
         let code = self.expression(expression);
         self.sums = outer;
@@ -51,15 +46,17 @@ impl Compiler<'_> {
         actions
     }
 
-    fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Result<Op> {
+    fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
         let callee = self.boxed(callee)?;
-        let sums = match if let Op::Deep(inner) = &callee.op { &inner.op } else { &callee.op } {
+        let sums = match &callee.op {
             Op::Constant(Value::Builtin(builtin)) => builtin.sums,
             Op::Global(slot) if let Some(builtin) = self.namespace.aliases.get(slot) => builtin.sums,
             _ => Sums::Added,
         };
         let compile = |argument: &Expr| self.with_sums(sums, argument);
-        Ok(Op::Call(callee, arguments.iter().map(compile).collect::<Result<_>>()?))
+        let arguments: Vec<Node> = arguments.iter().map(compile).collect::<Result<_>>()?;
+        self.review_call(&callee, arguments.len(), span);
+        Ok(Op::Call(callee, arguments))
     }
 
     fn op(&mut self, expression: &Expr) -> Result<Op> {
@@ -71,18 +68,19 @@ impl Compiler<'_> {
             ExprKind::Name(name) => self.name(name, expression.span)?,
             ExprKind::List(items) => Op::List(self.all(items)?),
             ExprKind::Comprehension(item, clauses) => self.scoped(|this| {
+                let first = this.scope().locals.len();
                 let clauses = clauses.iter().map(|clause| this.clause(clause)).collect::<Result<_>>()?;
-                Ok(Op::Comprehension(this.boxed(item)?, clauses))
+                let cases = Loop { clauses, slots: first..this.scope().locals.len() };
+                Ok(Op::Comprehension(this.boxed(item)?, cases))
             })?,
             ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
             ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths, expression.span)?),
             ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),
             ExprKind::Block(statements, result) => self.scoped(|this| {
-                let nothing = || Ok(Box::new(Code { op: Op::Constant(Value::Nothing), span: expression.span }));
-                Ok(Op::Block(
-                    this.worked_out(statements)?,
-                    result.as_ref().map_or_else(nothing, |result| this.boxed(result))?,
-                ))
+                let nothing = || Ok(Box::new(Node { op: Op::Constant(Value::Nothing), span: expression.span }));
+                let first = this.scope().locals.len();
+                let block = Block { actions: this.worked_out(statements)?, slots: first..this.scope().locals.len() };
+                Ok(Op::Block(block, result.as_ref().map_or_else(nothing, |result| this.boxed(result))?))
             })?,
             ExprKind::Lambda(parameters, body) => {
                 Op::Lambda(self.definitions(&[Header { name: None, is_rule: false, parameters, body }])?)
@@ -93,29 +91,22 @@ impl Compiler<'_> {
             ExprKind::Logic(connective, operands) => Op::Logic(*connective, self.all(operands)?),
             ExprKind::Compare(first, links) => Op::Compare(self.boxed(first)?, self.links(links)?),
             ExprKind::Range(ends) => Op::Range(self.each(ends)?),
-            ExprKind::Chain(first, links) => {
-                let (first, links) = (self.boxed(first)?, self.links(links)?);
-                match self.sums {
-                    Sums::Added => Op::Chain(first, links),
-                    Sums::Kept => Op::SumAsWritten(first, links),
-                    Sums::Doubted => Op::DoubtfulSum(first, links),
-                }
-            }
+            ExprKind::Chain(first, links) => Op::Chain(self.boxed(first)?, self.links(links)?, self.sums),
             ExprKind::Unary(operator, operand) => Op::Unary(*operator, self.boxed(operand)?),
-            ExprKind::Call(callee, arguments) => self.call(callee, arguments)?,
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, expression.span)?,
             ExprKind::Index(parts) => Op::Index(self.each(parts)?),
         })
     }
 
-    fn boxed(&mut self, expression: &Expr) -> Result<Box<Code>> {
+    fn boxed(&mut self, expression: &Expr) -> Result<Box<Node>> {
         self.expression(expression).map(Box::new)
     }
 
-    fn all(&mut self, expressions: &[Expr]) -> Result<Vec<Code>> {
+    fn all(&mut self, expressions: &[Expr]) -> Result<Vec<Node>> {
         expressions.iter().map(|expression| self.expression(expression)).collect()
     }
 
-    fn each<const N: usize>(&mut self, expressions: &[Expr; N]) -> Result<Box<[Code; N]>> {
+    fn each<const N: usize>(&mut self, expressions: &[Expr; N]) -> Result<Box<[Node; N]>> {
         Ok(self.all(expressions)?.try_into().ok().expect("one code for each expression"))
     }
 
@@ -154,22 +145,24 @@ impl Compiler<'_> {
             clauses.push(Clause::If(self.expression(condition)?));
         }
         let names = self.scope().locals[outer..].into();
+        let cases = Loop { clauses, slots: outer..self.scope().locals.len() };
         let claim = self.expression(&quantified.claim)?;
-        Ok(Op::Quantified(Box::new(Quantified { is_forall: quantified.is_forall, clauses, names, claim })))
+        Ok(Op::Quantified(Box::new(Quantified { is_forall: quantified.is_forall, cases, names, claim })))
     }
 
     fn named_game(&mut self, named: &NamedGame, span: Span) -> Result<Op> {
         if let Some(number) = named.number.to_dyadic() {
             return self.named_game_from(number, named);
         }
-        let operand = Code { op: self.named_game_from(0i64.into(), named)?, span };
-        let number = Box::new(Code { op: Op::Constant(named.number.clone().into()), span });
-        Ok(Op::Chain(number, vec![Link { operator: Operator::Add, operator_span: span, operand }]))
+        let operand = Node { op: self.named_game_from(0i64.into(), named)?, span };
+        let number = Box::new(Node { op: Op::Constant(named.number.clone().into()), span });
+        Ok(Op::Chain(number, vec![Link { operator: Operator::Add, operator_span: span, operand }], Sums::Added))
     }
 
     fn named_game_from(&self, number: Dyadic, named: &NamedGame) -> Result<Op> {
-        let closed =
-            |ups: Int| self.interpreter.number_up_star(NumberUpStar { number, ups, nimber: named.nimber.clone() });
+        let closed = |ups: Int| {
+            self.interpreter.engine.number_up_star(NumberUpStar { number, ups, nimber: named.nimber.clone() })
+        };
         Ok(match &named.arrows {
             Arrows::Multiple(ups) => Op::Constant(closed(ups.clone())?.into()),
             Arrows::Power(order) => Op::UpPowers(closed(Int::ZERO)?, Box::new(Arrows::Power(order.clone()))),

@@ -1,32 +1,30 @@
-//! From the syntax tree to code. Names are resolved here.
+//! From the syntax tree to a program. Names are resolved here, and each function is then lowered to closures.
 
 mod blocks;
 mod expression;
 mod guesses;
+mod review;
 mod scope;
 mod statement;
+pub mod tree;
 mod used_files;
 
 use std::path::{Path, PathBuf};
 
-use cgt_base::error::{At, Result, error};
+use cgt_base::error::{Result, error};
 use cgt_base::source::{SourceId, Span};
-use cgt_engine::form::Form;
+use review::Review;
+pub use review::review;
 use rustc_hash::FxHashMap;
 use scope::Scope;
 pub use used_files::UsedFiles;
 
 use super::builtin::Sums;
-use super::code::Action;
-use super::expression::Frame;
-use super::{Builtin, Interpreter, Namespace};
+use super::code::Code;
+use super::run::Program;
+use super::{Builtin, Interpreter, Namespace, lower};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::parse;
-
-pub struct Program {
-    pub(super) actions: Vec<Action>,
-    pub outline: Outline,
-}
 
 /// What it takes to join a script to others without changing its meaning.
 #[derive(Default)]
@@ -48,7 +46,7 @@ enum Role {
 }
 
 struct Compiler<'a> {
-    interpreter: &'a Interpreter,
+    interpreter: &'a Interpreter<'a>,
     namespace: &'a mut Namespace,
     /// The files being read, outermost first, ending with this one if it is a file.
     files: &'a [PathBuf],
@@ -64,7 +62,9 @@ struct Compiler<'a> {
     sums: Sums,
     /// The slots before this one belong to earlier scripts.
     first_slot: usize,
-    outline: Outline,
+    program: Program,
+    /// Present when the script is only being looked over.
+    review: Option<Review>,
 }
 
 pub fn compile(
@@ -74,7 +74,6 @@ pub fn compile(
     file: Option<&Path>,
 ) -> Result<Program> {
     let files: Vec<PathBuf> = file.map(|file| interpreter.budget.host().full_path(file)).into_iter().collect();
-    namespace.used.start_run();
     compile_source(interpreter, namespace, source, &files, Role::Main)
 }
 
@@ -85,8 +84,8 @@ fn compile_source(
     files: &[PathBuf],
     role: Role,
 ) -> Result<Program> {
-    let text = interpreter.sources.borrow().get(source);
-    let mut parsed = parse(&text.text, source, &interpreter.budget)?;
+    let text = interpreter.sources().read().get(source);
+    let mut parsed = parse(&text.text, source, interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     if role == Role::Used {
         let defines = |kind: &StatementKind| {
@@ -95,24 +94,29 @@ fn compile_source(
         parsed.statements.retain(|statement| defines(&statement.kind));
     }
     let mut compiler = Compiler { role, ..Compiler::new(interpreter, namespace, files) };
-    let actions = compiler.top_level(&parsed.statements)?;
-    Ok(Program { actions, outline: compiler.outline })
+    compiler.top_level(&parsed.statements)?;
+    Ok(compiler.program)
 }
 
-/// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
-pub fn game_as_written(interpreter: &Interpreter, namespace: &Namespace, source: SourceId) -> Result<Form> {
-    let parsed = parse(&interpreter.sources.borrow().get(source).text, source, &interpreter.budget)?;
+/// One expression as a game to be played, with the slots that it needs and its place.
+pub fn compile_game(
+    interpreter: &Interpreter,
+    namespace: &mut Namespace,
+    source: SourceId,
+) -> Result<(Code, usize, Span)> {
+    let text = interpreter.sources().read().get(source);
+    let parsed = parse(&text.text, source, interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     let [Statement { kind: StatementKind::Expression(expression), span }] = &parsed.statements[..] else {
         let error = error!("expected one game"; "make any definitions first, then give the game alone");
         return Err(if let Some(last) = parsed.statements.last() { error.at(last.span) } else { error });
     };
-    let code = Compiler::new(interpreter, &mut namespace.clone(), &[]).as_written(expression)?;
-    interpreter.to_form(&interpreter.evaluate(&code, &mut Frame::default())?).at(*span)
+    let (code, _, slots) = lower::function(&Compiler::new(interpreter, namespace, &[]).as_written(expression)?, &[], 0);
+    Ok((code, slots, *span))
 }
 
 impl<'a> Compiler<'a> {
-    fn new(interpreter: &'a Interpreter, namespace: &'a mut Namespace, files: &'a [PathBuf]) -> Compiler<'a> {
+    fn new(interpreter: &'a Interpreter<'a>, namespace: &'a mut Namespace, files: &'a [PathBuf]) -> Compiler<'a> {
         Compiler {
             interpreter,
             namespace,
@@ -125,8 +129,9 @@ impl<'a> Compiler<'a> {
             depth: 0,
             role: Role::Main,
             sums: Sums::Added,
-            first_slot: interpreter.slot_count(),
-            outline: Outline::default(),
+            first_slot: interpreter.thread.slots_made.get(),
+            program: Program::default(),
+            review: None,
         }
     }
 }

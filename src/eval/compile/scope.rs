@@ -1,6 +1,6 @@
 //! Resolving names, and compiling functions with what they capture.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
 use cgt_base::error::{Result, error};
@@ -9,11 +9,13 @@ use cgt_base::text::closest;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::tree::{Definitions, Node, Op, Pattern, Unbound};
 use super::{Compiler, guesses};
-use crate::eval::Value;
-use crate::eval::code::{Code, Definitions, Function, Op, Pattern, Unbound};
+use crate::eval::call::Function;
+use crate::eval::lower;
 use crate::syntax::KEYWORDS;
 use crate::syntax::ast::{self, Expr, Word};
+use crate::value::Value;
 
 /// Locals are a stack: a binding pushes a value, and the end of its construct pops it.
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub struct Scope {
     pub locals: Vec<String>,
     slots: FxHashMap<String, Vec<usize>>,
     siblings: FxHashMap<String, usize>,
-    captures: IndexMap<String, Code>,
+    captures: IndexMap<String, Node>,
 }
 
 pub struct Header<'a> {
@@ -40,6 +42,7 @@ impl<'a> From<&'a ast::Definition> for Header<'a> {
 
 /// Suggestions cost a pass over all names, and only the first unknown name that runs is ever reported.
 const MOST_HINTS: usize = 200;
+const MOST_NAMES_COMPARED: usize = 1000;
 
 impl Compiler<'_> {
     pub(super) fn scope(&mut self) -> &mut Scope {
@@ -65,15 +68,16 @@ impl Compiler<'_> {
 
     /// Declares the names of patterns that are bound together.
     pub(super) fn patterns(&mut self, patterns: &[ast::Pattern]) -> Result<Vec<Pattern>> {
+        let mut slots = self.scope().locals.len()..;
         distinct_names(patterns)?.iter().for_each(|name| self.declare(&name.text));
-        Ok(patterns.iter().map(shape_of).collect())
+        Ok(patterns.iter().map(|pattern| shape_of(pattern, &mut slots)).collect())
     }
 
     pub(super) fn name(&mut self, name: &str, span: Span) -> Result<Op> {
         if let Some(op) = self.local(name, span, self.scopes.len() - 1) {
             return Ok(op);
         }
-        if let Some(&slot) = self.namespace.bindings.get(name) {
+        if let Some(slot) = self.namespace.bindings.get(name) {
             return Ok(Op::Global(slot));
         }
         let in_function = self.scopes.len() > 1;
@@ -81,20 +85,24 @@ impl Compiler<'_> {
         if let Some(builtin) = self.interpreter.builtins().find(|builtin| builtin.name == name)
             && !(in_function && is_defined_later)
         {
-            self.outline.builtins.extend(in_function.then_some((span, builtin)));
+            self.program.outline.builtins.extend(in_function.then_some((span, builtin)));
             return Ok(Op::Constant(match builtin.is_constant() {
-                true => self.interpreter.call_builtin(builtin, &[], &[], span)?,
+                true => self.interpreter.call_builtin(builtin, &[], &[], span, false)?,
                 false => Value::Builtin(builtin),
             }));
         }
-        let interpreter = self.interpreter;
         let slot = in_function
-            .then(|| *self.namespace.awaited.entry(name.to_owned()).or_insert_with(|| interpreter.new_slot()));
+            .then(|| self.namespace.awaited.get(name).flatten().unwrap_or_else(|| self.interpreter.new_slot()));
+        if in_function {
+            self.namespace.awaited.insert(name, slot);
+        }
         let hint = match is_defined_later || self.lets_ahead.get(name).is_some_and(|&count| count > 0) {
             true => format!("`{name}` is not defined until further on; move its definition above this"),
             false => self.hint_for(name),
         };
-        Ok(Op::Unbound(Box::new(Unbound { name: name.to_owned(), slot, hint })))
+        let unbound = Unbound { name: name.to_owned(), slot, hint };
+        self.review_unbound(&unbound, span);
+        Ok(Op::Unbound(Box::new(unbound)))
     }
 
     fn local(&mut self, name: &str, span: Span, level: usize) -> Option<Op> {
@@ -110,14 +118,15 @@ impl Compiler<'_> {
         }
         let outer = level.checked_sub(1)?;
         let op = with_stack(|| self.local(name, span, outer))?;
-        Some(Op::Captured(self.scopes[level].captures.insert_full(name.to_owned(), Code { op, span }).0))
+        Some(Op::Captured(self.scopes[level].captures.insert_full(name.to_owned(), Node { op, span }).0))
     }
 
     fn hint_for(&mut self, name: &str) -> String {
         let general = || format!("define it first, as in `let {name} = …`");
         if self.hints.len() < MOST_HINTS && !self.hints.contains_key(name) {
             let locals = self.scopes.iter().rev().flat_map(|scope| scope.locals.iter().rev());
-            let known: Vec<&str> = locals.chain(self.namespace.bindings.keys()).map(String::as_str).collect();
+            let older = self.namespace.names().len().saturating_sub(MOST_NAMES_COMPARED);
+            let known: Vec<&str> = locals.map(String::as_str).chain(self.namespace.names().skip(older)).collect();
             let builtins = self.interpreter.builtins().map(|builtin| builtin.name);
             let fixed: Vec<&str> = builtins.chain(KEYWORDS.iter().copied()).collect();
             // A slip in one of the user's own names is likelier than a name from elsewhere.
@@ -136,7 +145,7 @@ impl Compiler<'_> {
         let siblings = siblings.filter(|_| self.depth > 0).collect();
         self.scopes.push(Scope { siblings, ..Scope::default() });
         let loop_variables = std::mem::take(&mut self.loop_variables);
-        let functions: Result<Rc<[Function]>> =
+        let functions: Result<Arc<[Function]>> =
             headers.iter().map(|header| self.scoped(|this| this.function(header))).collect();
         self.loop_variables = loop_variables;
         let captures = self.scopes.pop().into_iter().flat_map(|scope| scope.captures.into_values()).collect();
@@ -160,21 +169,28 @@ impl Compiler<'_> {
             ast::Pattern::Name(name) => name.span,
             ast::Pattern::List(_, span) => *span,
         };
+        let (body, arity) = (self.expression(header.body)?, header.parameters.len());
+        let (code, patterns, slots) = lower::function(&body, &patterns, arity);
         Ok(Function {
             name: header.name.map(|name| name.text.clone()),
             is_rule: header.is_rule,
-            arity: header.parameters.len(),
+            arity,
+            slots,
             patterns,
             parameters_span: header.parameters.iter().map(span_of).reduce(Span::to),
-            body: self.expression(header.body)?,
+            body: code,
+            body_span: body.span,
         })
     }
 }
 
-pub(super) fn shape_of(pattern: &ast::Pattern) -> Pattern {
+/// The names take the next slots, in the order in which they are written.
+pub(super) fn shape_of(pattern: &ast::Pattern, slots: &mut std::ops::RangeFrom<usize>) -> Pattern {
     match pattern {
-        ast::Pattern::Name(_) => Pattern::Name,
-        ast::Pattern::List(items, span) => Pattern::List(with_stack(|| items.iter().map(shape_of).collect()), *span),
+        ast::Pattern::Name(_) => Pattern::Name(slots.next().unwrap_or_default()),
+        ast::Pattern::List(items, span) => {
+            Pattern::List(with_stack(|| items.iter().map(|item| shape_of(item, slots)).collect()), *span)
+        }
     }
 }
 

@@ -4,22 +4,24 @@ use cgt_base::error::{At, Result, error};
 
 use super::Compiler;
 use super::scope::{Header, distinct_names, shape_of};
-use crate::eval::Value;
-use crate::eval::code::{Action, Check, Code, LastValue, Op};
+use super::tree::{Action, Loop, Node, Op};
+use crate::eval::code::Deep;
+use crate::eval::lower;
 use crate::syntax::ast::{Definition, Expr, ExprKind, Statement, StatementKind};
 use crate::syntax::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
+use crate::value::Value;
 
 impl Compiler<'_> {
-    pub(super) fn top_level(&mut self, statements: &[Statement]) -> Result<Vec<Action>> {
+    pub(super) fn top_level(&mut self, statements: &[Statement]) -> Result<()> {
         statements.iter().try_for_each(|statement| self.count_ahead(statement, 1))?;
-        let mut actions = Vec::new();
         for statement in statements {
             self.interpreter.budget.poll().at(statement.span)?;
-            self.outline.statements.push(statement.span);
-            actions.extend(self.global_statement(statement)?);
+            self.program.outline.statements.push(statement.span);
+            let compiled = self.global_statement(statement);
+            self.review_statement(compiled)?;
             self.count_ahead(statement, -1)?;
         }
-        Ok(actions)
+        Ok(())
     }
 
     fn count_ahead(&mut self, statement: &Statement, change: isize) -> Result<()> {
@@ -35,43 +37,45 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn global_statement(&mut self, statement: &Statement) -> Result<Option<Action>> {
-        Ok(Some(match &statement.kind {
+    fn global_statement(&mut self, statement: &Statement) -> Result<()> {
+        let step = match &statement.kind {
             StatementKind::Expression(expression) => {
-                let (code, slot) = (self.expression(expression)?, self.interpreter.new_slot());
-                Action::Show(
-                    code,
-                    Some(LastValue { slot, previous: self.namespace.bindings.insert("_".to_owned(), slot) }),
-                )
+                let (node, slot) = (self.expression(expression)?, self.interpreter.new_slot());
+                lower::show(&node, slot, self.namespace.bindings.insert("_", slot))
             }
             StatementKind::Let(pattern, value) => {
-                let value = self.expression(value)?;
+                let value = self.expression(value);
                 let names = distinct_names(std::slice::from_ref(pattern))?;
                 let slots: Vec<usize> = names.iter().map(|_| self.interpreter.new_slot()).collect();
-                self.namespace.bindings.extend(names.iter().map(|name| name.text.clone()).zip(slots.iter().copied()));
+                names.iter().zip(&slots).for_each(|(name, &slot)| _ = self.namespace.bindings.insert(&name.text, slot));
+                let value = value?;
                 if let (Op::Constant(Value::Builtin(builtin)), [slot]) = (&value.op, &slots[..]) {
                     self.namespace.aliases.insert(*slot, builtin);
                 }
-                Action::LetGlobal(shape_of(pattern), value, slots)
+                lower::definition(&shape_of(pattern, &mut (0..)), &value, slots)
             }
-            StatementKind::Define(definition) => return self.define_global(definition).map(|()| None),
-            StatementKind::Use(path) => self.use_file(path)?,
-            _ => self.statement(statement)?,
-        }))
+            StatementKind::Define(definition) => return self.define_global(definition),
+            StatementKind::Use(path) => return self.use_file(path),
+            _ => lower::statement(&self.statement(statement)?),
+        };
+        self.program.steps.push(step);
+        Ok(())
     }
 
-    /// A top-level function captures nothing, so it exists before the script starts, ready for earlier ones to call.
     fn define_global(&mut self, definition: &Definition) -> Result<()> {
         let name = &definition.name.text;
-        let slot = self.namespace.awaited.remove(name).unwrap_or_else(|| self.interpreter.new_slot());
-        if slot < self.first_slot {
+        let awaited =
+            self.namespace.awaited.get(name).and_then(|_| self.namespace.awaited.insert(name, None)).flatten();
+        let slot = awaited.unwrap_or_else(|| self.interpreter.new_slot());
+        if slot < self.first_slot && self.review.is_none() {
             // An earlier rule may call this function, and its values must not outlive it if this run fails.
-            self.interpreter.open_journal();
+            self.interpreter.forms.open_journal();
         }
-        self.outline.defined.push(name.clone());
-        self.namespace.bindings.insert(name.clone(), slot);
+        self.program.outline.defined.push(name.clone());
+        self.namespace.bindings.insert(name, slot);
         let functions = self.definitions(&[definition.into()])?.functions;
-        self.interpreter.set_global(slot, self.interpreter.closures(functions, Vec::new()).next());
+        let function = Value::Function(self.interpreter.closure(functions, Default::default()).into());
+        self.program.functions.push((slot, function));
         Ok(())
     }
 
@@ -91,13 +95,14 @@ impl Compiler<'_> {
         self.depth += 1;
         let definitions = self.definitions(&headers);
         self.depth -= 1;
+        let first_slot = self.scope().locals.len();
         headers.iter().flat_map(|header| header.name).for_each(|name| self.declare(&name.text));
-        definitions.map(Action::Define)
+        Ok(Action::Define(definitions?, first_slot))
     }
 
     fn statement(&mut self, statement: &Statement) -> Result<Action> {
         Ok(match &statement.kind {
-            StatementKind::Expression(expression) => Action::Show(self.expression(expression)?, None),
+            StatementKind::Expression(expression) => Action::Show(self.expression(expression)?),
             StatementKind::Let(pattern, value) => {
                 let value = self.expression(value)?;
                 Action::Let(self.patterns(std::slice::from_ref(pattern))?.remove(0), value)
@@ -115,12 +120,13 @@ impl Compiler<'_> {
                         error!("this definition would be forgotten at the end of each round"; "{NOTHING_CHANGES}");
                     return Err(error.hint(SEVERAL_IN_A_LOOP).at(*span));
                 }
-                let (clause, outer) = (this.binder(binder)?, this.loop_variables.len());
+                let (first, outer) = (this.scope().locals.len(), this.loop_variables.len());
+                let cases = Loop { clauses: vec![this.binder(binder)?], slots: first..this.scope().locals.len() };
                 this.loop_variables.extend(distinct_names(&binder.patterns)?.iter().map(|name| name.text.clone()));
                 let names = this.loop_variables[outer..].into();
                 let body = this.statement(body)?;
                 this.loop_variables.truncate(outer);
-                Ok(Action::For(vec![clause], names, Box::new(body)))
+                Ok(Action::For(cases, names, Deep::new(body)))
             })?,
             StatementKind::Assert { claim, message } => Action::Assert(
                 self.expression(claim)?,
@@ -128,9 +134,9 @@ impl Compiler<'_> {
             ),
             StatementKind::Check { name, claim } => {
                 let (span, in_scope) = (statement.span, self.loop_variables.clone());
-                let variable = |name: String| self.name(&name, span).map(|op| (name, Code { op, span }));
+                let variable = |name: String| self.name(&name, span).map(|op| (name, Node { op, span }));
                 let loop_variables = in_scope.into_iter().map(variable).collect::<Result<_>>()?;
-                Action::Check(Box::new(Check { name: name.clone(), claim: self.expression(claim)?, loop_variables }))
+                Action::Check { name: name.clone(), claim: self.expression(claim)?, loop_variables }
             }
             StatementKind::Why(claim) => Action::Why(self.as_written(claim)?),
             StatementKind::Use(_) => {

@@ -11,16 +11,18 @@ use cgt_base::text::listing;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiler, Role, compile_source};
-use crate::eval::code::Action;
 use crate::eval::names::Bindings;
+use crate::eval::run::Step;
 use crate::eval::{Interpreter, Namespace};
 use crate::syntax::ast::Word;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct UsedFiles {
     files: FxHashMap<PathBuf, UsedFile>,
     /// Those that this run has read, or has found unchanged.
     current: FxHashSet<PathBuf>,
+    /// Those that this run has read, each with what was known of it before.
+    replaced: Vec<(PathBuf, Option<UsedFile>)>,
 }
 
 #[derive(Clone)]
@@ -32,8 +34,13 @@ struct UsedFile {
 }
 
 impl UsedFiles {
-    pub fn start_run(&mut self) {
+    /// Keeps what this run has read, or forgets it.
+    pub fn settle(&mut self, is_kept: bool) {
         self.current.clear();
+        for (file, before) in self.replaced.drain(..).rev().filter(|_| !is_kept) {
+            self.files.remove(&file);
+            self.files.extend(before.map(|before| (file, before)));
+        }
     }
 
     /// Whether the file has been read, and neither it nor any file that it uses has changed since.
@@ -55,29 +62,29 @@ impl UsedFiles {
     }
 }
 
-impl Interpreter {
+impl Interpreter<'_> {
     /// Whether a file no longer holds the text that was read from it. A pipe cannot be asked twice.
     pub fn has_changed(&self, file: &Path, source: SourceId) -> Result<bool> {
         if self.budget.host().file_kind(file) == Some(FileKind::Other) {
             return Ok(false);
         }
-        let text = files::read_text(self.budget.host(), file, &self.budget).ok();
+        let text = files::read_text(self.budget.host(), file, self.budget).ok();
         self.budget.poll()?;
-        Ok(text.as_ref() != Some(&self.sources.borrow().get(source).text))
+        Ok(text.as_ref() != Some(&self.sources().read().get(source).text))
     }
 }
 
 impl Namespace {
     /// Whether `use` would now bring in other definitions than it did when it read this text from the file.
     pub fn is_outdated(&self, file: &Path, source: SourceId, interpreter: &Interpreter) -> Result<bool> {
-        let mut used = UsedFiles { files: self.used.files.clone(), current: FxHashSet::default() };
+        let mut used = UsedFiles { files: self.used.files.clone(), ..UsedFiles::default() };
         Ok(used.files[file].source != source || !used.is_current(file, interpreter)?)
     }
 }
 
 impl Compiler<'_> {
     /// A used file sees none of this one's names, and runs again only after a change.
-    pub(super) fn use_file(&mut self, written: &Word) -> Result<Action> {
+    pub(super) fn use_file(&mut self, written: &Word) -> Result<()> {
         self.interpreter.check_file_access().at(written.span)?;
         let folder = self.files.last().map_or(Path::new(""), |file| files::folder_of(file));
         let host = self.interpreter.budget.host();
@@ -90,35 +97,42 @@ impl Compiler<'_> {
                 "move what they share into a file of its own")
             .at(written.span));
         }
-        let is_current = self.namespace.used.is_current(&file, self.interpreter).at(written.span)?;
-        let actions = if is_current { Vec::new() } else { self.read_used(&path, &file, written.span)? };
+        if !self.namespace.used.is_current(&file, self.interpreter).at(written.span)? {
+            self.read_used(&path, &file, written.span)?;
+        }
         let UsedFile { source, bindings, .. } = self.namespace.used.files[&file].clone();
         self.warn_of_hidden_builtins(written, &bindings)?;
-        self.namespace.bindings.extend(bindings);
-        self.outline.uses.push((written.span, file, source));
-        Ok(Action::Muted(actions))
+        bindings.iter().for_each(|(name, &slot)| _ = self.namespace.bindings.insert(name, slot));
+        self.program.outline.uses.push((written.span, file, source));
+        Ok(())
     }
 
-    fn read_used(&mut self, path: &Path, file: &Path, span: Span) -> Result<Vec<Action>> {
+    fn read_used(&mut self, path: &Path, file: &Path, span: Span) -> Result<()> {
         let host = self.interpreter.budget.host();
-        let text = files::read_text(host, path, &self.interpreter.budget).at(span)?;
+        let text = files::read_text(host, path, self.interpreter.budget).at(span)?;
         let shown = path.strip_prefix(host.full_path(Path::new("."))).unwrap_or(path);
-        let source = self.interpreter.sources.borrow_mut().add(&shown.to_string_lossy(), text);
+        let source = self.interpreter.sources().write().add(&shown.to_string_lossy(), text);
         let mut own = Namespace { used: std::mem::take(&mut self.namespace.used), ..Namespace::default() };
         let files = [self.files, &[file.to_owned()]].concat();
-        let program = with_stack(|| compile_source(self.interpreter, &mut own, source, &files, Role::Used))?;
-        let uses = program.outline.uses.into_iter().map(|(_, file, source)| (file, source)).collect();
+        let program = with_stack(|| compile_source(self.interpreter, &mut own, source, &files, Role::Used));
         self.namespace.used = own.used;
-        self.namespace.used.files.insert(file.to_owned(), UsedFile { source, bindings: own.bindings, uses });
-        self.namespace.used.current.insert(file.to_owned());
-        Ok(program.actions)
+        let (program, used) = (program?, &mut self.namespace.used);
+        let uses = program.outline.uses.into_iter().map(|(_, file, source)| (file, source)).collect();
+        let before = used.files.insert(file.to_owned(), UsedFile { source, bindings: own.bindings.map, uses });
+        used.replaced.push((file.to_owned(), before));
+        used.current.insert(file.to_owned());
+        self.program.functions.extend(program.functions);
+        self.program.steps.extend(program.steps.into_iter().map(|step| Step { is_muted: true, ..step }));
+        Ok(())
     }
 
     /// A file brings in what the files that it uses define, so the outermost `use` speaks for them all.
     fn warn_of_hidden_builtins(&self, written: &Word, bindings: &Bindings) -> Result<()> {
         let is_hidden = |name: &&str| bindings.contains_key(*name) && !self.namespace.binds(name);
         let hidden: Vec<&str> = self.interpreter.builtins().map(|builtin| builtin.name).filter(is_hidden).collect();
-        let Some(first) = hidden.first().filter(|_| self.role == Role::Main) else { return Ok(()) };
+        let Some(first) = hidden.first().filter(|_| self.role == Role::Main && self.review.is_none()) else {
+            return Ok(());
+        };
         self.interpreter.warn(written.span, || {
             let names = listing(hidden.iter().map(|name| format!("`{name}`")), 6);
             error!("`{}` hides the built-in {names}", written.text;

@@ -3,8 +3,9 @@
 use cgt_base::error::Result;
 use cgt_engine::num::Rational;
 
-use crate::eval::{Detail, Interpreter, Value};
+use crate::eval::Interpreter;
 use crate::library::table::Table;
+use crate::value::{Detail, Value};
 
 /// A spreadsheet rounds a number with more digits.
 const MOST_DIGITS: u32 = 15;

@@ -3,22 +3,24 @@
 mod csv;
 mod script;
 
+use std::sync::Arc;
+
 use cgt_base::error::{Cause, Error, Result, error};
 use cgt_base::files;
 use cgt_checker::format::Certificate;
 use cgt_engine::form::Form;
+use cgt_engine::rules::hackenbush::Graph;
 use cgt_engine::rules::hackenbush::formats::dot_text;
 use cgt_render::notation::Format;
 use cgt_render::picture::Scene;
 use cgt_render::proof;
 
-use super::hackenbush::graph_at;
 use super::pictures::scene_of;
 use super::table::Table;
-use super::text::path_at;
-use crate::eval::{Builtin, Call, Value, builtin};
+use crate::eval::{Builtin, Call, FilePath, builtin};
+use crate::value::Value;
 
-pub const BUILTINS: &[Builtin] = &[builtin(
+pub const BUILTINS: &[Builtin] = &[builtin!(
     "save(path, x)",
     "Writes a picture as `.svg` or `.tex`, a table as `.csv` or `.tex`, a Hackenbush position as `.dot`, a value as \
      `.cgt` or a certificate as `.json`. It replaces a file whole or not at all.",
@@ -39,28 +41,28 @@ const WRITERS: &[Writer] = &[
         extension: "json",
         takes: |_, value| Ok(value.as_object::<Certificate>().is_some()),
         write: |call, value| {
-            proof::to_json(value.as_object().ok_or_else(|| call.wrong(1, "a certificate"))?, &call.budget)
+            proof::to_json(value.as_object().ok_or_else(|| call.wrong(1, "a certificate"))?, call.budget)
         },
     },
     Writer { extension: "svg", takes: has_picture, write: |call, value| Ok(scene(call, value)?.svg()) },
     Writer { extension: "tex", takes: has_picture, write: |call, value| Ok(scene(call, value)?.tikz()) },
-    Writer { extension: "csv", takes: is_table, write: |call, value| csv::text(call, table(call, value)?) },
+    Writer { extension: "csv", takes: is_table, write: |call, value| csv::text(call.interpreter, table(call, value)?) },
     Writer { extension: "tex", takes: is_table, write: typeset_table },
     Writer {
         extension: "dot",
         takes: is_hackenbush,
-        write: |call, _| unchanged_by_reading(dot_text(&*graph_at(call, 1)?, &call.budget)?),
+        write: |call, _| unchanged_by_reading(dot_text(&*call.get::<Arc<Graph>>(1)?, call.budget)?),
     },
     Writer {
         extension: "cgt",
         takes: |_, value| Ok(script::takes(value)),
-        write: |call, value| unchanged_by_reading(script::text(call, value)?),
+        write: |call, value| unchanged_by_reading(script::text(call.interpreter, value)?),
     },
 ];
 
 fn save(call: &Call) -> Result<Value> {
-    call.check_file_access()?;
-    let path = path_at(call, 0).map_err(|error| with_order_hint(call, error))?;
+    call.interpreter.check_file_access()?;
+    let FilePath(path) = call.get(0).map_err(|error| with_order_hint(call, error))?;
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     for writer in WRITERS.iter().filter(|writer| writer.extension == extension) {
         if call.arg(1, |value| (writer.takes)(call, value))? {
@@ -74,16 +76,16 @@ fn save(call: &Call) -> Result<Value> {
     let error = wrong_extension(call, &extension)?;
     let names_a_file =
         |text: &str| WRITERS.iter().any(|writer| text.to_lowercase().ends_with(&format!(".{}", writer.extension)));
-    Err(if call.text_at(1).is_ok_and(names_a_file) { with_order_hint(call, error) } else { error })
+    Err(if call.args[1].as_text().is_some_and(names_a_file) { with_order_hint(call, error) } else { error })
 }
 
 fn with_order_hint(call: &Call, error: Error) -> Error {
-    let name @ Value::Text(_) = &call.args[1] else { return error };
-    error.hint(format!("the file's name comes first: `save({}, …)`", call.brief(name)))
+    let Some(name) = Some(call.args[1]).filter(|name| name.is_text()) else { return error };
+    error.hint(format!("the file's name comes first: `save({}, …)`", call.interpreter.brief(name)))
 }
 
 fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {
-    let (value, mut endings) = (&call.args[1], Vec::new());
+    let (value, mut endings) = (call.args[1], Vec::new());
     for writer in WRITERS {
         if (writer.takes)(call, value)? {
             endings.push(format!("`.{}`", writer.extension));
@@ -95,22 +97,25 @@ fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {
         .at(call.span_of(1)));
     };
     let endings = if endings.is_empty() { last } else { format!("{} or {last}", endings.join(", ")) };
-    let error = error!("cannot save this {} as `{}`", value.kind(), call.text_at(0)?; "end the name with {endings}");
+    let error =
+        error!("cannot save this {} as `{}`", value.kind(), call.get::<&str>(0)?; "end the name with {endings}");
     Ok(match (extension, value) {
-        ("svg" | "tex", Value::Game(_)) => error.hint("`draw(G)` and `thermograph(G)` are pictures of any game"),
+        ("svg" | "tex", _) if value.as_form().is_some() => {
+            error.hint("`draw(G)` and `thermograph(G)` are pictures of any game")
+        }
         ("csv" | "tex", Value::List(_)) => error.hint("`table(rows)` makes a table of a list"),
-        ("dot", Value::Game(_) | Value::Long(_)) => error.hint("only a finite Hackenbush position is saved as `.dot`"),
+        ("dot", Value::Game(_)) => error.hint("only a finite Hackenbush position is saved as `.dot`"),
         _ => error,
     }
     .at(call.span_of(0)))
 }
 
 fn has_picture(call: &Call, value: &Value) -> Result<bool> {
-    Ok(scene_of(call.printer(), value)?.is_some())
+    Ok(scene_of(call.interpreter.printer(), value)?.is_some())
 }
 
 fn scene(call: &Call, value: &Value) -> Result<Scene> {
-    scene_of(call.printer(), value)?.ok_or_else(|| call.wrong(1, "a picture"))
+    scene_of(call.interpreter.printer(), value)?.ok_or_else(|| call.wrong(1, "a picture"))
 }
 
 fn is_table(_: &Call, value: &Value) -> Result<bool> {
@@ -122,14 +127,14 @@ fn table<'a>(call: &Call, value: &'a Value) -> Result<&'a Table> {
 }
 
 fn typeset_table(call: &Call, value: &Value) -> Result<String> {
-    let tabular = table(call, value)?.latex(call, call.printer().in_format(Format::Latex))?;
+    let tabular = table(call, value)?.latex(call.interpreter, call.interpreter.printer().in_format(Format::Latex))?;
     Ok(format!("% Needs \\usepackage{{amsmath, amssymb}}\n{tabular}\n"))
 }
 
 fn is_hackenbush(call: &Call, value: &Value) -> Result<bool> {
-    match graph_at(call, 1) {
+    match call.get::<Arc<Graph>>(1) {
         Err(error) if error.cause != Cause::Input => Err(error),
-        graph => Ok(graph.is_ok() && matches!(value, Value::Game(Form::Written(_)))),
+        graph => Ok(graph.is_ok() && matches!(value.as_form(), Some(Form::Written(_)))),
     }
 }
 

@@ -4,8 +4,9 @@ use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::{Result, bail};
 use cgt_render::notation::Printer;
 
-use crate::eval::{Detail, Interpreter, Value};
+use crate::eval::Interpreter;
 use crate::library::table::Table;
+use crate::value::{Detail, Value};
 
 pub fn text(interpreter: &Interpreter, value: &Value) -> Result<String> {
     let mut writer = Writer { interpreter, text: "let saved = ".to_owned() };
@@ -17,19 +18,19 @@ pub fn text(interpreter: &Interpreter, value: &Value) -> Result<String> {
 pub fn takes(value: &Value) -> bool {
     match value {
         Value::Nothing | Value::Function(_) | Value::Builtin(_) => false,
-        Value::Object(object) => object.is_data() || value.as_object::<Table>().is_some(),
+        Value::Object(_) => value.as_object::<Table>().is_some(),
         _ => true,
     }
 }
 
 struct Writer<'a> {
-    interpreter: &'a Interpreter,
+    interpreter: &'a Interpreter<'a>,
     text: String,
 }
 
 impl Writer<'_> {
     fn value(&mut self, value: &Value, depth: usize) -> Result<()> {
-        let (interpreter, printer) = (self.interpreter, Printer::plain(self.interpreter));
+        let (interpreter, printer) = (self.interpreter, Printer::plain(self.interpreter.forms));
         interpreter.budget.poll()?;
         Limit::Items.check(self.text.len())?;
         Limit::Nesting.check(depth)?;
@@ -37,10 +38,10 @@ impl Writer<'_> {
             _ if !takes(value) => {
                 bail!("cannot save {} in a script", value.a_kind(); "a script holds games, numbers, strings, lists and tables")
             }
-            Value::Game(_) | Value::Long(_) => self.game(value)?,
+            Value::Game(_) => self.game(value)?,
             Value::List(list) if list.as_range().is_none() => {
                 Limit::Items.check(list.length().size())?;
-                self.list(list.iter(&interpreter.budget), |writer, item| writer.value(&item?, depth + 1))?;
+                self.list(list.iter(interpreter.budget), |writer, item| writer.value(&item?, depth + 1))?;
             }
             Value::List(_) => self.text += &format!("({})", interpreter.show(value, printer, Detail::Whole)?),
             _ if let Some(table) = value.as_object::<Table>() => self.table(table, depth + 3)?,

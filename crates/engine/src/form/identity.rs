@@ -24,9 +24,7 @@ pub(super) enum Key {
     Copies(Int, Identity),
     OrdinalSum(Identity, Identity),
     Product(Identity, Identity),
-    Position(String),
-    /// The evaluator makes one node for each position of a rule, so each gets a number of its own.
-    Rule(usize),
+    Position(Box<[u8]>),
 }
 
 /// A longer sum keeps its nesting, so that a sum built by doubling is not written out.
@@ -39,9 +37,9 @@ impl Forms {
             Form::Written(node) => node,
         };
         if let Some(known) = node.identity.get() {
-            return Ok(known);
+            return Ok(Identity(known));
         }
-        let identity = self.descend(|| {
+        let identity = self.engine.descend(|| {
             self.intern_key(match &node.kind {
                 Kind::Options(sides) => Key::Options(Box::new(Player::try_both(|player| {
                     sides[player].iter().map(|option| self.identity(option)).collect()
@@ -51,11 +49,10 @@ impl Forms {
                 Kind::Copies(count, copy) => Key::Copies(count.clone(), self.identity(copy)?),
                 Kind::OrdinalSum([base, top]) => Key::OrdinalSum(self.identity(base)?, self.identity(top)?),
                 Kind::Product([a, b]) => Key::Product(self.identity(a)?, self.identity(b)?),
-                Kind::Position(position) => Key::Position(position.fingerprint(&self.budget)?),
-                Kind::Rule(_) => Key::Rule(self.identities.borrow().len()),
+                Kind::Position(position) => Key::Position(position.fingerprint(&self.engine.budget)?),
             })
         })?;
-        node.identity.set(Some(identity));
+        node.identity.set(identity.0);
         Ok(identity)
     }
 
@@ -63,7 +60,7 @@ impl Forms {
         let mut parts = Vec::new();
         for term in terms.iter().filter(|term| !term.is_plain_zero()) {
             let part = self.identity(term)?;
-            match &self.identities.borrow()[part.0 as usize] {
+            match &self.shared.identities.lock()[part.0 as usize] {
                 Key::Sum(inner) if inner.len() < LONGEST_FLAT_SUM => parts.extend(inner),
                 _ => parts.push(part),
             }
@@ -77,8 +74,8 @@ impl Forms {
     }
 
     fn intern_key(&self, key: Key) -> Result<Identity> {
-        let mut table = self.identities.borrow_mut();
-        self.budget.reserve_to_grow::<Key>(table.len(), table.capacity())?;
+        let mut table = self.shared.identities.lock();
+        self.engine.budget.reserve_to_grow::<Key>(table.len(), table.capacity())?;
         Ok(Identity(table.insert_full(key).0 as u32))
     }
 }

@@ -56,7 +56,7 @@ impl Forms {
 
     pub fn genus(&self, form: &Form) -> Result<Genus> {
         let (value, parts) = (self.value(form)?, self.misere_parts(form)?);
-        match self.as_nimber(value) {
+        match self.engine.as_nimber(value) {
             Some(normal) if self.are_impartial(&parts)? => {
                 Ok(Genus { normal: normal.clone(), misere: self.misere_values(&parts)? })
             }
@@ -73,7 +73,7 @@ impl Forms {
     }
 
     fn parts_after_moves(&self, (identity, part): &(Identity, Form), player: Player) -> Result<Rc<[Parts]>> {
-        self.memo(PartsAfterMoves(*identity, player), || {
+        self.engine.memo(PartsAfterMoves(*identity, player), || {
             self.moves(part, player)?.iter().map(|option| self.misere_parts(option)).collect()
         })
     }
@@ -82,7 +82,7 @@ impl Forms {
     fn any_option(&self, parts: &Parts, player: Player, mut test: impl FnMut(&Parts) -> Result<bool>) -> Result<bool> {
         for index in (0..parts.len()).filter(|&index| index == 0 || parts[index - 1].0 != parts[index].0) {
             for replacement in self.parts_after_moves(&parts[index], player)?.iter() {
-                self.budget.poll()?;
+                self.engine.budget.poll()?;
                 if test(&replaced(parts, index, replacement))? {
                     return Ok(true);
                 }
@@ -95,7 +95,7 @@ impl Forms {
         if let Some((total, has_large_heap)) = self.as_nim_heaps(parts) {
             return Ok(total.is_zero() != has_large_heap);
         }
-        self.memo(WinsMisere(identities(parts), player), || {
+        self.engine.memo(WinsMisere(identities(parts), player), || {
             if let Some(outcome) = self.misere_outcome_by_numbers(parts)? {
                 return Ok(outcome.wins_moving_first(player));
             }
@@ -156,7 +156,7 @@ impl Forms {
         if *size <= enough {
             return Ok(None);
         }
-        Ok(Some(replaced(parts, index, &self.misere_parts(&Form::Canonical(self.nimber(enough)?))?)))
+        Ok(Some(replaced(parts, index, &self.misere_parts(&Form::Canonical(self.engine.nimber(enough)?))?)))
     }
 
     fn are_impartial(&self, parts: &Parts) -> Result<bool> {
@@ -167,7 +167,7 @@ impl Forms {
         if part.1.kind().is_none() {
             return Ok(self.as_nim_heap(&part.1).is_some());
         }
-        self.memo(IsImpartial(part.0), || {
+        self.engine.memo(IsImpartial(part.0), || {
             let sides = Player::try_both(|player| self.parts_after_moves(part, player))?;
             for option in sides.iter().flat_map(|side| side.iter()) {
                 if !self.are_impartial(option)? {
@@ -191,7 +191,7 @@ impl Forms {
             let flips: &[i64] = if has_large_heap { &[0, 2] } else { &[1, 2, 0] };
             return Ok(flips.iter().map(|&flip| &total ^ &Int::from(flip)).collect());
         }
-        self.memo(MisereValues(identities(parts)), || {
+        self.engine.memo(MisereValues(identities(parts)), || {
             let mut options = Vec::new();
             self.any_option(parts, Player::Left, |option| {
                 options.push(self.misere_values(option)?);

@@ -4,35 +4,35 @@ mod identity;
 mod misere;
 mod moves;
 mod outcome;
-mod position;
-mod rule;
 mod shape;
 mod spelling;
 mod undo;
 mod value;
 mod winning;
 
-use std::cell::{Cell, RefCell};
-use std::ops::Deref;
-use std::rc::Rc;
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cgt_base::budget::{Depth, Limit, with_stack};
 use cgt_base::error::Result;
 use cgt_base::source::Span;
 pub use identity::Identity;
-pub use position::Position;
-pub use rule::{Expansion, RuleBody, RuleCall};
+use parking_lot::Mutex;
 use smallvec::SmallVec;
 pub use spelling::Spelling;
 pub use winning::Move;
 
 use crate::num::Int;
-use crate::short::{Engine, Game};
+use crate::ruleset::Position;
+use crate::short::{Engine, Game, GameCell};
 
 #[derive(Clone)]
 pub enum Form {
     Canonical(Game),
-    Written(Rc<Node>),
+    Written(Arc<Node>),
 }
 
 pub struct Node {
@@ -40,9 +40,25 @@ pub struct Node {
     origin: Option<Span>,
     /// How deep options nest in the written part of the form.
     depth: u32,
-    value: Cell<Option<Game>>,
-    identity: Cell<Option<Identity>>,
-    spelling: Cell<Option<Spelling>>,
+    /// Whether a position of a user's rule is written in it.
+    has_rule: bool,
+    value: GameCell,
+    identity: NumberCell,
+    spelling: NumberCell,
+}
+
+/// A number that is worked out when it is first needed, by any thread.
+#[derive(Default)]
+struct NumberCell(AtomicU32);
+
+impl NumberCell {
+    fn get(&self) -> Option<u32> {
+        self.0.load(Relaxed).checked_sub(1)
+    }
+
+    fn set(&self, number: u32) {
+        self.0.store(number + 1, Relaxed);
+    }
 }
 
 pub type Terms = SmallVec<[Form; 2]>;
@@ -55,36 +71,52 @@ pub enum Kind {
     Copies(Int, Form),
     OrdinalSum([Form; 2]),
     Product([Form; 2]),
-    Position(Rc<dyn Position>),
-    Rule(Box<RuleCall>),
+    Position(Box<dyn Position>),
 }
 
-/// An engine, with the tables that only forms need.
+/// One thread's engine, with the tables that only forms need.
 pub struct Forms {
-    engine: Engine,
+    pub engine: Engine,
     /// Shared by function calls and rules, which may call each other.
     pub calls: Depth,
-    identities: RefCell<identity::Table>,
-    spellings: RefCell<spelling::Table>,
+    shared: Arc<Shared>,
     shapes: RefCell<shape::Table>,
+    /// What users' rules need on this thread. Only the evaluator knows its type.
+    pub evaluator: OnceCell<Box<dyn Any>>,
+}
+
+/// Forms pass between threads, so whatever their nodes remember must mean the same to all.
+#[derive(Default)]
+struct Shared {
+    identities: Mutex<identity::Table>,
+    spellings: Mutex<spelling::Table>,
     journal: undo::Journal,
 }
 
 impl Forms {
     pub fn new(engine: Engine) -> Forms {
+        Forms::sharing(engine, Arc::default())
+    }
+
+    fn sharing(engine: Engine, shared: Arc<Shared>) -> Forms {
         Forms {
             calls: Depth::new(&engine.budget, 1),
             engine,
-            identities: RefCell::default(),
-            spellings: RefCell::default(),
-            journal: undo::Journal::default(),
+            shared,
             shapes: RefCell::default(),
+            evaluator: OnceCell::new(),
         }
+    }
+
+    /// See [`Engine::with_helpers`].
+    pub fn with_helpers<T>(&self, work: impl Fn() -> Result<T>, help: impl Fn(&Forms) + Sync) -> Result<T> {
+        let shared = &self.shared;
+        self.engine.with_helpers(work, |engine| help(&Forms::sharing(engine, shared.clone())))
     }
 
     pub fn negative(&self, form: &Form) -> Result<Form> {
         Ok(match (form, form.kind()) {
-            (Form::Canonical(game), _) => Form::Canonical(self.negate(*game)?),
+            (Form::Canonical(game), _) => Form::Canonical(self.engine.negate(*game)?),
             (_, Some(Kind::Negative(inner))) => inner.clone(),
             _ => Form::new(Kind::Negative(form.clone()), None),
         })
@@ -101,36 +133,21 @@ impl Forms {
     }
 }
 
-impl Deref for Forms {
-    type Target = Engine;
-
-    fn deref(&self) -> &Engine {
-        &self.engine
-    }
-}
-
 impl Form {
     pub const ZERO: Form = Form::Canonical(Game::ZERO);
 
     /// `origin` is where to point if computing the value fails later.
     #[inline(always)]
     pub fn new(kind: Kind, origin: Option<Span>) -> Form {
-        let deepest = |forms: &[Form]| forms.iter().map(Form::depth).max().unwrap_or(0);
-        let depth = match &kind {
-            Kind::Options(sides) => 1 + deepest(&sides[0]).max(deepest(&sides[1])),
-            Kind::Sum(terms) => deepest(terms),
-            Kind::OrdinalSum(pair) | Kind::Product(pair) => deepest(pair),
-            Kind::Negative(inner) | Kind::Copies(_, inner) => inner.depth(),
-            Kind::Position(_) | Kind::Rule(_) => 0,
-        };
-        Form::Written(Rc::new(Node {
-            kind,
-            origin,
-            depth,
-            value: Cell::new(None),
-            identity: Cell::new(None),
-            spelling: Cell::new(None),
-        }))
+        let (mut depth, mut has_rule) = (0, matches!(&kind, Kind::Position(position) if position.unfolds()));
+        for inner in kind.inner().into_iter().flatten() {
+            if let Form::Written(node) = inner {
+                (depth, has_rule) = (depth.max(node.depth), has_rule | node.has_rule);
+            }
+        }
+        depth += u32::from(matches!(kind, Kind::Options(_)));
+        let (value, identity, spelling) = Default::default();
+        Form::Written(Arc::new(Node { kind, origin, depth, has_rule, value, identity, spelling }))
     }
 
     pub fn with_options(options: [Vec<Form>; 2], origin: Option<Span>) -> Result<Form> {
@@ -144,14 +161,10 @@ impl Form {
         if terms.len() > 1 { Form::new(Kind::Sum(terms), None) } else { terms.pop().unwrap_or(Form::ZERO) }
     }
 
-    pub fn of(position: impl Position) -> Form {
-        Form::new(Kind::Position(Rc::new(position)), None)
-    }
-
     /// Gives a newly made form the place where it was written.
     pub fn written_at(mut self, origin: Span) -> Form {
         if let Form::Written(node) = &mut self
-            && let Some(node) = Rc::get_mut(node)
+            && let Some(node) = Arc::get_mut(node)
         {
             node.origin.get_or_insert(origin);
         }
@@ -163,6 +176,20 @@ impl Form {
             Form::Canonical(_) => None,
             Form::Written(node) => Some(&node.kind),
         }
+    }
+
+    pub fn as_position(&self) -> Option<&dyn Position> {
+        if let Some(Kind::Position(position)) = self.kind() { Some(&**position) } else { None }
+    }
+
+    /// The position, if it is one of a user's rule.
+    pub fn as_rule(&self) -> Option<&dyn Position> {
+        self.as_position().filter(|position| position.unfolds())
+    }
+
+    /// Whether working on it may run a user's code, which may print or fail.
+    pub fn has_rule(&self) -> bool {
+        matches!(self, Form::Written(node) if node.has_rule)
     }
 
     pub fn is_plain_zero(&self) -> bool {
@@ -182,6 +209,20 @@ impl Form {
         match self {
             Form::Canonical(_) => 0,
             Form::Written(node) => node.depth,
+        }
+    }
+}
+
+impl Kind {
+    /// The forms that are written directly inside.
+    #[inline(always)]
+    fn inner(&self) -> [&[Form]; 2] {
+        match self {
+            Kind::Options(sides) => [&sides[0], &sides[1]],
+            Kind::Sum(terms) => [terms, &[]],
+            Kind::OrdinalSum(pair) | Kind::Product(pair) => [pair, &[]],
+            Kind::Negative(inner) | Kind::Copies(_, inner) => [std::slice::from_ref(inner), &[]],
+            Kind::Position(_) => [&[], &[]],
         }
     }
 }

@@ -15,11 +15,11 @@ struct SpeltOutProduct(Spelling, Spelling);
 
 impl Forms {
     pub fn as_nim_heap(&self, term: &Form) -> Option<&Int> {
-        if let Form::Canonical(game) = term { self.as_nimber(*game) } else { None }
+        if let Form::Canonical(game) = term { self.engine.as_nimber(*game) } else { None }
     }
 
     pub fn plain_number(&self, term: &Form) -> Option<&Dyadic> {
-        if let Form::Canonical(game) = term { self.as_number(*game) } else { None }
+        if let Form::Canonical(game) = term { self.engine.as_number(*game) } else { None }
     }
 
     /// A sum of nimbers alone is a position of Nim.
@@ -31,7 +31,7 @@ impl Forms {
     /// The position after each of the player's moves, in the order in which users see them.
     pub fn moves(&self, form: &Form, player: Player) -> Result<Vec<Form>> {
         let Some(kind) = form.kind() else { return self.canonical_moves(form, player) };
-        self.descend(|| match kind {
+        self.engine.descend(|| match kind {
             Kind::Options(sides) => Ok(sides[player].clone()),
             Kind::Sum(_) | Kind::Copies(..) => self.moves_in_sum(&self.terms(form)?, player),
             Kind::Negative(inner) => {
@@ -46,7 +46,6 @@ impl Forms {
             Kind::Product([a, b]) if self.is_product_by_value(a, b)? => self.canonical_moves(form, player),
             Kind::Product([a, b]) => self.moves_in_product(a, b, player),
             Kind::Position(position) => position.options(player, self),
-            Kind::Rule(call) => call.visit(self, |expansion| self.moves(expansion, player)),
         })
     }
 
@@ -55,14 +54,19 @@ impl Forms {
     }
 
     fn canonical_moves(&self, form: &Form, player: Player) -> Result<Vec<Form>> {
-        Ok(self.listed_options(self.value(form)?, player)?.iter().map(|&option| Form::Canonical(option)).collect())
+        Ok(self
+            .engine
+            .listed_options(self.value(form)?, player)?
+            .iter()
+            .map(|&option| Form::Canonical(option))
+            .collect())
     }
 
     /// The summands as written, with nested sums, their negatives and multiples opened up.
     pub fn terms(&self, form: &Form) -> Result<Vec<Form>> {
         let (mut terms, mut waiting) = (Vec::new(), vec![(form, false)]);
         while let Some((term, negated)) = waiting.pop() {
-            self.budget.poll()?;
+            self.engine.budget.poll()?;
             match term.kind() {
                 Some(Kind::Sum(inner)) => waiting.extend(inner.iter().rev().map(|inner| (inner, negated))),
                 Some(Kind::Negative(inner)) => waiting.push((inner, !negated)),
@@ -80,7 +84,7 @@ impl Forms {
     fn moves_in_sum(&self, terms: &[Form], player: Player) -> Result<Vec<Form>> {
         let moves = self.moves_by_part(terms, player)?;
         Limit::Items.check(moves.len() * terms.len())?;
-        moves.iter().map(|chosen| self.budget.poll().map(|()| chosen.result(terms))).collect()
+        moves.iter().map(|chosen| self.engine.budget.poll().map(|()| chosen.result(terms))).collect()
     }
 
     fn moves_in_product(&self, a: &Form, b: &Form, player: Player) -> Result<Vec<Form>> {
@@ -103,7 +107,7 @@ impl Forms {
         if !self.is_product_by_value(a, b)? {
             return Ok(Form::new(Kind::Product([a.clone(), b.clone()]), None));
         }
-        self.memo(SpeltOutProduct(self.spelling(a)?, self.spelling(b)?), || {
+        self.engine.memo(SpeltOutProduct(self.spelling(a)?, self.spelling(b)?), || {
             Form::with_options(Player::try_both(|player| self.moves_in_product(a, b, player))?, None)
         })
     }
@@ -119,7 +123,7 @@ impl Forms {
         for (a_player, b_player) in Player::BOTH.into_iter().flat_map(|a| Player::BOTH.map(|b| (a, b))) {
             for a_option in &in_a[a_player] {
                 for b_option in &in_b[b_player] {
-                    self.budget.poll()?;
+                    self.engine.budget.poll()?;
                     visit(Player::Left.swapped_if(a_player != b_player), a_option, b_option)?;
                 }
             }
@@ -129,16 +133,16 @@ impl Forms {
 
     /// Two numbers multiply by value. The definition agrees with that only if they are numbers throughout.
     fn is_product_by_value(&self, a: &Form, b: &Form) -> Result<bool> {
-        Ok(self.is_number(self.value(a)?)
-            && self.is_number(self.value(b)?)
+        Ok(self.engine.is_number(self.value(a)?)
+            && self.engine.is_number(self.value(b)?)
             && !(self.is_numbers_throughout(a)? && self.is_numbers_throughout(b)?))
     }
 
     fn is_numbers_throughout(&self, form: &Form) -> Result<bool> {
-        if !self.is_number(self.value(form)?) || form.kind().is_none() {
-            return Ok(self.is_number(self.value(form)?));
+        if !self.engine.is_number(self.value(form)?) || form.kind().is_none() {
+            return Ok(self.engine.is_number(self.value(form)?));
         }
-        self.memo(NumbersThroughout(self.identity(form)?), || {
+        self.engine.memo(NumbersThroughout(self.identity(form)?), || {
             let options = self.both_moves(form)?;
             options.iter().flatten().try_fold(true, |so_far, option| Ok(so_far && self.is_numbers_throughout(option)?))
         })

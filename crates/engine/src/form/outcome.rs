@@ -11,8 +11,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Form, Forms, Identity, Kind};
-use crate::short::{Engine, Game};
-use crate::solver::{Contest, Piece, Pieces, WinnerSearch};
+use crate::short::{Game, Slice};
+use crate::solver::{Component, Components, SumSearch, Term};
 
 const FIRST_TURN: Duration = Duration::from_millis(10);
 
@@ -37,26 +37,31 @@ impl Forms {
 
     fn wins_by_its_rules(&self, form: &Form, player: Player) -> Result<Option<bool>> {
         match form.kind() {
-            Some(Kind::Position(position)) if form.known_value().is_none() => position.wins_moving_first(player, self),
+            Some(Kind::Position(position)) if form.known_value().is_none() => position.wins_within_bounds(player, self),
             _ => Ok(None),
         }
+    }
+
+    /// A user's rule may print or fail, so the clock must not decide how far it is searched.
+    pub fn slice_for(&self, form: &Form, length: Duration) -> Slice {
+        if form.has_rule() { self.engine.counted_slice(length) } else { self.engine.timed_slice(length) }
     }
 
     fn race<T>(
         &self,
         form: &Form,
-        ask: impl Fn(&mut WinnerSearch) -> Result<T>,
+        ask: impl Fn(&mut SumSearch) -> Result<T>,
         read: impl Fn(Outcome) -> T,
     ) -> Result<T> {
-        if let Some(value) = form.known_value() {
-            return self.outcome(value).map(read);
+        if let Some(value) = self.known_value(form) {
+            return self.engine.outcome(value).map(read);
         }
         let (mut turn, mut search) = (FIRST_TURN, None);
         loop {
-            if let Some(outcome) = self.within(self.timed_slice(turn), || self.outcome_by_value(form))? {
+            if let Some(outcome) = self.engine.within(self.slice_for(form, turn), || self.outcome_by_value(form))? {
                 return Ok(read(outcome));
             }
-            let searched = self.within(self.timed_slice(turn * 2), || match &mut search {
+            let searched = self.engine.within(self.slice_for(form, turn * 2), || match &mut search {
                 Some(search) => ask(search),
                 None => ask(search.insert(self.winner_search(form)?)),
             });
@@ -64,7 +69,7 @@ impl Forms {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => turn += turn / 2,
                 // A limit that stops the search, such as a nimber too large to list, need not stop the value.
-                Err(error) if error.cause == Cause::Limit && self.budget.poll().is_ok() => {
+                Err(error) if error.cause == Cause::Limit && self.engine.budget.poll().is_ok() => {
                     drop(search);
                     return self.outcome_by_value(form).map(read);
                 }
@@ -77,35 +82,34 @@ impl Forms {
     fn outcome_by_value(&self, form: &Form) -> Result<Outcome> {
         match form.kind() {
             Some(Kind::Sum(terms)) if let [others, last] = &terms[..] => {
-                self.compare(self.value(others)?, self.negate(self.value(last)?)?)
+                self.engine.compare(self.value(others)?, self.engine.negate(self.value(last)?)?)
             }
-            _ => self.outcome(self.value(form)?),
+            _ => self.engine.outcome(self.value(form)?),
         }
     }
 
-    fn winner_search(&self, form: &Form) -> Result<WinnerSearch<'_>> {
+    fn winner_search(&self, form: &Form) -> Result<SumSearch<'_>> {
         let (mut copies, mut forms) = (IndexMap::<Identity, (Form, i64), FxBuildHasher>::default(), Vec::new());
         for term in self.terms(form)? {
             let (inner, negated) = term.without_sign();
             copies.entry(self.identity(inner)?).or_insert((inner.clone(), 0)).1 += if negated { -1 } else { 1 };
         }
-        let mut contests: Vec<(Box<dyn Contest>, bool)> = Vec::new();
+        let mut terms: Vec<(Box<dyn Term>, bool)> = Vec::new();
         let mut valued = Game::ZERO;
         for (term, count) in copies.values().flat_map(|(term, count)| (0..count.abs()).map(move |_| (term, *count))) {
             match term.kind() {
-                _ if let Some(value) = term.known_value() => {
-                    valued = self.add(valued, self.negate_if(count < 0, value)?)?
+                _ if let Some(value) = self.known_value(term) => {
+                    valued = self.engine.add(valued, self.engine.negate_if(count < 0, value)?)?
                 }
-                Some(Kind::Position(position)) if let Some(contest) = position.contest(&self.budget) => {
-                    contests.push((contest, count < 0))
+                Some(Kind::Position(position)) if let Some(packed) = position.term(self)? => {
+                    terms.push((packed, count < 0))
                 }
                 _ => forms.push(if count < 0 { self.negative(term)? } else { term.clone() }),
             }
         }
-        let by_moves =
-            FormContest { forms: self, start: Form::sum(forms), pieces: Vec::new(), numbers: FxHashMap::default() };
-        contests.push((Box::new(by_moves), false));
-        Ok(WinnerSearch::new(self, contests, valued))
+        let by_moves = FormTerm { start: Form::sum(forms), components: Vec::new(), numbers: FxHashMap::default() };
+        terms.push((Box::new(by_moves), false));
+        Ok(SumSearch::new(self, terms, valued))
     }
 }
 
@@ -116,39 +120,42 @@ impl Form {
 }
 
 /// Plays any form by its moves.
-struct FormContest<'a> {
-    forms: &'a Forms,
+struct FormTerm {
     start: Form,
-    pieces: Vec<Form>,
+    components: Vec<Form>,
     numbers: FxHashMap<Identity, u32>,
 }
 
-impl FormContest<'_> {
-    fn split(&mut self, form: &Form) -> Result<Pieces> {
-        let (forms, mut pieces) = (self.forms, Pieces { open: Default::default(), valued: Game::ZERO });
-        forms.check_slice()?;
+impl FormTerm {
+    fn split(&mut self, form: &Form, forms: &Forms) -> Result<Components> {
+        let (engine, mut split) = (&forms.engine, Components { open: Default::default(), valued: Game::ZERO });
+        engine.check_slice().and_then(|()| engine.spend(1))?;
         for part in forms.components(form)? {
             let (inner, negated) = part.without_sign();
-            if let Some(value) = inner.known_value() {
-                pieces.valued = forms.add(pieces.valued, forms.negate_if(negated, value)?)?;
+            if let Some(value) = forms.known_value(inner) {
+                split.valued = engine.add(split.valued, engine.negate_if(negated, value)?)?;
                 continue;
             }
             let number = *self.numbers.entry(forms.identity(inner)?).or_insert_with(|| {
-                self.pieces.push(inner.clone());
-                self.pieces.len() as u32 - 1
+                self.components.push(inner.clone());
+                self.components.len() as u32 - 1
             });
-            pieces.open.push(Piece { number, negated, lead: 0 });
+            split.open.push(Component { number, negated, lead: 0 });
         }
-        Ok(pieces)
+        Ok(split)
     }
 }
 
-impl Contest for FormContest<'_> {
-    fn start(&mut self, _: &Engine) -> Result<Pieces> {
-        self.split(&self.start.clone())
+impl Term for FormTerm {
+    fn start(&mut self, forms: &Forms) -> Result<Components> {
+        self.split(&self.start.clone(), forms)
     }
 
-    fn options(&mut self, piece: u32, player: Player, _: &Engine) -> Result<Vec<Pieces>> {
-        self.forms.moves(&self.pieces[piece as usize], player)?.iter().map(|option| self.split(option)).collect()
+    fn options(&mut self, component: u32, player: Player, forms: &Forms) -> Result<Vec<Components>> {
+        forms
+            .moves(&self.components[component as usize], player)?
+            .iter()
+            .map(|option| self.split(option, forms))
+            .collect()
     }
 }

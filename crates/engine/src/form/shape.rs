@@ -39,9 +39,9 @@ impl Forms {
 
     pub fn shape(&self, form: &Form) -> Result<Shape> {
         let Some(kind) = form.kind() else { return self.value(form).map(Shape::Canonical) };
-        self.memo(ShapeOf(self.identity(form)?), || {
-            if let Kind::Rule(call) = kind {
-                return call.visit(self, |expansion| self.shape(expansion));
+        self.engine.memo(ShapeOf(self.identity(form)?), || {
+            if let Some(position) = form.as_rule() {
+                return position.visit(self, |expansion| self.shape(expansion));
             }
             if let Kind::Sum(terms) = kind
                 && let [only] = terms.iter().filter(|term| !term.is_plain_zero()).collect::<Vec<_>>()[..]
@@ -60,8 +60,8 @@ impl Forms {
         if let [Some(left), Some(right)] =
             options.each_ref().map(|side| side.iter().map(as_game).collect::<Option<Games>>())
         {
-            let value = self.game([left, right])?;
-            let canonical = self.both_options(value)?;
+            let value = self.engine.game([left, right])?;
+            let canonical = self.engine.both_options(value)?;
             let matches = |player: Player| {
                 canonical[player].len() == options[player].len()
                     && canonical[player].iter().all(|&option| options[player].contains(&Shape::Canonical(option)))
@@ -81,16 +81,18 @@ impl Forms {
 
     /// The depth of the tree as written.
     pub fn formal_birthday(&self, form: &Form) -> Result<Int> {
-        let Some(kind) = form.kind() else { return self.birthday(self.value(form)?) };
+        let Some(kind) = form.kind() else { return self.engine.birthday(self.value(form)?) };
         let total =
             |parts: &[Form]| parts.iter().try_fold(Int::ZERO, |days, part| Ok(&days + &self.formal_birthday(part)?));
-        self.memo(FormalBirthday(self.identity(form)?), || match kind {
+        self.engine.memo(FormalBirthday(self.identity(form)?), || match kind {
             Kind::Sum(terms) => total(terms),
             Kind::OrdinalSum(pair) => total(pair),
             Kind::Negative(inner) => self.formal_birthday(inner),
-            Kind::Copies(count, copy) => count.times(&self.formal_birthday(copy)?, &self.budget),
-            Kind::Rule(call) => call.visit(self, |expansion| self.formal_birthday(expansion)),
-            Kind::Position(position) if let Some(days) = position.longest_play(&self.budget)? => Ok(days.into()),
+            Kind::Copies(count, copy) => count.times(&self.formal_birthday(copy)?, &self.engine.budget),
+            Kind::Position(position) if position.unfolds() => {
+                position.visit(self, |expansion| self.formal_birthday(expansion))
+            }
+            Kind::Position(position) if let Some(days) = position.longest_play(&self.engine.budget)? => Ok(days.into()),
             _ => self
                 .both_moves(form)?
                 .iter()

@@ -11,7 +11,7 @@ use crate::short::Game;
 
 /// Unlike an [`Identity`], this keeps the order of a sum, its nesting and its zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spelling(u32);
+pub struct Spelling(pub u32);
 
 pub(super) type Table = IndexSet<Key, FxBuildHasher>;
 
@@ -35,10 +35,10 @@ impl Forms {
             Form::Written(node) => node,
         };
         if let Some(known) = node.spelling.get() {
-            return Ok(known);
+            return Ok(Spelling(known));
         }
         let all = |forms: &[Form]| forms.iter().map(|form| self.spelling(form)).collect::<Result<Vec<Spelling>>>();
-        let spelling = self.descend(|| {
+        let spelling = self.engine.descend(|| {
             self.intern_spelling(match &node.kind {
                 Kind::Options(sides) => Key::Options(Box::new(Player::try_both(|player| all(&sides[player]))?)),
                 Kind::Sum(terms) => Key::Sum(all(terms)?),
@@ -46,16 +46,16 @@ impl Forms {
                 Kind::Copies(count, copy) => Key::Copies(count.clone(), self.spelling(copy)?),
                 Kind::OrdinalSum([base, top]) => Key::OrdinalSum(self.spelling(base)?, self.spelling(top)?),
                 Kind::Product([a, b]) => Key::Product(self.spelling(a)?, self.spelling(b)?),
-                Kind::Position(_) | Kind::Rule(_) => Key::Position(self.identity(form)?),
+                Kind::Position(_) => Key::Position(self.identity(form)?),
             })
         })?;
-        node.spelling.set(Some(spelling));
+        node.spelling.set(spelling.0);
         Ok(spelling)
     }
 
     fn intern_spelling(&self, key: Key) -> Result<Spelling> {
-        let mut table = self.spellings.borrow_mut();
-        self.budget.reserve_to_grow::<Key>(table.len(), table.capacity())?;
+        let mut table = self.shared.spellings.lock();
+        self.engine.budget.reserve_to_grow::<Key>(table.len(), table.capacity())?;
         Ok(Spelling(table.insert_full(key).0 as u32))
     }
 }

@@ -1,6 +1,7 @@
 //! The value of a form.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
@@ -22,23 +23,28 @@ impl Forms {
         }
     }
 
-    fn compute_value(&self, node: &Rc<Node>) -> Result<Game> {
+    /// The value, if it has been found for this form or for another of the same position.
+    pub fn known_value(&self, form: &Form) -> Option<Game> {
+        form.known_value().or_else(|| form.as_position()?.known_value(self))
+    }
+
+    fn compute_value(&self, node: &Arc<Node>) -> Result<Game> {
         self.note_in_journal(node);
-        let value = self.descend(|| match &node.kind {
+        let value = self.engine.descend(|| match &node.kind {
             Kind::Options(sides) => self.value_of_options(sides),
-            Kind::Sum(terms) => terms.iter().try_fold(Game::ZERO, |total, term| self.add(total, self.value(term)?)),
-            Kind::Negative(inner) => self.negate(self.value(inner)?),
-            Kind::Copies(count, copy) => self.multiple(count, self.value(copy)?),
+            Kind::Sum(terms) => {
+                terms.iter().try_fold(Game::ZERO, |total, term| self.engine.add(total, self.value(term)?))
+            }
+            Kind::Negative(inner) => self.engine.negate(self.value(inner)?),
+            Kind::Copies(count, copy) => self.engine.multiple(count, self.value(copy)?),
             Kind::OrdinalSum([base, top]) => self.ordinal_value(base, self.value(top)?),
             Kind::Product([a, b]) => match self.product_of_numbers(self.value(a)?, self.value(b)?)? {
                 Some(product) => Ok(product),
                 None => self.conway_product(a, b),
             },
             Kind::Position(position) => position.value(self),
-            Kind::Rule(call) => call.value(self),
         });
-        node.value.set(value.as_ref().ok().copied());
-        value.map_err(|error| error.found_late(node.origin))
+        value.inspect(|&value| node.value.set(Some(value))).map_err(|error| error.found_late(node.origin))
     }
 
     /// Kept out of line and on the heap, so that a deep form needs little stack for each level.
@@ -52,7 +58,7 @@ impl Forms {
 
     #[inline(never)]
     fn simplified(&self, sides: &[Vec<Form>; 2]) -> Result<Game> {
-        self.game(Player::try_both(|player| self.values(&sides[player]))?)
+        self.engine.game(Player::try_both(|player| self.values(&sides[player]))?)
     }
 
     pub fn values(&self, forms: &[Form]) -> Result<Games> {
@@ -63,20 +69,20 @@ impl Forms {
     #[inline(never)]
     fn ordinal_value(&self, mut base: &Form, mut top: Game) -> Result<Game> {
         while let Some(Kind::OrdinalSum([lower, upper])) = base.kind() {
-            top = self.descend(|| self.ordinal_value(upper, top))?;
+            top = self.engine.descend(|| self.ordinal_value(upper, top))?;
             base = lower;
         }
         if let Form::Canonical(base) = base {
-            return self.ordinal_sum(*base, top);
+            return self.engine.ordinal_sum(*base, top);
         }
         let options = Player::try_both(|player| self.values(&self.moves(base, player)?))?;
-        self.ordinal_sum_on(&Rc::new(options), top)
+        self.engine.ordinal_sum_on(&Rc::new(options), top)
     }
 
     fn product_of_numbers(&self, a: Game, b: Game) -> Result<Option<Game>> {
-        let (Some(a), Some(b)) = (self.as_number(a), self.as_number(b)) else { return Ok(None) };
-        let numerator = a.numerator().times(b.numerator(), &self.budget)?;
-        self.number(Dyadic::new(numerator, a.exponent() + b.exponent())).map(Some)
+        let (Some(a), Some(b)) = (self.engine.as_number(a), self.engine.as_number(b)) else { return Ok(None) };
+        let numerator = a.numerator().times(b.numerator(), &self.engine.budget)?;
+        self.engine.number(Dyadic::new(numerator, a.exponent() + b.exponent())).map(Some)
     }
 
     /// By the definition, on the forms: equal games that are not numbers can have unequal products.
@@ -84,9 +90,9 @@ impl Forms {
     fn conway_product(&self, a: &Form, b: &Form) -> Result<Game> {
         for (factor, other) in [(a, b), (b, a)] {
             if let Form::Canonical(factor) = factor
-                && let Some(count) = self.as_integer(*factor)
+                && let Some(count) = self.engine.as_integer(*factor)
             {
-                return self.multiple(count, self.value(other)?);
+                return self.engine.multiple(count, self.value(other)?);
             }
         }
         if let (Form::Canonical(a), Form::Canonical(b)) = (a, b)
@@ -95,18 +101,18 @@ impl Forms {
             return Ok(product);
         }
         if let (Form::Canonical(a), Form::Canonical(b)) = (a, b)
-            && let (Some(a), Some(b)) = (self.as_nimber(*a), self.as_nimber(*b))
+            && let (Some(a), Some(b)) = (self.engine.as_nimber(*a), self.engine.as_nimber(*b))
         {
-            return self.nimber(nim_product(a, b, &self.budget)?);
+            return self.engine.nimber(nim_product(a, b, &self.engine.budget)?);
         }
-        self.memo(ProductOf(self.identity(a)?, self.identity(b)?), || {
+        self.engine.memo(ProductOf(self.identity(a)?, self.identity(b)?), || {
             let mut options = [Games::new(), Games::new()];
             self.for_each_pair_of_moves(a, b, |player, a_option, b_option| {
-                let gain = self.add(self.conway_product(a_option, b)?, self.conway_product(a, b_option)?)?;
-                options[player].push(self.subtract(gain, self.conway_product(a_option, b_option)?)?);
+                let gain = self.engine.add(self.conway_product(a_option, b)?, self.conway_product(a, b_option)?)?;
+                options[player].push(self.engine.subtract(gain, self.conway_product(a_option, b_option)?)?);
                 Ok(())
             })?;
-            self.game(options)
+            self.engine.game(options)
         })
     }
 }

@@ -28,20 +28,12 @@ impl Forms {
         let mut components = Vec::new();
         for term in self.terms(form)? {
             match term.kind() {
-                Some(Kind::Position(position)) => {
-                    components.extend(position.parts(self)?.unwrap_or(vec![term.clone()]))
-                }
+                Some(Kind::Position(position)) => components.extend(position.parts(self)?),
                 Some(Kind::Negative(inner)) => {
                     self.components(inner)?
                         .iter()
                         .try_for_each(|part| self.negative(part).map(|part| components.push(part)))?;
                 }
-                Some(Kind::Rule(call)) => components.extend(call.visit(self, |expansion| match expansion.kind() {
-                    Some(Kind::Sum(_) | Kind::Copies(..) | Kind::Rule(_) | Kind::Position(_)) => {
-                        self.components(expansion)
-                    }
-                    _ => Ok(vec![term.clone()]),
-                })?),
                 _ if term.is_plain_zero() => {}
                 _ => components.push(term.clone()),
             }
@@ -65,7 +57,9 @@ impl Forms {
 
     pub fn can_move(&self, form: &Form, player: Player) -> Result<bool> {
         match form {
-            Form::Canonical(game) => Ok(self.as_number(*game).is_none_or(|number| number.option(player).is_some())),
+            Form::Canonical(game) => {
+                Ok(self.engine.as_number(*game).is_none_or(|number| number.option(player).is_some()))
+            }
             Form::Written(_) => Ok(!self.moves(form, player)?.is_empty()),
         }
     }
@@ -74,7 +68,7 @@ impl Forms {
     pub fn winning_moves(&self, terms: &[Form], player: Player) -> Result<Vec<Move>> {
         let values = if terms.len() == 1 { vec![Game::ZERO] } else { self.values(terms)?.into_vec() };
         let mut moves = Vec::new();
-        for (part, (term, rest)) in terms.iter().zip(self.sums_without_each(&values, Game::ZERO)?).enumerate() {
+        for (part, (term, rest)) in terms.iter().zip(self.engine.sums_without_each(&values, Game::ZERO)?).enumerate() {
             moves.extend(self.winning_options(term, player, rest)?.into_iter().map(|(index, option)| Move {
                 part,
                 index,
@@ -87,28 +81,30 @@ impl Forms {
     fn winning_options(&self, term: &Form, player: Player, rest: Game) -> Result<Vec<(usize, Form)>> {
         match (term, term.kind()) {
             (Form::Canonical(game), _)
-                if let (Some(heap), Some(target)) = (self.as_nimber(*game), self.as_nimber(rest)) =>
+                if let (Some(heap), Some(target)) = (self.engine.as_nimber(*game), self.engine.as_nimber(rest)) =>
             {
                 return Ok((target < heap).then(|| (target.size(), Form::Canonical(rest))).into_iter().collect());
             }
             (_, Some(Kind::Negative(inner))) => {
-                let mirrored = self.descend(|| self.winning_options(inner, player.opponent(), self.negate(rest)?))?;
+                let mirrored = self
+                    .engine
+                    .descend(|| self.winning_options(inner, player.opponent(), self.engine.negate(rest)?))?;
                 return mirrored.into_iter().map(|(index, option)| Ok((index, self.negative(&option)?))).collect();
             }
-            (_, Some(Kind::Rule(call))) => {
-                return call.visit(self, |expansion| self.winning_options(expansion, player, rest));
+            (_, Some(Kind::Position(position))) if position.unfolds() => {
+                return position.visit(self, |expansion| self.winning_options(expansion, player, rest));
             }
             (_, Some(Kind::Position(position)))
-                if let Some(indices) = position.winning_options(player, rest, self)? =>
+                if let Some(indices) = position.winning_moves(player, rest, self)? =>
             {
                 let options = self.moves(term, player)?;
                 return Ok(indices.into_iter().map(|index| (index, options[index].clone())).collect());
             }
             _ => {}
         }
-        let (needed, mut winning) = (self.negate(rest)?, Vec::new());
+        let (needed, mut winning) = (self.engine.negate(rest)?, Vec::new());
         for (index, option) in self.moves(term, player)?.into_iter().enumerate() {
-            if self.as_good_for(player, self.value(&option)?, needed)? {
+            if self.engine.as_good_for(player, self.value(&option)?, needed)? {
                 winning.push((index, option));
             }
         }

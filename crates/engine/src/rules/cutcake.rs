@@ -4,57 +4,73 @@ use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use crate::form::{Form, Position};
+use crate::form::{Form, Forms};
 use crate::num::Int;
-use crate::short::{Engine, Game};
+use crate::ruleset::{After, Ruleset, View};
+use crate::short::Game;
 
-/// Both sides are at least 1.
-pub struct Cutcake(pub [Int; 2]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cutcake;
 
-impl Cutcake {
-    /// The shorter piece and the longer.
-    fn pieces(&self, player: Player, index: usize) -> [Cutcake; 2] {
-        let shorter = Int::from(index + 1);
-        let longer = &self.0[player] - &shorter;
-        [shorter, longer].map(|side| {
-            let mut sides = self.0.clone();
-            sides[player] = side;
-            Cutcake(sides)
-        })
-    }
+/// Both are at least 1.
+type Sides = [Int; 2];
+
+/// The shorter piece and the longer.
+fn pieces(cake: &Sides, player: Player, index: usize) -> [Sides; 2] {
+    let shorter = Int::from(index + 1);
+    let longer = &cake[player] - &shorter;
+    [shorter, longer].map(|side| {
+        let mut sides = cake.clone();
+        sides[player] = side;
+        sides
+    })
 }
 
-impl Position for Cutcake {
-    /// Winning Ways, chapter 2: halve both sides, rounding down, until one is 1, and count the cuts in that strip.
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        let halvings = self.0[0].bits().min(self.0[1].bits()) - 1;
-        let [left, right] = self.0.each_ref().map(|side| side >> halvings);
-        engine.number((&left - &right).into())
-    }
+impl Ruleset for Cutcake {
+    type State = Sides;
 
     /// A cut and its mirror image count as one move.
-    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let cuts = self.0[player].size() / 2;
+    fn moves(
+        &self,
+        cake: &Sides,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Sides>) -> Result<()>,
+    ) -> Result<()> {
+        let cuts = cake[player].size() / 2;
         Limit::Options.check(cuts)?;
-        (0..cuts).map(|cut| engine.budget.poll().map(|()| Form::sum(self.pieces(player, cut).map(Form::of)))).collect()
+        let after = |cut| Form::sum(pieces(cake, player, cut).map(|piece| Form::position(Cutcake, piece)));
+        (0..cuts).try_for_each(|cut| emit(After::Form(after(cut))))
     }
 
-    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
-        let [first, second] = self.pieces(player, index).map(|piece| dimensions(&piece.0, budget));
-        Ok(format!("cut the {} cake into {} and {}", dimensions(&self.0, budget)?, first?, second?))
+    fn name_move(&self, cake: &Sides, player: Player, index: usize, forms: &Forms) -> Result<Option<String>> {
+        let budget = &forms.engine.budget;
+        let [first, second] = pieces(cake, player, index).map(|piece| dimensions(&piece, budget));
+        Ok(Some(format!("cut the {} cake into {} and {}", dimensions(cake, budget)?, first?, second?)))
     }
 
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        Ok(format!("cutcake({}, {})", self.0[0].to_text(budget)?, self.0[1].to_text(budget)?))
+    fn describe(&self, [m, n]: &Sides, forms: &Forms) -> Result<String> {
+        Ok(format!("cutcake({}, {})", m.to_text(&forms.engine.budget)?, n.to_text(&forms.engine.budget)?))
+    }
+
+    fn view<'a>(&self, cake: &'a Sides) -> Option<View<'a>> {
+        Some(View::Cake(cake.clone()))
     }
 
     /// Every cut makes one more piece, until all are single squares.
-    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
-        let squares = self.0[0].size().saturating_mul(self.0[1].size());
-        Ok((squares < usize::MAX).then(|| squares - 1))
+    fn longest_play(&self, [m, n]: &Sides) -> Option<usize> {
+        let squares = m.size().saturating_mul(n.size());
+        (squares < usize::MAX).then(|| squares - 1)
+    }
+
+    /// Winning Ways, chapter 2: halve both sides, rounding down, until one is 1, and count the cuts in that strip.
+    fn value(&self, cake: &Sides, forms: &Forms) -> Result<Game> {
+        let halvings = cake[0].bits().min(cake[1].bits()) - 1;
+        let [left, right] = cake.each_ref().map(|side| side >> halvings);
+        forms.engine.number((&left - &right).into())
     }
 }
 
-pub(super) fn dimensions([m, n]: &[Int; 2], budget: &Budget) -> Result<String> {
+pub(super) fn dimensions([m, n]: &Sides, budget: &Budget) -> Result<String> {
     Ok(format!("{} by {}", m.to_text(budget)?, n.to_text(budget)?))
 }

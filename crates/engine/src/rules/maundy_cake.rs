@@ -7,45 +7,83 @@ use num_bigint::BigInt;
 use num_traits::Pow;
 
 use super::cutcake::dimensions;
-use crate::form::{Form, Kind, Position};
+use crate::form::{Form, Forms, Kind};
 use crate::num::Int;
-use crate::short::{Engine, Game};
+use crate::ruleset::{After, Ruleset, View};
+use crate::short::Game;
 
 /// Primes in rising order, each with its exponent.
 type Factors = Vec<(Int, usize)>;
 
-pub struct MaundyCake([Factors; 2]);
+type Sides = [Factors; 2];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct MaundyCake;
 
 impl MaundyCake {
     /// Both sides are at least 1.
-    pub fn new(sides: &[Int; 2], budget: &Budget) -> Result<MaundyCake> {
-        Player::try_both(|player| factorise(sides[player].clone(), budget)).map(MaundyCake)
-    }
-
-    pub fn sides(&self) -> [Int; 2] {
-        self.0.each_ref().map(product)
-    }
-
-    /// How many pieces a move makes, and one of them. The digits of the move's number are the exponents of the count.
-    fn cut(&self, player: Player, index: usize) -> (Int, MaundyCake) {
-        let (mut piece, mut count, mut digits) = (self.0.clone(), Factors::new(), index + 1);
-        for (prime, exponent) in &mut piece[player] {
-            let taken = digits % (*exponent + 1);
-            digits /= *exponent + 1;
-            *exponent -= taken;
-            count.push((prime.clone(), taken));
-        }
-        (product(&count), MaundyCake(piece))
+    pub fn cake(sides: &[Int; 2], budget: &Budget) -> Result<Form> {
+        Ok(Form::position(MaundyCake, Player::try_both(|player| factorise(sides[player].clone(), budget))?))
     }
 }
 
-impl Position for MaundyCake {
+fn lengths(cake: &Sides) -> [Int; 2] {
+    cake.each_ref().map(product)
+}
+
+/// How many pieces a move makes, and one of them. The digits of the move's number are the exponents of the count.
+fn cut(cake: &Sides, player: Player, index: usize) -> (Int, Sides) {
+    let (mut piece, mut count, mut digits) = (cake.clone(), Factors::new(), index + 1);
+    for (prime, exponent) in &mut piece[player] {
+        let taken = digits % (*exponent + 1);
+        digits /= *exponent + 1;
+        *exponent -= taken;
+        count.push((prime.clone(), taken));
+    }
+    piece[player].retain(|&(_, exponent)| exponent > 0);
+    (product(&count), piece)
+}
+
+impl Ruleset for MaundyCake {
+    type State = Sides;
+
+    fn moves(
+        &self,
+        cake: &Sides,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Sides>) -> Result<()>,
+    ) -> Result<()> {
+        let divisors = cake[player].iter().fold(1_usize, |count, (_, exponent)| count.saturating_mul(exponent + 1));
+        Limit::Options.check(divisors - 1)?;
+        (0..divisors - 1).try_for_each(|index| {
+            let (count, piece) = cut(cake, player, index);
+            emit(After::Form(Form::new(Kind::Copies(count, Form::position(MaundyCake, piece)), None)))
+        })
+    }
+
+    fn name_move(&self, cake: &Sides, player: Player, index: usize, forms: &Forms) -> Result<Option<String>> {
+        let (budget, (count, piece)) = (&forms.engine.budget, cut(cake, player, index));
+        let [whole, each] = [cake, &piece].map(|cake| dimensions(&lengths(cake), budget));
+        Ok(Some(format!("cut the {} cake into {} pieces, each {}", whole?, count.to_text(budget)?, each?)))
+    }
+
+    fn describe(&self, cake: &Sides, forms: &Forms) -> Result<String> {
+        let [m, n] = lengths(cake).map(|side| side.to_text(&forms.engine.budget));
+        Ok(format!("maundy_cake({}, {})", m?, n?))
+    }
+
+    fn view<'a>(&self, cake: &'a Sides) -> Option<View<'a>> {
+        Some(View::Cake(lengths(cake)))
+    }
+
     /// Winning Ways, chapter 2: the side with d more prime factors is worth the first d terms of 1 + p + pq + …,
     /// where p, q, … are its primes from the largest down.
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        let [left, right] = self.0.each_ref().map(|side| side.iter().map(|(_, exponent)| exponent).sum::<usize>());
+    fn value(&self, cake: &Sides, forms: &Forms) -> Result<Game> {
+        let engine = &forms.engine;
+        let [left, right] = cake.each_ref().map(|side| side.iter().map(|(_, exponent)| exponent).sum::<usize>());
         let leader = Player::Left.swapped_if(left < right);
-        let primes = self.0[leader].iter().rev().flat_map(|(prime, exponent)| std::iter::repeat_n(prime, *exponent));
+        let primes = cake[leader].iter().rev().flat_map(|(prime, exponent)| std::iter::repeat_n(prime, *exponent));
         let (mut total, mut term) = (Int::from(0_i64), Int::from(leader.sign()));
         for prime in primes.take(left.abs_diff(right)) {
             engine.budget.poll()?;
@@ -53,32 +91,6 @@ impl Position for MaundyCake {
             term = term.times(prime, &engine.budget)?;
         }
         engine.number(total.into())
-    }
-
-    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let divisors = self.0[player].iter().fold(1_usize, |count, (_, exponent)| count.saturating_mul(exponent + 1));
-        Limit::Options.check(divisors - 1)?;
-        let after = |index| {
-            engine.budget.poll()?;
-            let (count, piece) = self.cut(player, index);
-            Ok(Form::new(Kind::Copies(count, Form::of(piece)), None))
-        };
-        (0..divisors - 1).map(after).collect()
-    }
-
-    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
-        let (count, piece) = self.cut(player, index);
-        Ok(format!(
-            "cut the {} cake into {} pieces, each {}",
-            dimensions(&self.sides(), budget)?,
-            count.to_text(budget)?,
-            dimensions(&piece.sides(), budget)?
-        ))
-    }
-
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        let [m, n] = self.sides();
-        Ok(format!("maundy_cake({}, {})", m.to_text(budget)?, n.to_text(budget)?))
     }
 }
 

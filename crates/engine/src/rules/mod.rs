@@ -14,6 +14,3 @@ pub mod toads_and_frogs;
 pub mod toppling_dominoes;
 
 pub use colour::Colour;
-
-/// What a move leaves, worked out only when it is needed, so that listing a large position's moves is cheap.
-type Deferred<T> = std::cell::LazyCell<T, Box<dyn FnOnce() -> T>>;

@@ -1,29 +1,29 @@
 //! Toads and Frogs: step into the empty square ahead, or jump into one over a single opponent.
 
-use std::cell::LazyCell;
 use std::marker::PhantomData;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Limit;
 use cgt_base::error::{Result, error};
 use cgt_base::player::Player;
 use cgt_base::text::printable;
 
-use super::Deferred;
 use super::row::{Row, Strip};
 use crate::bits::{Bits, Wide};
-use crate::form::{Form, Position};
-use crate::short::{Engine, Game};
-use crate::solver::{self, Contest, Part, Ruleset};
+use crate::form::{Form, Forms};
+use crate::ruleset::{After, Part, Ruleset, Search, View};
 
 /// Left's toad, Right's frog, or nothing.
 pub type Square = Option<Player>;
 
-pub struct ToadsAndFrogs(Deferred<Rc<[Square]>>);
+type Squares = Arc<[Square]>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ToadsAndFrogs;
 
 impl ToadsAndFrogs {
     /// Errors say which bytes of the text they mean.
-    pub fn read(text: &str) -> Result<ToadsAndFrogs> {
+    pub fn read(text: &str) -> Result<Form> {
         let square = |(at, letter): (usize, char)| match letter {
             'T' | 't' => Ok(Some(Player::Left)),
             'F' | 'f' => Ok(Some(Player::Right)),
@@ -33,84 +33,71 @@ impl ToadsAndFrogs {
             .within(at..at + letter.len_utf8())),
         };
         Limit::Cells.check(text.chars().count())?;
-        let squares = text.char_indices().map(square).collect::<Result<_>>()?;
-        Ok(ToadsAndFrogs::made_by(|| squares))
-    }
-
-    fn made_by(make: impl FnOnce() -> Rc<[Square]> + 'static) -> ToadsAndFrogs {
-        ToadsAndFrogs(LazyCell::new(Box::new(make)))
-    }
-
-    pub fn squares(&self) -> &[Square] {
-        &self.0
-    }
-
-    fn row<B: Strip>(&self) -> Row<B> {
-        Row::new(self.squares().iter().copied())
-    }
-
-    fn fits_a_word(&self) -> bool {
-        self.squares().len() <= u64::CAPACITY
-    }
-
-    /// Where each move starts and ends, from left to right.
-    fn hops(&self, player: Player) -> Vec<(usize, usize)> {
-        let mut hops: Vec<_> = hops::<Wide>(&self.row(), player).collect();
-        hops.sort_unstable();
-        hops
+        Ok(Form::position(ToadsAndFrogs, text.char_indices().map(square).collect::<Result<_>>()?))
     }
 }
 
-impl Position for ToadsAndFrogs {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        if self.fits_a_word() {
-            solver::value(engine, &Rules::<u64>::default(), &self.row())
-        } else {
-            solver::value(engine, &Rules::<Wide>::default(), &self.row())
-        }
-    }
+fn bits<B: Strip>(squares: &[Square]) -> Row<B> {
+    Row::new(squares.iter().copied())
+}
 
-    fn contest(&self, _: &Budget) -> Option<Box<dyn Contest>> {
-        Some(if self.fits_a_word() {
-            solver::contest(Rules::<u64>::default(), self.row())
-        } else {
-            solver::contest(Rules::<Wide>::default(), self.row())
+/// Where each move starts and ends, from left to right.
+fn hops_in_order(squares: &[Square], player: Player) -> Vec<(usize, usize)> {
+    let mut hops: Vec<_> = hops::<Wide>(&bits(squares), player).collect();
+    hops.sort_unstable();
+    hops
+}
+
+impl Ruleset for ToadsAndFrogs {
+    type State = Squares;
+
+    fn moves(
+        &self,
+        squares: &Squares,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Squares>) -> Result<()>,
+    ) -> Result<()> {
+        let hops = hops_in_order(squares, player);
+        Limit::Options.check(hops.len())?;
+        hops.into_iter().try_for_each(|(from, to)| {
+            let before = squares.clone();
+            emit(After::later(move |_| {
+                let mut squares = before.to_vec();
+                squares.swap(from, to);
+                Ok(squares.into())
+            }))
         })
     }
 
-    fn options(&self, player: Player, _: &Engine) -> Result<Vec<Form>> {
-        let hops = self.hops(player);
-        Limit::Options.check(hops.len())?;
-        let after = |(from, to)| {
-            let before = Rc::clone(&self.0);
-            Form::of(ToadsAndFrogs::made_by(move || {
-                let mut squares = before.to_vec();
-                squares.swap(from, to);
-                squares.into()
-            }))
-        };
-        Ok(hops.into_iter().map(after).collect())
+    fn parts(&self, squares: &Squares, _: &Forms, emit: &mut impl FnMut(Part<Squares>) -> Result<()>) -> Result<()> {
+        live_stretches::<Wide>(&bits(squares))
+            .try_for_each(|(start, length)| emit(Part::plain(squares[start..][..length].into())))
     }
 
-    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
+    fn name_move(&self, squares: &Squares, player: Player, index: usize, _: &Forms) -> Result<Option<String>> {
         let name = |&(from, to): &(usize, usize)| {
             let verb = if from.abs_diff(to) == 1 { "move" } else { "jump" };
             format!("{verb} the {} from square {} to square {}", player.pick("toad", "frog"), from + 1, to + 1)
         };
-        Ok(self.hops(player).get(index).map(name).unwrap_or_default())
+        Ok(hops_in_order(squares, player).get(index).map(name))
     }
 
-    fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let part = |(start, length)| {
-            let squares = self.squares()[start..][..length].into();
-            engine.budget.poll().map(|()| Form::of(ToadsAndFrogs::made_by(|| squares)))
-        };
-        live_stretches::<Wide>(&self.row()).map(part).collect::<Result<_>>().map(Some)
-    }
-
-    fn describe(&self, _: &Budget) -> Result<String> {
+    fn describe(&self, squares: &Squares, _: &Forms) -> Result<String> {
         let letter = |square: &Square| square.map_or('.', |player| player.pick('T', 'F'));
-        Ok(format!("toads_and_frogs(\"{}\")", self.squares().iter().map(letter).collect::<String>()))
+        Ok(format!("toads_and_frogs(\"{}\")", squares.iter().map(letter).collect::<String>()))
+    }
+
+    fn view<'a>(&self, squares: &'a Squares) -> Option<View<'a>> {
+        Some(View::ToadsAndFrogs(squares))
+    }
+
+    fn packed<S: Search>(&self, squares: &Squares, forms: &Forms, search: S) -> Result<Option<S::Output>> {
+        match squares.len() <= u64::CAPACITY {
+            true => search.run(&Packed::<u64>::default(), &bits(squares), forms),
+            false => search.run(&Packed::<Wide>::default(), &bits(squares), forms),
+        }
+        .map(Some)
     }
 }
 
@@ -171,24 +158,30 @@ fn spare_moves<B: Strip>(row: &Row<B>) -> Option<i64> {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Rules<B>(PhantomData<B>);
+struct Packed<B>(PhantomData<B>);
 
-impl<B: Strip> Ruleset for Rules<B> {
+impl<B: Strip> Ruleset for Packed<B> {
     type State = Row<B>;
 
     #[inline]
-    fn options(&self, row: &Row<B>, player: Player, emit: &mut impl FnMut(Row<B>) -> Result<()>) -> Result<()> {
+    fn moves(
+        &self,
+        row: &Row<B>,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Row<B>>) -> Result<()>,
+    ) -> Result<()> {
         hops(row, player).try_for_each(|(from, to)| {
             // The player's set holds the empty squares too, so only the opponent's changes.
             let mut after = row.clone();
             after.0[player.opponent()].toggle(from);
             after.0[player.opponent()].toggle(to);
-            emit(after)
+            emit(After::State(after))
         })
     }
 
     #[inline]
-    fn parts(&self, row: &Row<B>, emit: &mut impl FnMut(Part<Row<B>>) -> Result<()>) -> Result<()> {
+    fn parts(&self, row: &Row<B>, _: &Forms, emit: &mut impl FnMut(Part<Row<B>>) -> Result<()>) -> Result<()> {
         live_stretches(row).try_for_each(|(start, length)| {
             let part = row.window(start, length);
             if let Some(moves) = spare_moves(&part) {

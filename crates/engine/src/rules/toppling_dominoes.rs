@@ -1,91 +1,132 @@
 //! Toppling Dominoes: push a domino of your colour either way, and all on that side fall with it.
 
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
 use super::Colour;
 use super::row::{Row, Strip};
 use crate::bits::{Bits, Wide};
-use crate::form::{Form, Position};
-use crate::short::{Engine, Game};
-use crate::solver::{self, Part, Ruleset};
+use crate::form::{Form, Forms};
+use crate::ruleset::{After, Part, Ruleset, Search, View};
 
-pub struct TopplingDominoes {
-    first_row: Rc<[Colour]>,
-    standing: Range<usize>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TopplingDominoes;
+
+/// What is left of a row. The positions that play reaches all share the first one's dominoes.
+#[derive(Clone)]
+pub struct Standing {
+    first_row: Arc<[Colour]>,
+    range: Range<usize>,
 }
 
 impl TopplingDominoes {
-    pub fn new(dominoes: Vec<Colour>) -> TopplingDominoes {
-        TopplingDominoes { standing: 0..dominoes.len(), first_row: dominoes.into() }
-    }
-
-    pub fn dominoes(&self) -> &[Colour] {
-        &self.first_row[self.standing.clone()]
-    }
-
-    fn pushable(&self, player: Player) -> impl Iterator<Item = usize> {
-        (0..self.standing.len()).filter(move |&at| self.dominoes()[at].allows(player))
-    }
-
-    fn solve<B: Strip>(&self, engine: &Engine) -> Result<Game> {
-        solver::value(engine, &Rules::<B>(PhantomData), &Row::new(self.dominoes().iter().map(|colour| colour.owner())))
+    pub fn row(dominoes: Vec<Colour>) -> Form {
+        Form::position(TopplingDominoes, Standing { range: 0..dominoes.len(), first_row: dominoes.into() })
     }
 }
 
-impl Position for TopplingDominoes {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        if self.standing.len() <= u64::CAPACITY { self.solve::<u64>(engine) } else { self.solve::<Wide>(engine) }
+impl Standing {
+    fn dominoes(&self) -> &[Colour] {
+        &self.first_row[self.range.clone()]
     }
 
-    fn options(&self, player: Player, _: &Engine) -> Result<Vec<Form>> {
-        Limit::Options.check(2 * self.pushable(player).count())?;
-        let Range { start, end } = self.standing;
-        let survivors = self.pushable(player).flat_map(|at| [start + at + 1..end, start..start + at]);
-        Ok(survivors
-            .map(|standing| Form::of(TopplingDominoes { first_row: self.first_row.clone(), standing }))
-            .collect())
+    fn pushable(&self, player: Player) -> impl Iterator<Item = usize> {
+        (0..self.range.len()).filter(move |&at| self.dominoes()[at].allows(player))
     }
 
-    fn name_move(&self, player: Player, index: usize, _: &Budget) -> Result<String> {
+    fn bits<B: Strip>(&self) -> Row<B> {
+        Row::new(self.dominoes().iter().map(|colour| colour.owner()))
+    }
+}
+
+impl PartialEq for Standing {
+    fn eq(&self, other: &Standing) -> bool {
+        self.dominoes() == other.dominoes()
+    }
+}
+
+impl Eq for Standing {}
+
+impl Hash for Standing {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.dominoes().hash(hasher);
+    }
+}
+
+impl Ruleset for TopplingDominoes {
+    type State = Standing;
+
+    fn moves(
+        &self,
+        row: &Standing,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Standing>) -> Result<()>,
+    ) -> Result<()> {
+        Limit::Options.check(2 * row.pushable(player).count())?;
+        let Range { start, end } = row.range;
+        let mut survivors = row.pushable(player).flat_map(|at| [start + at + 1..end, start..start + at]);
+        survivors.try_for_each(|range| emit(After::State(Standing { first_row: row.first_row.clone(), range })))
+    }
+
+    fn name_move(&self, row: &Standing, player: Player, index: usize, _: &Forms) -> Result<Option<String>> {
         let side = ["left", "right"][index % 2];
-        let name = |at: usize| format!("topple domino {} ({}) to the {side}", at + 1, self.dominoes()[at].word());
-        Ok(self.pushable(player).nth(index / 2).map(name).unwrap_or_default())
+        let name = |at: usize| format!("topple domino {} ({}) to the {side}", at + 1, row.dominoes()[at].word());
+        Ok(row.pushable(player).nth(index / 2).map(name))
     }
 
-    fn describe(&self, _: &Budget) -> Result<String> {
+    fn describe(&self, row: &Standing, _: &Forms) -> Result<String> {
         Ok(format!(
             "toppling_dominoes(\"{}\")",
-            self.dominoes().iter().map(|colour| colour.letter()).collect::<String>()
+            row.dominoes().iter().map(|colour| colour.letter()).collect::<String>()
         ))
     }
 
+    fn view<'a>(&self, row: &'a Standing) -> Option<View<'a>> {
+        Some(View::Dominoes(row.dominoes()))
+    }
+
     /// A domino at an end can fall alone.
-    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
-        Ok(Some(self.standing.len()))
+    fn longest_play(&self, row: &Standing) -> Option<usize> {
+        Some(row.range.len())
+    }
+
+    fn packed<S: Search>(&self, row: &Standing, forms: &Forms, search: S) -> Result<Option<S::Output>> {
+        match row.range.len() <= u64::CAPACITY {
+            true => search.run(&Packed::<u64>(PhantomData), &row.bits(), forms),
+            false => search.run(&Packed::<Wide>(PhantomData), &row.bits(), forms),
+        }
+        .map(Some)
     }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Rules<B>(PhantomData<B>);
+struct Packed<B>(PhantomData<B>);
 
-impl<B: Strip> Ruleset for Rules<B> {
+impl<B: Strip> Ruleset for Packed<B> {
     type State = Row<B>;
 
-    fn options(&self, row: &Row<B>, player: Player, emit: &mut impl FnMut(Row<B>) -> Result<()>) -> Result<()> {
+    fn moves(
+        &self,
+        row: &Row<B>,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Row<B>>) -> Result<()>,
+    ) -> Result<()> {
         let length = row.length();
         row.0[player].members().try_for_each(|at| {
-            emit(row.window(0, at))?;
-            emit(row.window(at + 1, length - at - 1))
+            emit(After::State(row.window(0, at)))?;
+            emit(After::State(row.window(at + 1, length - at - 1)))
         })
     }
 
-    fn parts(&self, row: &Row<B>, emit: &mut impl FnMut(Part<Row<B>>) -> Result<()>) -> Result<()> {
+    fn parts(&self, row: &Row<B>, _: &Forms, emit: &mut impl FnMut(Part<Row<B>>) -> Result<()>) -> Result<()> {
         if let Some(player) = Player::BOTH.into_iter().find(|player| row.0[player.opponent()].is_empty()) {
             return emit(Part::Integer(player.sign() * row.length() as i64));
         }

@@ -19,6 +19,8 @@ mod time_slice;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use caches::{Memos, PairCache};
 use cgt_base::budget::{Budget, Depth};
@@ -39,6 +41,30 @@ pub struct Game(u32);
 
 impl Game {
     pub const ZERO: Game = Game(0);
+}
+
+/// A value that may not be known yet, and that any thread may fill in.
+pub struct GameCell(AtomicU32);
+
+impl GameCell {
+    /// No record starts at the store's last word.
+    const EMPTY: u32 = u32::MAX;
+
+    #[inline]
+    pub fn get(&self) -> Option<Game> {
+        Some(self.0.load(Acquire)).filter(|&address| address != GameCell::EMPTY).map(Game)
+    }
+
+    #[inline]
+    pub fn set(&self, value: Option<Game>) {
+        self.0.store(value.map_or(GameCell::EMPTY, |game| game.0), Release);
+    }
+}
+
+impl Default for GameCell {
+    fn default() -> GameCell {
+        GameCell(GameCell::EMPTY.into())
+    }
 }
 
 /// One player's options while a game is being built.

@@ -115,6 +115,16 @@ impl Engine {
         }
     }
 
+    /// The value of the game in which both players have these options.
+    pub fn impartial(&self, options: Games) -> Result<Game> {
+        let mut present = smallvec::SmallVec::<[bool; 128]>::from_elem(false, options.len() + 1);
+        for &option in &options {
+            let Some(heap) = self.as_nimber(option) else { return self.game([options.clone(), options]) };
+            present[heap.size().min(options.len())] = true;
+        }
+        self.nimber(present[..options.len()].iter().take_while(|&&seen| seen).count().into())
+    }
+
     /// Recognises the canonical options of a number-up-star that is no number.
     pub(super) fn recognise_number_up_star(&self, options: &[Games; 2]) -> Result<Option<Game>> {
         if let Some(game) = self.by_mex_rule(options)? {

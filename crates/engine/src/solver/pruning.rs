@@ -5,11 +5,12 @@
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
-use smallvec::SmallVec;
 
-use super::ruleset::Valuing;
+use super::value::ValueSearch;
 use super::verdicts::{Verdict, implied};
-use super::{Bounds, Part, Ruleset, Solver};
+use super::winner::{Ranked, SearchSpace, wins};
+use crate::form::Forms;
+use crate::ruleset::{After, Bounds, Part, Ruleset, Search};
 use crate::short::{Engine, Game, Games};
 
 /// Parts up to this size recur so often that their values repay the cost.
@@ -29,32 +30,33 @@ struct Split<S> {
     valued: Game,
 }
 
-/// `None` if the rules give no bounds.
-pub fn wins_moving_first<R: Ruleset>(
-    engine: &Engine,
-    rules: &R,
-    state: &R::State,
-    player: Player,
-) -> Result<Option<bool>> {
-    if rules.bounds(state).is_none() {
-        return Ok(None);
+/// Asks whether this player wins moving first. There is no answer if the rules give no bounds.
+pub struct WinsWithinBounds(pub Player);
+
+impl Search for WinsWithinBounds {
+    type Output = Option<bool>;
+
+    fn run<R: Ruleset>(self, rules: &R, state: &R::State, forms: &Forms) -> Result<Option<bool>> {
+        if rules.bounds(state).is_none() {
+            return Ok(None);
+        }
+        let mut pruner = Pruner(&ValueSearch::new(rules, forms)?);
+        pruner.beats(&pruner.split(After::State(state.clone()))?, Game::ZERO, self.0).map(Some)
     }
-    let valuing = Valuing::new(rules, engine)?;
-    let pruner = Pruner(&valuing.solver(engine)?);
-    pruner.wins(&pruner.split(state)?, Game::ZERO, player).map(Some)
 }
 
-pub struct Pruner<'a, R: Ruleset>(pub &'a Solver<'a, Valuing<R>>);
+pub(super) struct Pruner<'a, R: Ruleset>(pub &'a ValueSearch<'a, R>);
 
 impl<R: Ruleset> Pruner<'_, R> {
     /// The values of the player's options, without most of the dominated ones.
-    pub fn options(&self, state: &R::State, player: Player) -> Result<Games> {
-        let (engine, rules) = (self.0.engine, &self.0.problem.rules);
+    pub fn options(&mut self, state: &R::State, player: Player) -> Result<Games> {
+        let ValueSearch { engine, rules, forms, .. } = *self.0;
         let (mut kept, mut doubtful) = (Games::new(), Vec::new());
-        rules.options(state, player, &mut |option| {
-            match self.split(&option)? {
+        rules.moves(state, player, forms, &mut |after| {
+            let rank = self.bounds(&after).map_or(0, |bounds| bounds.rank(player));
+            match self.split(after)? {
                 Split { open: None, valued } => kept.push(valued),
-                split => doubtful.push((rules.bounds(&option).map_or(0, |bounds| bounds.rank(player)), split)),
+                split => doubtful.push((rank, split)),
             }
             Ok(())
         })?;
@@ -62,7 +64,7 @@ impl<R: Ruleset> Pruner<'_, R> {
         engine.drop_dominated(&mut kept, player)?;
         'options: for (_, option) in doubtful {
             for index in 0..kept.len() {
-                if !self.wins(&option, kept[index], player)? {
+                if !self.beats(&option, kept[index], player)? {
                     kept.swap(0, index);
                     continue 'options;
                 }
@@ -73,19 +75,23 @@ impl<R: Ruleset> Pruner<'_, R> {
         Ok(kept)
     }
 
-    fn value(&self, split: Split<R::State>) -> Result<Game> {
-        let Some((state, negated)) = split.open else { return Ok(split.valued) };
-        self.0.engine.add(split.valued, Valuing::part_value(self.0, &Part::Open { state, negated })?)
+    #[inline]
+    fn bounds(&self, after: &After<R::State>) -> Option<Bounds> {
+        if let After::State(state) = after { self.0.rules.bounds(state) } else { None }
     }
 
-    fn split(&self, state: &R::State) -> Result<Split<R::State>> {
-        let (engine, rules) = (self.0.engine, &self.0.problem.rules);
+    fn value(&self, split: Split<R::State>) -> Result<Game> {
+        let Some((state, negated)) = split.open else { return Ok(split.valued) };
+        self.0.engine.add(split.valued, self.0.part_value(&Part::Open { state, negated })?)
+    }
+
+    fn split(&self, after: After<R::State>) -> Result<Split<R::State>> {
+        let ValueSearch { engine, rules, findings, .. } = self.0;
         let mut split = Split { open: None, valued: Game::ZERO };
-        engine.budget.poll()?;
-        rules.parts(state, &mut |mut part| {
+        self.0.parts_after(after, &mut |mut part| {
             if let Part::Open { state, negated } = &mut part
                 && rules.size(state) > LARGEST_VALUED
-                && self.0.known(state).is_none()
+                && findings.values.known(state).is_none()
             {
                 match &mut split.open {
                     None => {
@@ -96,78 +102,107 @@ impl<R: Ruleset> Pruner<'_, R> {
                     Some(smaller) => (*state, *negated) = std::mem::replace(smaller, (state.clone(), *negated)),
                 }
             }
-            split.valued = engine.add(split.valued, Valuing::part_value(self.0, &part)?)?;
+            split.valued = engine.add(split.valued, self.0.part_value(&part)?)?;
             Ok(())
         })?;
         Ok(split)
     }
 
     /// Whether the player, moving first, wins the position minus `rival`.
-    fn wins(&self, position: &Split<R::State>, rival: Game, player: Player) -> Result<bool> {
+    fn beats(&mut self, position: &Split<R::State>, rival: Game, player: Player) -> Result<bool> {
+        let (node, mover) = self.difference(position, rival, player)?;
+        wins(self, node, mover, self.0.engine)
+    }
+
+    /// The position minus `rival`, turned so that its part is not negated, and who then moves in the player's place.
+    #[inline]
+    fn difference(
+        &self,
+        position: &Split<R::State>,
+        rival: Game,
+        player: Player,
+    ) -> Result<(Difference<R::State>, Player)> {
         let engine = self.0.engine;
         let Some((state, negated)) = &position.open else {
-            return Ok(!engine.as_good_for(player, rival, position.valued)?);
+            return Ok((Difference::Valued(position.valued, rival), player));
         };
         let rival = engine.negate_if(*negated, engine.subtract(rival, position.valued)?)?;
-        self.part_wins(state, rival, player.swapped_if(*negated))
+        Ok((Difference::Open(state.clone(), rival), player.swapped_if(*negated)))
     }
+}
 
-    fn part_wins(&self, state: &R::State, rival: Game, player: Player) -> Result<bool> {
-        let (engine, Valuing { rules, verdicts }) = (self.0.engine, self.0.problem);
+/// A part or a value, minus a rival.
+pub(super) enum Difference<S> {
+    Open(S, Game),
+    Valued(Game, Game),
+}
+
+/// A move in a difference, with the other side as it was.
+pub(super) enum Step<S> {
+    InPart(After<S>, Game),
+    InRival(S, Game),
+}
+
+impl<R: Ruleset> SearchSpace for Pruner<'_, R> {
+    type Node = Difference<R::State>;
+    type Option = Step<R::State>;
+
+    #[inline]
+    fn settled(&mut self, node: &Self::Node, player: Player) -> Result<Option<bool>> {
+        let ValueSearch { engine, rules, findings, .. } = self.0;
+        let (state, rival) = match node {
+            Difference::Valued(value, rival) => return Ok(Some(!engine.as_good_for(player, *rival, *value)?)),
+            Difference::Open(state, rival) => (state, *rival),
+        };
         if let Some(wins) = rules.bounds(state).and_then(|bounds| bounds.verdict(rival, player, engine)) {
-            return Ok(wins);
+            return Ok(Some(wins));
         }
-        let earlier = verdicts.about(state);
-        if let Some(wins) = implied(&earlier, rival, player, engine)? {
-            return Ok(wins);
+        let earlier = findings.verdicts.about(state);
+        match implied(&earlier, rival, player, engine)? {
+            None if earlier.len() > patience(rules.size(state)) => {
+                Ok(Some(!engine.as_good_for(player, rival, self.0.solve(state)?)?))
+            }
+            verdict => Ok(verdict),
         }
-        if earlier.len() > patience(rules.size(state)) {
-            return Ok(!engine.as_good_for(player, rival, self.0.solve(state)?)?);
-        }
-        let wins = engine.descend(|| self.search(state, rival, player))?;
-        verdicts.record(state, Verdict { rival, player, wins }, engine);
-        Ok(wins)
     }
 
-    fn search(&self, state: &R::State, rival: Game, player: Player) -> Result<bool> {
-        let (engine, rules, opponent) = (self.0.engine, &self.0.problem.rules, player.opponent());
-        let (mut doubtful, mut is_won) = (SmallVec::<[(i64, R::State); 32]>::new(), false);
-        rules.options(state, player, &mut |option| {
-            let bounds = if is_won { None } else { rules.bounds(&option) };
-            match bounds.and_then(|bounds| bounds.verdict(rival, opponent, engine)) {
+    #[inline]
+    fn list_options(&mut self, node: &Self::Node, player: Player, options: &mut Ranked<Self::Option>) -> Result<bool> {
+        let ValueSearch { engine, rules, forms, .. } = *self.0;
+        let (Difference::Open(state, rival), mut is_won) = (node, false) else { return Ok(false) };
+        rules.moves(state, player, forms, &mut |after| {
+            let bounds = if is_won { None } else { self.bounds(&after) };
+            match bounds.and_then(|bounds| bounds.verdict(*rival, player.opponent(), engine)) {
                 Some(opponent_wins) => is_won = !opponent_wins,
                 None if is_won => {}
-                None => doubtful.push((bounds.map_or(0, |bounds| bounds.rank(player)), option)),
+                None => options.push((bounds.map_or(0, |bounds| bounds.rank(player)), Step::InPart(after, *rival))),
             }
             engine.budget.poll()
         })?;
-        if is_won {
-            return Ok(true);
-        }
-        doubtful.sort_unstable_by_key(|(rank, _)| *rank);
-        let any_wins = |options: &[(i64, R::State)]| -> Result<bool> {
-            for (_, option) in options {
-                if !self.wins(&self.split(option)?, rival, opponent)? {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        };
-        let (likely, unlikely) = doubtful.split_at(doubtful.len().min(MOVES_TRIED_FIRST));
-        if any_wins(likely)? {
-            return Ok(true);
-        }
-        // A move in a number is the last resort.
-        let is_number = engine.is_number(rival);
-        if is_number && any_wins(unlikely)? {
-            return Ok(true);
-        }
-        for option in engine.options(rival, opponent)? {
-            if !self.part_wins(state, option, opponent)? {
-                return Ok(true);
+        if !is_won {
+            options.sort_unstable_by_key(|(rank, _)| *rank);
+            // A move in a number is the last resort.
+            let place = if engine.is_number(*rival) { options.len() } else { options.len().min(MOVES_TRIED_FIRST) };
+            for (index, option) in engine.options(*rival, player.opponent())?.enumerate() {
+                options.insert(place + index, (0, Step::InRival(state.clone(), option)));
             }
         }
-        Ok(!is_number && any_wins(unlikely)?)
+        Ok(is_won)
+    }
+
+    #[inline]
+    fn follow(&mut self, option: Self::Option, player: Player) -> Result<(Self::Node, Player)> {
+        match option {
+            Step::InPart(after, rival) => self.difference(&self.split(after)?, rival, player.opponent()),
+            Step::InRival(state, rival) => Ok((Difference::Open(state, rival), player.opponent())),
+        }
+    }
+
+    fn record(&mut self, node: Self::Node, player: Player, wins: bool) -> Result<()> {
+        if let Difference::Open(state, rival) = node {
+            self.0.findings.verdicts.record(&state, Verdict { rival, player, wins }, self.0.engine);
+        }
+        Ok(())
     }
 }
 

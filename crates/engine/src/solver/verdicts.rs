@@ -8,7 +8,7 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use smallvec::SmallVec;
 
-use super::{Table, table};
+use super::Table;
 use crate::short::{Engine, Game};
 
 /// Whether the player, moving first, wins a state minus `rival`.
@@ -26,12 +26,12 @@ pub struct Verdicts<S> {
 
 impl<S: Clone + Eq + Hash> Verdicts<S> {
     pub fn new(engine: &Engine) -> Verdicts<S> {
-        Verdicts { table: table(), shortages_seen: engine.budget.shortages().into() }
+        Verdicts { table: Table::default(), shortages_seen: engine.budget.shortages().into() }
     }
 
     /// A copy, since comparing games while the table is locked could keep other threads waiting.
     pub fn about(&self, state: &S) -> SmallVec<[Verdict; 32]> {
-        self.table.get(state).map(|verdicts| SmallVec::from_slice(&verdicts)).unwrap_or_default()
+        self.table.0.get(state).map(|verdicts| SmallVec::from_slice(&verdicts)).unwrap_or_default()
     }
 
     pub fn record(&self, state: &S, verdict: Verdict, engine: &Engine) {
@@ -39,10 +39,8 @@ impl<S: Clone + Eq + Hash> Verdicts<S> {
         if self.shortages_seen.load(Relaxed) != shortages {
             self.shortages_seen.store(shortages, Relaxed);
             self.table.clear();
-            self.table.shrink_to_fit();
         }
-        self.table.entry(state.clone()).or_default().push(verdict);
-        engine.count_position();
+        self.table.0.entry(state.clone()).or_default().push(verdict);
     }
 }
 

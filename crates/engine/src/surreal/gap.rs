@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Neg;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
@@ -19,7 +19,7 @@ pub enum Gap {
     Edge {
         centre: Surreal,
         side: i64,
-        radius: Rc<Gap>,
+        radius: Arc<Gap>,
     },
 }
 
@@ -41,7 +41,7 @@ impl Gap {
     }
 
     pub(super) fn edge(centre: impl Into<Surreal>, side: i64, radius: Gap) -> Gap {
-        Gap::Edge { centre: centre.into(), side, radius: Rc::new(radius) }
+        Gap::Edge { centre: centre.into(), side, radius: Arc::new(radius) }
     }
 
     /// Where start, start + step, start + 2·step, … ends. The step must not be zero.

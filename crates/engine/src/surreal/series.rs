@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Neg;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::Result;
@@ -18,7 +18,7 @@ pub struct Term {
 
 /// A sum of terms with falling exponents and no zero coefficient, so that equal numbers are equal structures.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Series(Option<Rc<Node>>);
+pub struct Series(Option<Arc<Node>>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Node {
@@ -74,7 +74,7 @@ impl Series {
     fn unchecked(terms: Vec<Term>) -> Series {
         let Some(depth) = terms.iter().map(|term| term.exponent.depth() + 1).max() else { return Series(None) };
         let size = terms.iter().map(|term| term.exponent.size() + 1).sum();
-        Series(Some(Rc::new(Node { depth, size, terms })))
+        Series(Some(Arc::new(Node { depth, size, terms })))
     }
 
     fn depth(&self) -> usize {

@@ -17,6 +17,7 @@ const OVERHEAD: usize = 10;
 const WORK_PER_PIECE: usize = 6;
 const FEWEST_CANDIDATES: usize = 8;
 const FIRST_TURN: Duration = Duration::from_millis(50);
+const LONGEST_TURN: Duration = Duration::from_secs(1 << 20);
 
 pub struct Choice {
     pub chosen: Move,
@@ -44,16 +45,16 @@ pub fn best_move(forms: &Forms, terms: &[Form], player: Player) -> Result<Option
 
 /// Values find all winning moves at once, but a search of each move needs none. The two share the time, and agree.
 fn first_winning(forms: &Forms, terms: &[Form], player: Player, moves: Vec<Move>) -> Result<Option<Move>> {
-    let (mut turn, mut next_turn) = (FIRST_TURN, forms.budget.now());
+    let (engine, whole) = (&forms.engine, Form::sum(terms.iter().cloned()));
+    let (mut turn, mut next_turn) = (FIRST_TURN, engine.budget.now());
     for candidate in moves {
-        if forms.budget.now() >= next_turn {
-            if let Some(winning) =
-                unless_too_large(forms, forms.within(forms.timed_slice(turn), || forms.winning_moves(terms, player)))?
-            {
+        if whole.has_rule() || engine.budget.now() >= next_turn {
+            let by_values = engine.within(forms.slice_for(&whole, turn), || forms.winning_moves(terms, player));
+            if let Some(winning) = unless_too_large(forms, by_values)? {
                 return Ok(winning.into_iter().min_by_key(|chosen: &Move| (chosen.part, chosen.index)));
             }
-            turn *= 2;
-            next_turn = forms.budget.now() + turn * 2;
+            turn = turn.saturating_mul(2).min(LONGEST_TURN);
+            next_turn = engine.budget.now() + turn * 2;
         }
         if !forms.wins_moving_first(&candidate.result(terms), player.opponent())? {
             return Ok(Some(candidate));
@@ -65,7 +66,7 @@ fn first_winning(forms: &Forms, terms: &[Form], player: Player, moves: Vec<Move>
 /// A fixed limit that stops one way of choosing need not stop the other.
 fn unless_too_large<T>(forms: &Forms, result: Result<Option<T>>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.cause == Cause::Limit && forms.budget.poll().is_ok() => Ok(None),
+        Err(error) if error.cause == Cause::Limit && forms.engine.budget.poll().is_ok() => Ok(None),
         result => result,
     }
 }
@@ -136,7 +137,7 @@ impl Remoteness<'_> {
 fn size(term: &Form, forms: &Forms) -> Result<usize> {
     Ok(match term.kind() {
         Some(Kind::Position(position)) => {
-            let pieces = position.longest_play(&forms.budget)?;
+            let pieces = position.longest_play(&forms.engine.budget)?;
             pieces.map_or(OVERHEAD, |pieces| pieces.saturating_mul(WORK_PER_PIECE).min(EFFORT)) + 1
         }
         Some(Kind::Negative(inner)) => size(inner, forms)?,
@@ -153,7 +154,7 @@ fn roomiest(forms: &Forms, terms: &[Form], player: Player, moves: &[Move]) -> Re
     let step = moves.len().div_ceil((EFFORT / cost).max(FEWEST_CANDIDATES));
     let mut best = (i64::MIN, 0);
     for (index, candidate) in moves.iter().enumerate().rev().step_by(step) {
-        forms.budget.poll()?;
+        forms.engine.budget.poll()?;
         let after =
             unless_too_large(forms, forms.moves(&candidate.option, player).map(|left| Some(left.len() as i64)))?;
         let gain = after.map_or(i64::MAX, |after| after - before[candidate.part]);

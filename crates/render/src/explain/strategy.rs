@@ -119,7 +119,7 @@ impl<'a> Strategy<'a> {
                 self.can_move(&left_over, winner.opponent())?,
                 !self.is_mirrored(&left_over)?,
                 !self.losing.contains_key(&(forms.identity(&position)?, winner.opponent())),
-                forms.birthday(forms.value(&candidate.option)?)?,
+                forms.engine.birthday(forms.value(&candidate.option)?)?,
             );
             if best.as_ref().is_none_or(|(least, _)| effort < *least) {
                 best = Some((effort, candidate));

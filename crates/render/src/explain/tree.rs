@@ -45,7 +45,7 @@ impl Tree {
         forms.value(&root)?;
         let node = |position: Form, reached_by: Option<(Player, String)>, to_move: Option<Player>, depth: usize| {
             let winner = |player: Player| -> Result<Player> {
-                Ok(player.swapped_if(!forms.outcome(forms.value(&position)?)?.wins_moving_first(player)))
+                Ok(player.swapped_if(!forms.engine.outcome(forms.value(&position)?)?.wins_moving_first(player)))
             };
             let turn = to_move.map(|player| winner(player).map(|winner| (player, winner))).transpose();
             turn.map(|turn| Node { position, reached_by, turn, children: Vec::new(), moves_left_out: 0, depth })
@@ -66,7 +66,7 @@ impl Tree {
                 let room = if depth < DEEPEST_SHOWN { MOST_NODES_SHOWN - nodes.len() } else { 0 };
                 nodes[next].moves_left_out += moves.len().saturating_sub(room);
                 for chosen in moves.iter().take(room) {
-                    forms.budget.poll()?;
+                    forms.engine.budget.poll()?;
                     has_named_moves =
                         has_named_moves || printer.own_words(&terms[chosen.part], player, chosen.index)?.is_some();
                     let (reached_by, child) = (Some((player, printer.name_move(&terms, player, chosen)?)), nodes.len());
@@ -86,7 +86,7 @@ impl Tree {
             if printer.style.format == Format::Ascii { ["|- ", "`- ", "|  "] } else { ["├─ ", "└─ ", "│  "] };
         let mut waiting = vec![(0, String::new(), String::new())];
         while let Some((index, lead, indent)) = waiting.pop() {
-            printer.forms.budget.poll()?;
+            printer.forms.engine.budget.poll()?;
             let node = &self.nodes[index];
             lines.push(lead + &node.caption(printer)?);
             for (from_end, &child) in node.children.iter().rev().enumerate() {

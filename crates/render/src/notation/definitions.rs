@@ -42,7 +42,7 @@ impl Script<'_> {
     fn count_uses(&mut self, game: Game) -> Result<()> {
         let mut waiting = vec![game];
         while let Some(game) = waiting.pop() {
-            self.printer.forms.budget.poll()?;
+            self.printer.forms.engine.budget.poll()?;
             for piece in self.printer.pieces(game)? {
                 if let Piece::Game(inner) = piece {
                     let uses = self.uses.entry(inner).or_default();
@@ -59,7 +59,7 @@ impl Script<'_> {
         for piece in self.printer.pieces(game)? {
             text += &match piece {
                 Piece::Text(piece) => piece,
-                Piece::Game(inner) => engine.descend(|| self.mention(inner))?,
+                Piece::Game(inner) => engine.engine.descend(|| self.mention(inner))?,
             };
         }
         Ok(text)
@@ -72,7 +72,7 @@ impl Script<'_> {
         let mut text = self.spell_out(game)?;
         let longest = if self.uses[&game] > 1 { ALWAYS_INLINE } else { LONGEST_INLINE };
         // An arrow may follow a number, but not a name.
-        if text.len() > longest && self.printer.forms.as_number_up_star(game).is_none() {
+        if text.len() > longest && self.printer.forms.engine.as_number_up_star(game).is_none() {
             self.named += 1;
             self.lines += &format!("let G{} = {text}\n", self.named);
             Limit::Items.check(self.lines.len())?;

@@ -70,10 +70,10 @@ impl Writer<'_> {
             Kind::Sum(_) => Binding::Sum,
             Kind::OrdinalSum(_) => Binding::OrdinalSum,
             Kind::Copies(..) | Kind::Product(_) | Kind::Negative(_) => Binding::Product,
-            Kind::Options(_) | Kind::Position(_) | Kind::Rule(_) => Binding::Atom,
+            Kind::Options(_) | Kind::Position(_) => Binding::Atom,
         };
         self.text += if binding < needed { "(" } else { "" };
-        forms.descend(|| self.inside(kind, needed))?;
+        forms.engine.descend(|| self.inside(kind, needed))?;
         self.text += if binding < needed { ")" } else { "" };
         Ok(())
     }
@@ -121,8 +121,7 @@ impl Writer<'_> {
                 self.text += " * ";
                 self.write(b, Binding::Atom)?;
             }
-            Kind::Position(position) => self.text += &position.describe(&self.printer.forms.budget)?,
-            Kind::Rule(call) => self.text += &call.body.describe()?,
+            Kind::Position(position) => self.text += &position.describe(self.printer.forms)?,
         }
         Ok(())
     }
@@ -172,7 +171,7 @@ impl Writer<'_> {
         let (mut flat, mut open) = (Vec::new(), vec![terms.iter()]);
         let most = self.limit.saturating_sub(self.text.len()) / " + ".len() + 2;
         while let Some(rest) = open.last_mut().filter(|_| flat.len() < most) {
-            self.printer.forms.budget.poll()?;
+            self.printer.forms.engine.budget.poll()?;
             match rest.next() {
                 Some(term) if let Some(Kind::Sum(inner)) = term.kind() => open.push(inner.iter()),
                 Some(term) => flat.push(term),
@@ -184,7 +183,7 @@ impl Writer<'_> {
 
     fn size_of_negative_number(&self, term: &Form) -> Result<Option<Form>> {
         let forms = self.printer.forms;
-        let is_negative = forms.as_number(forms.value(term)?).is_some_and(|number| number.signum() < 0);
+        let is_negative = forms.engine.as_number(forms.value(term)?).is_some_and(|number| number.signum() < 0);
         is_negative.then(|| forms.negative(term)).transpose()
     }
 

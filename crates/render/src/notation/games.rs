@@ -37,7 +37,7 @@ impl Printer<'_> {
 
     /// The whole text if it is short enough to read, and otherwise a summary.
     pub fn game_for_display(self, game: Game) -> Result<String> {
-        let limit = if self.forms.is_number(game) { usize::MAX } else { LONGEST_DISPLAY };
+        let limit = if self.forms.engine.is_number(game) { usize::MAX } else { LONGEST_DISPLAY };
         match self.game_within(game, limit)? {
             Some(text) => Ok(text),
             None => Ok(format!("{}; `definitions(G)` gives it in full", self.summary(game)?)),
@@ -50,12 +50,12 @@ impl Printer<'_> {
     }
 
     pub fn game_within(self, game: Game, limit: usize) -> Result<Option<String>> {
-        if self.forms.as_number_up_star(game).is_some_and(|closed| digits_at_least(closed) > limit) {
+        if self.forms.engine.as_number_up_star(game).is_some_and(|closed| digits_at_least(closed) > limit) {
             return Ok(None);
         }
         let mut layout = Layout::default();
         let Some(length) = self.measure(game, limit, &mut layout)? else { return Ok(None) };
-        self.forms.budget.reserve(length)?;
+        self.forms.engine.budget.reserve(length)?;
         let mut text = String::with_capacity(length);
         self.write(game, &layout, &mut text)?;
         Ok(Some(text))
@@ -67,16 +67,16 @@ impl Printer<'_> {
             ..200 => printer.number(&number.into()),
             bits => Ok(format!("a number of {}", count(bits, "bit"))),
         };
-        if let Some(closed) = engine.as_number_up_star(game) {
+        if let Some(closed) = engine.engine.as_number_up_star(game) {
             return Ok(if closed.is_number() {
                 brief(&closed.number)?
             } else {
                 format!("{} plus ups and a nimber", brief(&closed.number)?)
             });
         }
-        let [left, right] = engine.both_options(game)?.map(|side| count(side.len(), "option"));
-        let [left_stop, right_stop] = Player::try_both(|player| brief(&engine.stop(game, player)?.number))?;
-        let size = count(engine.stored_followers(game)?.len(), "subgame");
+        let [left, right] = engine.engine.both_options(game)?.map(|side| count(side.len(), "option"));
+        let [left_stop, right_stop] = Player::try_both(|player| brief(&engine.engine.stop(game, player)?.number))?;
+        let size = count(engine.engine.stored_followers(game)?.len(), "subgame");
         Ok(shorten(
             &format!(
                 "a game with {left} for Left and {right} for Right, stops {left_stop} and {right_stop}, and {size}"
@@ -95,10 +95,12 @@ impl Printer<'_> {
         for piece in &pieces {
             length += match piece {
                 Piece::Text(text) => text.chars().count(),
-                Piece::Game(inner) => match self.forms.descend(|| self.measure(*inner, limit - length, layout))? {
-                    Some(inner) => inner,
-                    None => return Ok(None),
-                },
+                Piece::Game(inner) => {
+                    match self.forms.engine.descend(|| self.measure(*inner, limit - length, layout))? {
+                        Some(inner) => inner,
+                        None => return Ok(None),
+                    }
+                }
             };
             if length > limit {
                 return Ok(None);
@@ -112,7 +114,7 @@ impl Printer<'_> {
         for piece in layout[&game].0.iter() {
             match piece {
                 Piece::Text(text) => out.push_str(text),
-                Piece::Game(inner) => self.forms.descend(|| self.write(*inner, layout, out))?,
+                Piece::Game(inner) => self.forms.engine.descend(|| self.write(*inner, layout, out))?,
             }
         }
         Ok(())
@@ -121,13 +123,13 @@ impl Printer<'_> {
     #[inline(never)]
     pub(super) fn pieces(self, game: Game) -> Result<Vec<Piece>> {
         let engine = self.forms;
-        if let Some(closed) = engine.as_number_up_star(game) {
+        if let Some(closed) = engine.engine.as_number_up_star(game) {
             return Ok(vec![Piece::Text(self.number_up_star(closed)?)]);
         }
         if let Some(pieces) = self.named(game)? {
             return Ok(pieces);
         }
-        let [left, right] = Player::try_both(|player| engine.listed_options(game, player))?;
+        let [left, right] = Player::try_both(|player| engine.engine.listed_options(game, player))?;
         let [open, bar, close] = self.brackets();
         if !self.is_symmetric(game, &left, &right)? {
             return Ok([open.into()]
@@ -146,17 +148,18 @@ impl Printer<'_> {
     }
 
     fn is_symmetric(self, game: Game, left: &[Game], right: &[Game]) -> Result<bool> {
-        let [left_stop, right_stop] = self.forms.stops(game)?;
+        let [left_stop, right_stop] = self.forms.engine.stops(game)?;
         if left.len() != right.len() || left_stop.number != -&right_stop.number {
             return Ok(false);
         }
-        let negatives: FxHashSet<Game> = left.iter().map(|&option| self.forms.negate(option)).collect::<Result<_>>()?;
+        let negatives: FxHashSet<Game> =
+            left.iter().map(|&option| self.forms.engine.negate(option)).collect::<Result<_>>()?;
         Ok(right.iter().all(|option| negatives.contains(option)))
     }
 
     /// Whether the text can follow `±` without parentheses.
     fn is_one_term(self, game: Game) -> Result<bool> {
-        Ok(match self.forms.as_number_up_star(game) {
+        Ok(match self.forms.engine.as_number_up_star(game) {
             Some(closed) => closed.ups.is_zero() && closed.nimber.size() <= 1,
             None => self.named(game)?.is_none(),
         })
@@ -165,15 +168,15 @@ impl Printer<'_> {
     /// Tinies and powers of up, plus a number.
     fn named(self, game: Game) -> Result<Option<Vec<Piece>>> {
         let engine = self.forms;
-        let leading = |number: Game| engine.as_number(number).filter(|number| !number.is_zero());
+        let leading = |number: Game| engine.engine.as_number(number).filter(|number| !number.is_zero());
         for player in Player::BOTH {
-            if let Some((number, threat)) = engine.as_tiny(game, player)? {
+            if let Some((number, threat)) = engine.engine.as_tiny(game, player)? {
                 let name = player.pick("tiny", "miny");
                 let call = self.spell([format!("{name}("), format!("{name}("), format!("\\mathrm{{{name}}}(")]);
                 let sum = leading(number).into_iter().flat_map(|_| [Piece::Game(number), " + ".into()]);
                 return Ok(Some(sum.chain([Piece::Text(call), Piece::Game(threat), ")".into()]).collect()));
             }
-            if let Some((number, order)) = engine.as_up_power(game, player)? {
+            if let Some((number, order)) = engine.engine.as_up_power(game, player)? {
                 let arrow = self.arrows(&player.sign().into())?;
                 let power = self.spell([
                     format!("{arrow}{}", raised(&order.to_string())),

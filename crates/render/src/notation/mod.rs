@@ -77,12 +77,12 @@ impl<'a> Printer<'a> {
     }
 
     pub fn integer(self, whole: &Int) -> Result<String> {
-        whole.to_text(&self.forms.budget)
+        whole.to_text(&self.forms.engine.budget)
     }
 
     pub fn number(self, number: &Rational) -> Result<String> {
         if self.style.format != Format::Latex || number.to_int().is_some() {
-            return number.to_text(&self.forms.budget);
+            return number.to_text(&self.forms.engine.budget);
         }
         let sign = if number.signum() < 0 { "-" } else { "" };
         Ok(format!(

@@ -33,12 +33,16 @@ impl Printer<'_> {
 
     /// The ruleset's name for the move, and whether the position is negated, so that the name is the opponent's.
     pub fn own_words(self, term: &Form, player: Player, index: usize) -> Result<Option<(String, bool)>> {
-        self.forms.descend(|| match term.kind() {
-            Some(Kind::Position(position)) => Ok(Some((position.name_move(player, index, &self.forms.budget)?, false))),
+        self.forms.engine.descend(|| match term.kind() {
+            Some(Kind::Position(position)) if position.unfolds() => {
+                position.visit(self.forms, |expansion| self.own_words(expansion, player, index))
+            }
+            Some(Kind::Position(position)) => {
+                Ok(position.name_move(player, index, self.forms)?.map(|words| (words, false)))
+            }
             Some(Kind::Negative(inner)) => {
                 Ok(self.own_words(inner, player.opponent(), index)?.map(|(words, swapped)| (words, !swapped)))
             }
-            Some(Kind::Rule(call)) => call.visit(self.forms, |expansion| self.own_words(expansion, player, index)),
             _ => Ok(None),
         })
     }

@@ -38,7 +38,7 @@ impl Printer<'_> {
     pub fn series(self, series: &Series) -> Result<String> {
         let mut text = String::new();
         for term in series.terms() {
-            self.forms.budget.poll()?;
+            self.forms.engine.budget.poll()?;
             text += match (text.is_empty(), term.coefficient.signum() < 0) {
                 (true, false) => "",
                 (true, true) => "-",

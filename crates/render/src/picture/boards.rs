@@ -14,12 +14,12 @@ const MOST_SHOWN: usize = 100;
 /// `.` is empty, `#` is filled, `x` is Left's stone and `o` is Right's. Any other character stands for itself.
 pub fn board(grid: &Grid) -> Scene {
     let mut scene = Scene::default();
-    if grid.cells.is_empty() {
+    if grid.rows == 0 {
         scene.label(Point::default(), Anchor::Start, Words::plain("(an empty board)"), Ink::Grey);
         return scene;
     }
     let (rows, columns) = (grid.rows.min(MOST_SHOWN), grid.columns.min(MOST_SHOWN));
-    let is_wide = columns > 26 || grid.cells.iter().any(|cell| cell.width() == Some(2));
+    let is_wide = columns > 26 || grid.cells().any(|cell| cell.width() == Some(2));
     let pitch = if is_wide { 3.0 } else { 2.0 };
     let places = |row: f64, column: f64| [Point::new(column, row) * SIDE, Point::new(column * pitch, row * 2.0)];
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {

@@ -18,13 +18,13 @@ const WIDEST_EVEN_LABEL: f64 = 14.0;
 /// The games are distinct.
 pub fn hasse(printer: Printer, games: &[Game]) -> Result<Scene> {
     let engine = printer.forms;
-    let covers = engine.covers(games)?;
+    let covers = engine.engine.covers(games)?;
     let label = |&game: &Game| form_words(printer, &Form::Canonical(game), LONGEST_LABEL);
     let labels = games.iter().map(label).collect::<Result<Vec<Words>>>()?;
-    let negatives = games.iter().map(|&game| engine.negate(game)).collect::<Result<Vec<Game>>>()?;
+    let negatives = games.iter().map(|&game| engine.engine.negate(game)).collect::<Result<Vec<Game>>>()?;
     let mirror: Option<Vec<usize>> =
         negatives.iter().map(|wanted| games.iter().position(|game| game == wanted)).collect();
-    let layers = Layers::untangled(games.len(), &covers, mirror.as_deref(), &engine.budget)?;
+    let layers = Layers::untangled(games.len(), &covers, mirror.as_deref(), &engine.engine.budget)?;
     let places = places(&layers, &labels);
     let mut scene = Scene::default();
     for path in &layers.paths {

@@ -4,7 +4,7 @@ use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::shorten;
-use cgt_engine::rules::colouring::Colouring;
+use cgt_engine::rules::colouring::ColouredMap;
 use cgt_engine::rules::hackenbush::Name;
 
 use super::arrange::side_by_side;
@@ -16,7 +16,7 @@ const MOST_VERTICES: usize = 300;
 const RADIUS: f64 = 1.4;
 
 /// The connected parts stand side by side.
-pub fn colouring(position: &Colouring, budget: &Budget) -> Result<Scene> {
+pub fn colouring(position: &ColouredMap, budget: &Budget) -> Result<Scene> {
     let total = position.map.names.len();
     let shown = total.min(MOST_VERTICES);
     let edges = position.map.edges.iter().map(|ends| ends.map(|end| end as usize));
@@ -31,7 +31,7 @@ pub fn colouring(position: &Colouring, budget: &Budget) -> Result<Scene> {
         let edges: Vec<[usize; 2]> = edges.iter().filter_map(local).collect();
         let places = lay_out(&members.iter().map(apart).collect::<Vec<Vec<usize>>>(), &edges, budget)?;
         let vertices: Vec<(String, Option<Player>)> =
-            members.iter().map(|&at| (spelled(&position.map.names[at]), position.owners()[at])).collect();
+            members.iter().map(|&at| (spelled(&position.map.names[at]), position.owners[at])).collect();
         parts.push(part(&vertices, &places, &edges));
     }
     let mut scene = side_by_side(parts, 80.0);

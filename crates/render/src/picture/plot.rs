@@ -11,7 +11,7 @@ const COLUMNS: usize = 64;
 const MOST_ROWS: usize = 16;
 
 pub fn plot(printer: Printer, numbers: &[Rational]) -> Result<Scene> {
-    let budget = &printer.forms.budget;
+    let budget = &printer.forms.engine.budget;
     let (mut low, mut high) = (&Rational::ZERO, &Rational::ZERO);
     for number in numbers {
         low = if number.compare(low, budget)?.is_lt() { number } else { low };
@@ -59,7 +59,7 @@ struct Scale {
 
 impl Scale {
     fn covering(low: &Rational, high: &Rational, is_whole: bool, printer: Printer) -> Result<Scale> {
-        let budget = &printer.forms.budget;
+        let budget = &printer.forms.engine.budget;
         let span = high.minus(low, budget)?;
         let size = span.numerator().bits() as i64 - span.denominator().bits() as i64;
         let mut step =
@@ -81,7 +81,7 @@ impl Scale {
     }
 
     fn height_of(&self, number: &Rational, printer: Printer) -> Result<f64> {
-        let budget = &printer.forms.budget;
+        let budget = &printer.forms.engine.budget;
         Ok(4.0 * share(&number.minus(&self.bottom, budget)?, &self.step, budget)?)
     }
 
@@ -91,7 +91,7 @@ impl Scale {
             let y = -4.0 * step as f64;
             scene.line([Point::new(left, y), Point::new(right, y)], Weight::Thin, Ink::Pale).only_on(Medium::Paper);
             scene.label(Point::new(left - 2.0, y), Anchor::End, numerals(printer, &[&number])?, Ink::Black);
-            number = number.plus(&self.step, &printer.forms.budget)?;
+            number = number.plus(&self.step, &printer.forms.engine.budget)?;
         }
         Ok(())
     }

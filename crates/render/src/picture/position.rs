@@ -1,22 +1,10 @@
 //! The picture of any position, and of sums of them.
 
-use std::any::Any;
-
 use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::text::{ascii_punctuation, count, shorten};
-use cgt_engine::form::{Form, Kind, Position, RuleCall};
-use cgt_engine::rules::boards::{Amazons, Board, Clobber, Cram, Domineering, Konane};
-use cgt_engine::rules::boxes::Boxes;
-use cgt_engine::rules::colouring::Colouring;
-use cgt_engine::rules::cutcake::Cutcake;
-use cgt_engine::rules::grid::Grid;
-use cgt_engine::rules::hackenbush::infinite::InfiniteHackenbush;
-use cgt_engine::rules::hackenbush::{Childish, HackenbushPosition};
-use cgt_engine::rules::heaps::{Heap, Wythoff};
-use cgt_engine::rules::maundy_cake::MaundyCake;
-use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
-use cgt_engine::rules::toppling_dominoes::TopplingDominoes;
+use cgt_engine::form::{Form, Kind};
+use cgt_engine::ruleset::{Position, View};
 
 use super::arrange::{lone, side_by_side};
 use super::boxes::boxes;
@@ -31,41 +19,24 @@ const WIDEST_SUM: f64 = 100.0;
 
 /// `None` if its ruleset has no picture.
 pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scene>> {
-    let (any, budget): (&dyn Any, _) = (position, &printer.forms.budget);
-    Ok(Some(if let Some(bush) = any.downcast_ref::<HackenbushPosition>() {
-        hackenbush(bush.graph(budget)?, &[], budget)?
-    } else if let Some(bush) = any.downcast_ref::<Childish>() {
-        hackenbush(bush.graph(budget)?, &[], budget)?
-    } else if let Some(bush) = any.downcast_ref::<InfiniteHackenbush>() {
-        hackenbush(&bush.graph, &bush.tails, budget)?
-    } else if let Some(pile) = any.downcast_ref::<Boxes>() {
-        boxes(pile.pile(budget)?, budget)?
-    } else if let Some(board) = any.downcast_ref::<Board<Domineering, 1>>() {
-        boards::board(&board.grid)
-    } else if let Some(board) = any.downcast_ref::<Board<Cram, 1>>() {
-        boards::board(&board.grid)
-    } else if let Some(board) = any.downcast_ref::<Board<Clobber, 2>>() {
-        boards::board(&board.grid)
-    } else if let Some(board) = any.downcast_ref::<Board<Amazons, 3>>() {
-        boards::board(&board.grid)
-    } else if let Some(board) = any.downcast_ref::<Board<Konane, 3>>() {
-        boards::board(&board.grid)
-    } else if let Some(row) = any.downcast_ref::<ToadsAndFrogs>() {
-        rows::toads_and_frogs(row.squares())
-    } else if let Some(row) = any.downcast_ref::<TopplingDominoes>() {
-        rows::dominoes(row.dominoes())
-    } else if let Some(graph) = any.downcast_ref::<Colouring>() {
-        map::colouring(graph, budget)?
-    } else if let Some(Cutcake(sides)) = any.downcast_ref() {
-        rows::cake(printer, sides)?
-    } else if let Some(cake) = any.downcast_ref::<MaundyCake>() {
-        rows::cake(printer, &cake.sides())?
-    } else if let Some(heap) = any.downcast_ref::<Heap>() {
-        rows::heaps(printer, std::slice::from_ref(&heap.size))?
-    } else if let Some(Wythoff(sizes)) = any.downcast_ref() {
-        rows::heaps(printer, sizes)?
-    } else {
-        return Ok(None);
+    let budget = &printer.forms.engine.budget;
+    let Some(view) = position.view(budget)? else { return Ok(None) };
+    Ok(Some(match view {
+        View::Hackenbush(graph) => hackenbush(graph, &[], budget)?,
+        View::Branches(graph, tails) => hackenbush(graph, tails, budget)?,
+        View::Boxes(pile) => boxes(pile, budget)?,
+        View::Board { grid, is_partial } => {
+            let mut scene = boards::board(grid);
+            if is_partial {
+                scene.notes.push(shorten(&position.describe(printer.forms)?, 300));
+            }
+            scene
+        }
+        View::ToadsAndFrogs(squares) => rows::toads_and_frogs(squares),
+        View::Dominoes(colours) => rows::dominoes(colours),
+        View::Map(coloured) => map::colouring(coloured, budget)?,
+        View::Cake(sides) => rows::cake(printer, &sides)?,
+        View::Heaps(sizes) => rows::heaps(printer, sizes)?,
     }))
 }
 
@@ -103,7 +74,7 @@ pub fn form(printer: Printer, form: &Form) -> Result<Option<Scene>> {
 fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a Form)>> {
     let (mut terms, mut waiting) = (Vec::new(), vec![(false, form)]);
     while let Some((is_negated, term)) = waiting.pop() {
-        printer.forms.budget.poll()?;
+        printer.forms.engine.budget.poll()?;
         match term.kind() {
             Some(Kind::Sum(inner)) => waiting.extend(inner.iter().rev().map(|inner| (is_negated, inner))),
             Some(Kind::Negative(inner)) => waiting.push((!is_negated, inner)),
@@ -117,31 +88,18 @@ fn signed_terms<'a>(printer: Printer, form: &'a Form) -> Result<Vec<(bool, &'a F
 fn term_picture(printer: Printer, term: &Form) -> Result<Option<Scene>> {
     match term.kind() {
         Some(Kind::Position(inner)) => position(printer, &**inner),
-        Some(Kind::Rule(call)) => rule(call),
         Some(Kind::Copies(times, copy)) => {
-            let Some(picture) = printer.forms.descend(|| form(printer, copy))? else { return Ok(None) };
+            let Some(picture) = printer.forms.engine.descend(|| form(printer, copy))? else { return Ok(None) };
             let times = shorten(&printer.without_latex().integer(times)?, 30);
             let times = sign(&format!("{times} ×"), &format!("{times} *"), &format!("\\mbox{{{times}}} \\times"));
             let pieces = match copy.kind() {
-                Some(Kind::Position(_) | Kind::Rule(_)) => vec![times, picture],
+                Some(Kind::Position(_)) => vec![times, picture],
                 _ => vec![times, sign("(", "(", "("), picture, sign(")", ")", ")")],
             };
             Ok(Some(side_by_side(pieces, f64::MAX)))
         }
         _ => Ok(None),
     }
-}
-
-/// A user's position is drawn if just one of its arguments is a grid. A note then gives any others.
-fn rule(call: &RuleCall) -> Result<Option<Scene>> {
-    let arguments = call.body.arguments();
-    let grids: Vec<&Grid> = arguments.iter().filter_map(|argument| argument.downcast_ref()).collect();
-    let [grid] = grids[..] else { return Ok(None) };
-    let mut scene = boards::board(grid);
-    if arguments.len() > 1 {
-        scene.notes.push(shorten(&call.body.describe()?, 300));
-    }
-    Ok(Some(scene))
 }
 
 fn as_text(printer: Printer, term: &Form, follows_a_sign: bool) -> Result<Scene> {

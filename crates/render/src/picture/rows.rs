@@ -124,7 +124,7 @@ pub fn cake(printer: Printer, sides: &[Int; 2]) -> Result<Scene> {
 }
 
 fn size_words(printer: Printer, size: &Int) -> Result<Words> {
-    let digits = size.to_text(&printer.forms.budget)?;
+    let digits = size.to_text(&printer.forms.engine.budget)?;
     Ok(Words::plain(&match digits.len() {
         ..=30 => digits,
         length => format!("{} ({})", ascii_punctuation(&shorten(&digits, 12)), count(length, "digit")),

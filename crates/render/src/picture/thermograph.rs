@@ -18,8 +18,8 @@ const MAST: f64 = 6.0;
 /// A game that is not hot has nothing to show above 0, so it is drawn from -1.
 pub fn thermograph(printer: Printer, game: Game) -> Result<Scene> {
     let engine = printer.forms;
-    let is_hot = engine.temperature(game)?.signum() > 0;
-    let graph = engine.thermograph(game, if is_hot { Floor::Zero } else { Floor::MinusOne })?;
+    let is_hot = engine.engine.temperature(game)?.signum() > 0;
+    let graph = engine.engine.thermograph(game, if is_hot { Floor::Zero } else { Floor::MinusOne })?;
     let floor = Dyadic::from(if is_hot { 0 } else { -1i64 });
     let breadth = &graph.walls[Player::Left].at(&floor) - &graph.walls[Player::Right].at(&floor);
     let rise = &graph.temperature.clone().max(Dyadic::ZERO) - &floor;
@@ -39,7 +39,7 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     fn place(&self, value: &Dyadic, temperature: &Dyadic) -> Result<Point> {
-        let length = |amount: &Dyadic| share(&amount.into(), &self.extent, &self.printer.forms.budget);
+        let length = |amount: &Dyadic| share(&amount.into(), &self.extent, &self.printer.forms.engine.budget);
         Ok(Point::new(length(&(&self.graph.mean - value))?, length(&-temperature)?) * HEIGHT as f64)
     }
 

@@ -35,7 +35,7 @@ pub fn tree(printer: Printer, tree: &Tree) -> Result<Scene> {
 
 /// What stands at a node: the position, and under it what is known of it.
 fn face(printer: Printer, node: &Node, with_picture: bool) -> Result<Scene> {
-    printer.forms.budget.poll()?;
+    printer.forms.engine.budget.poll()?;
     let picture = if with_picture { form(printer, &node.position)?.and_then(miniature) } else { None };
     let words = |form: &Form| form_words(printer, form, LONGEST_NODE_LABEL).map(|words| lone(words, Ink::Black));
     let mut pieces = match picture {

@@ -74,7 +74,7 @@ impl<'a> Prover<'a> {
             claims: self.claims,
             trusted: self.trusted.into_iter().collect(),
         };
-        check(&certificate, &self.forms.budget).map_err(|fault| match fault.cause {
+        check(&certificate, &self.forms.engine.budget).map_err(|fault| match fault.cause {
             Cause::FalseClaim => error!("the checker refuses the engine's proof: {}", fault.message; "this is a fault in cgt; please report it"),
             _ => fault,
         })?;

@@ -1,6 +1,6 @@
 //! Forms as the nodes of a certificate.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
@@ -29,15 +29,15 @@ impl Prover<'_> {
         let forms = self.forms;
         let key = match (form, form.kind()) {
             (Form::Written(node), Some(Kind::Options(_) | Kind::Sum(_) | Kind::Negative(_) | Kind::Copies(..))) => {
-                Key::Address(Rc::as_ptr(node))
+                Key::Address(Arc::as_ptr(node))
             }
             _ => Key::Identity(forms.identity(form)?),
         };
         if let Some((known, _)) = self.seen.get(&key) {
             return Ok(*known);
         }
-        forms.budget.poll()?;
-        let index = forms.descend(|| self.new_node(form, is_trusted))?;
+        forms.engine.budget.poll()?;
+        let index = forms.engine.descend(|| self.new_node(form, is_trusted))?;
         self.seen.insert(key, (index, form.clone()));
         Ok(index)
     }
@@ -45,8 +45,7 @@ impl Prover<'_> {
     fn new_node(&mut self, form: &Form, is_trusted: bool) -> Result<usize> {
         let forms = self.forms;
         let trust = match form.kind() {
-            Some(Kind::Position(position)) if !is_trusted => Some((Trust::Ruleset, position.describe(&forms.budget)?)),
-            Some(Kind::Rule(call)) if !is_trusted => Some((Trust::Ruleset, call.body.describe()?)),
+            Some(Kind::Position(position)) if !is_trusted => Some((Trust::Ruleset, position.describe(forms)?)),
             Some(Kind::OrdinalSum(_)) if !is_trusted => Some((Trust::Operation, "ordinal sum".to_owned())),
             Some(Kind::Product(_)) if !is_trusted => Some((Trust::Operation, "product".to_owned())),
             _ => None,
@@ -55,20 +54,24 @@ impl Prover<'_> {
         if let Some((kind, label)) = trust {
             self.trust(kind, shorten(&label, 70));
         }
-        let decimal = |whole: &Int| check_bits(whole.bits() as u64).and_then(|()| whole.to_text(&forms.budget));
+        let decimal = |whole: &Int| check_bits(whole.bits() as u64).and_then(|()| whole.to_text(&forms.engine.budget));
         let node = match (form, form.kind()) {
-            (Form::Canonical(game), _) if let Some(closed) = forms.as_number_up_star(*game) => Node::Leaf(WrittenLeaf(
-                decimal(closed.number.numerator())?,
-                closed.number.exponent() as u64,
-                decimal(&closed.ups)?,
-                decimal(&closed.nimber)?,
-            )),
+            (Form::Canonical(game), _) if let Some(closed) = forms.engine.as_number_up_star(*game) => {
+                Node::Leaf(WrittenLeaf(
+                    decimal(closed.number.numerator())?,
+                    closed.number.exponent() as u64,
+                    decimal(&closed.ups)?,
+                    decimal(&closed.nimber)?,
+                ))
+            }
             (_, Some(Kind::Sum(terms))) => Node::Sum(self.all(terms, is_trusted)?),
             (_, Some(Kind::Negative(inner))) => Node::Negative(self.node_within(inner, is_trusted)?),
             (_, Some(Kind::Copies(count, copy))) => Node::Copies(decimal(count)?, self.node_within(copy, is_trusted)?),
-            (_, Some(Kind::Rule(call))) => return call.visit(forms, |body| self.node_within(body, is_trusted)),
+            (_, Some(Kind::Position(position))) if position.unfolds() => {
+                return position.visit(forms, |body| self.node_within(body, is_trusted));
+            }
             (_, Some(Kind::Position(position)))
-                if let Some(parts) = position.parts(forms)?.filter(|parts| parts.len() > 1) =>
+                if let Some(parts) = Some(position.parts(forms)?).filter(|parts| parts.len() > 1) =>
             {
                 Node::Sum(self.all(&parts, is_trusted)?)
             }
@@ -77,7 +80,7 @@ impl Prover<'_> {
         if let Some(index) = self.written.get_index_of(&node) {
             return Ok(index);
         }
-        self.nodes.push(&node, &forms.budget)?;
+        self.nodes.push(&node, &forms.engine.budget)?;
         Ok(self.written.insert_full(node, form.clone()).0)
     }
 

@@ -26,17 +26,17 @@ impl Prover<'_> {
         let forms = self.forms;
         let wins = self.left_wins(&position)?;
         let replies = self.replies(&position, wins)?;
-        let by = forms.descend(|| self.steps_for(replies))?;
+        let by = forms.engine.descend(|| self.steps_for(replies))?;
         let Leaf { numerator, exponent, ups, nimber } = &position.leaf;
         let leaf = WrittenLeaf(numerator.to_string(), *exponent, ups.to_string(), nimber.to_string());
         let parts = position.parts.iter().map(|(&node, count)| (count.to_string(), node)).collect();
-        forms.budget.reserve_to_grow::<(Position, Step)>(self.steps.len(), self.steps.capacity())?;
+        forms.engine.budget.reserve_to_grow::<(Position, Step)>(self.steps.len(), self.steps.capacity())?;
         Ok(self.steps.insert_full(position, Step { parts, leaf, wins, by }).0)
     }
 
     /// What Right faces after the moves of Left's that the step must cover, negated so that Left is again to move.
     fn replies(&self, position: &Position, wins: bool) -> Result<Vec<Position>> {
-        let budget = &self.forms.budget;
+        let budget = &self.forms.engine.budget;
         let turned = |option: Position| budget.poll().and_then(|()| option.negative());
         let in_parts = self.nodes.moves_in_parts(position, budget)?.into_iter().map(turned);
         let mut in_parts = in_parts.collect::<Result<Vec<Position>>>()?;
@@ -61,11 +61,13 @@ impl Prover<'_> {
     pub(super) fn left_wins(&self, position: &Position) -> Result<bool> {
         let (forms, mut total) = (self.forms, Game::ZERO);
         for (&node, count) in &position.parts {
-            total = forms.add(total, forms.multiple(&count.clone().into(), forms.value(&self.written[node])?)?)?;
+            total = forms
+                .engine
+                .add(total, forms.engine.multiple(&count.clone().into(), forms.value(&self.written[node])?)?)?;
         }
         let Leaf { numerator, exponent, ups, nimber } = position.leaf.clone();
         let number = Dyadic::new(numerator.into(), exponent as usize);
         let leaf = NumberUpStar { number, ups: ups.into(), nimber: nimber.into() };
-        Ok(!forms.at_most(total, forms.number_up_star(leaf.negative())?)?)
+        Ok(!forms.engine.at_most(total, forms.engine.number_up_star(leaf.negative())?)?)
     }
 }

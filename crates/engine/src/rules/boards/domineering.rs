@@ -7,7 +7,7 @@ use super::layout::{Direction, Layout, SIDEWAYS};
 use super::{BoardGame, Changes, Layers};
 use crate::bits::Bits;
 use crate::rules::grid::cell_name;
-use crate::solver::Bounds;
+use crate::ruleset::Bounds;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Domineering;

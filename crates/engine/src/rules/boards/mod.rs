@@ -21,7 +21,7 @@ pub use konane::Konane;
 use layout::Layout;
 pub use position::Board;
 
-use crate::solver::Bounds;
+use crate::ruleset::Bounds;
 
 /// A board as `N` sets of cells, one for each kind of cell that matters.
 type Layers<L, const N: usize> = [<L as Layout>::Cells; N];
@@ -55,7 +55,7 @@ pub trait BoardGame<const N: usize>: Copy + Default + Eq + Hash + Send + Sync + 
         emit: &mut impl FnMut(Layers<L, N>) -> Result<()>,
     ) -> Result<()>;
 
-    /// See [`Ruleset::bounds`](crate::solver::Ruleset::bounds).
+    /// See [`Ruleset::bounds`](crate::ruleset::Ruleset::bounds).
     #[inline]
     fn bounds<L: Layout>(_layout: &L, _board: &Layers<L, N>) -> Option<Bounds> {
         None

@@ -1,31 +1,29 @@
-//! A board as a position.
+//! A board game as users see it: on a grid, whose cells have names.
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Budget;
 use cgt_base::error::{Result, error};
 use cgt_base::player::Player;
 
 use super::BoardGame;
 use super::layout::{AnySize, EightByEight};
 use super::solving::BoardRules;
-use crate::form::{Form, Position};
+use crate::form::{Form, Forms};
 use crate::rules::grid::Grid;
-use crate::short::{Engine, Game};
-use crate::solver::{self, Contest, Ruleset};
+use crate::ruleset::{After, Part, Ruleset, Search, View};
+use crate::short::Game;
 
-pub struct Board<G, const N: usize> {
-    pub grid: Grid,
-    game: G,
-}
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board<G, const N: usize>(G);
 
 /// Runs the body with the rules in the layout that the grid needs.
 macro_rules! laid_out {
-    ($board:expr, $budget:expr, |$laid:ident| $body:expr) => {
-        if $board.grid.rows <= 8 && $board.grid.columns <= 8 {
-            let $laid = BoardRules::<G, _, N>($board.game, EightByEight);
+    ($grid:expr, $budget:expr, |$rules:ident| $body:expr) => {
+        if $grid.rows <= 8 && $grid.columns <= 8 {
+            let $rules = BoardRules::<G, _, N>(G::default(), EightByEight);
             $body
         } else {
-            let $laid =
-                BoardRules::<G, _, N>($board.game, AnySize { columns: $board.grid.columns, budget: $budget.clone() });
+            let $rules =
+                BoardRules::<G, _, N>(G::default(), AnySize { columns: $grid.columns, budget: $budget.clone() });
             $body
         }
     };
@@ -34,7 +32,7 @@ macro_rules! laid_out {
 impl<G: BoardGame<N>, const N: usize> Board<G, N> {
     /// Every cell must have come through [`Board::read_cell`].
     pub fn form(grid: Grid) -> Form {
-        Form::of(Board { grid, game: G::default() })
+        Form::position(Board(G::default()), grid)
     }
 
     pub fn read_cell(written: char) -> Result<char> {
@@ -49,39 +47,46 @@ impl<G: BoardGame<N>, const N: usize> Board<G, N> {
     }
 
     fn for_each_move(
-        &self,
+        grid: &Grid,
         player: Player,
         budget: &Budget,
         mut visit: impl FnMut(&dyn Fn() -> Grid) -> Result<()>,
     ) -> Result<()> {
-        laid_out!(self, budget, |laid| laid
-            .options(&laid.layers(&self.grid), player, &mut |after| visit(&|| laid.grid(&after, &self.grid))))
+        laid_out!(grid, budget, |rules| {
+            let mut visit = |after| budget.poll().and_then(|()| visit(&|| rules.grid(&after, grid)));
+            G::moves(&rules.1, &rules.layers(grid), player, &mut visit)
+        })
     }
 }
 
-impl<G: BoardGame<N>, const N: usize> Position for Board<G, N> {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        laid_out!(self, engine.budget, |laid| solver::value(engine, &laid, &laid.layers(&self.grid)))
+impl<G: BoardGame<N>, const N: usize> Ruleset for Board<G, N> {
+    type State = Grid;
+
+    fn moves(
+        &self,
+        grid: &Grid,
+        player: Player,
+        forms: &Forms,
+        emit: &mut impl FnMut(After<Grid>) -> Result<()>,
+    ) -> Result<()> {
+        Self::for_each_move(grid, player, &forms.engine.budget, |after| emit(After::State(after())))
     }
 
-    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let mut options = Vec::new();
-        self.for_each_move(player, &engine.budget, |after| {
-            options.push(Self::form(after()));
-            Limit::Options.check(options.len()).and_then(|()| engine.budget.poll())
-        })?;
-        Ok(options)
+    fn parts(&self, grid: &Grid, forms: &Forms, emit: &mut impl FnMut(Part<Grid>) -> Result<()>) -> Result<()> {
+        laid_out!(grid, forms.engine.budget, |rules| {
+            G::regions(&rules.1, &rules.layers(grid), &mut |region| emit(Part::plain(rules.grid(&region, grid))))
+        })
     }
 
-    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
-        let (mut seen, mut name, piece) = (0, String::new(), G::LAYERS[player as usize % N]);
-        self.for_each_move(player, budget, |after| {
+    fn name_move(&self, grid: &Grid, player: Player, index: usize, forms: &Forms) -> Result<Option<String>> {
+        let (mut seen, mut name, piece) = (0, None, G::LAYERS[player as usize % N]);
+        Self::for_each_move(grid, player, &forms.engine.budget, |after| {
             if seen == index {
                 let after = after();
                 let changed =
-                    after.places(|_| true).filter(|&(row, column)| after.at(row, column) != self.grid.at(row, column));
+                    after.places(|_| true).filter(|&(row, column)| after.at(row, column) != grid.at(row, column));
                 let changes: Vec<_> = changed.map(|(row, column)| ((row, column), after.at(row, column))).collect();
-                name = G::name_move(&changes, |(row, column)| self.grid.at(row, column) == piece, piece);
+                name = Some(G::name_move(&changes, |(row, column)| grid.at(row, column) == piece, piece));
             }
             seen += 1;
             Ok(())
@@ -89,29 +94,19 @@ impl<G: BoardGame<N>, const N: usize> Position for Board<G, N> {
         Ok(name)
     }
 
-    fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let mut parts = Vec::new();
-        laid_out!(self, engine.budget, |laid| G::regions(&laid.1, &laid.layers(&self.grid), &mut |region| {
-            parts.push(Self::form(laid.grid(&region, &self.grid)));
-            engine.budget.poll()
-        }))?;
-        Ok(Some(parts))
+    fn describe(&self, grid: &Grid, _: &Forms) -> Result<String> {
+        Ok(format!("{}(\"{}\")", G::NAME, grid.text()))
     }
 
-    fn contest(&self, budget: &Budget) -> Option<Box<dyn Contest>> {
-        Some(laid_out!(self, budget, |laid| solver::contest(laid.clone(), laid.layers(&self.grid))))
+    fn view<'a>(&self, grid: &'a Grid) -> Option<View<'a>> {
+        Some(View::Board { grid, is_partial: false })
     }
 
-    fn wins_moving_first(&self, player: Player, engine: &Engine) -> Result<Option<bool>> {
-        laid_out!(self, engine.budget, |laid| solver::wins_moving_first(
-            engine,
-            &laid,
-            &laid.layers(&self.grid),
-            player
-        ))
+    fn packed<S: Search>(&self, grid: &Grid, forms: &Forms, search: S) -> Result<Option<S::Output>> {
+        laid_out!(grid, forms.engine.budget, |rules| search.run(&rules, &rules.layers(grid), forms)).map(Some)
     }
 
-    fn describe(&self, _: &Budget) -> Result<String> {
-        Ok(format!("{}(\"{}\")", G::NAME, self.grid.text()))
+    fn value(&self, grid: &Grid, forms: &Forms) -> Result<Game> {
+        laid_out!(grid, forms.engine.budget, |rules| rules.value(&rules.layers(grid), forms))
     }
 }

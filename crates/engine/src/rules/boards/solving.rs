@@ -6,8 +6,9 @@ use cgt_base::player::Player;
 use super::layout::Layout;
 use super::{BoardGame, Layers};
 use crate::bits::Bits;
+use crate::form::Forms;
 use crate::rules::grid::Grid;
-use crate::solver::{Bounds, Part, Ruleset};
+use crate::ruleset::{After, Bounds, Part, Ruleset};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct BoardRules<G, L, const N: usize>(pub G, pub L);
@@ -49,17 +50,23 @@ impl<G: BoardGame<N>, L: Layout, const N: usize> Ruleset for BoardRules<G, L, N>
     type State = Layers<L, N>;
 
     #[inline]
-    fn options(
+    fn moves(
         &self,
         state: &Self::State,
         player: Player,
-        emit: &mut impl FnMut(Self::State) -> Result<()>,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Self::State>) -> Result<()>,
     ) -> Result<()> {
-        G::moves(&self.1, state, player, &mut |after| self.1.poll().and_then(|()| emit(after)))
+        G::moves(&self.1, state, player, &mut |after| self.1.poll().and_then(|()| emit(After::State(after))))
     }
 
     #[inline]
-    fn parts(&self, state: &Self::State, emit: &mut impl FnMut(Part<Self::State>) -> Result<()>) -> Result<()> {
+    fn parts(
+        &self,
+        state: &Self::State,
+        _: &Forms,
+        emit: &mut impl FnMut(Part<Self::State>) -> Result<()>,
+    ) -> Result<()> {
         G::regions(&self.1, state, &mut |region| emit(self.preferred(region)))
     }
 

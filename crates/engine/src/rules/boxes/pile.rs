@@ -1,7 +1,7 @@
 //! Boxes and what they rest on.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::Result;
@@ -12,13 +12,15 @@ use crate::rules::Colour;
 use crate::rules::hackenbush::{Adjacency, Edge, GROUND, Vertex, grounded, split_at_ground};
 
 /// A chain of touching boxes links each box to the ground. The box at index `i` is the vertex `i + 1`.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Pile {
     pub pieces: Vec<Piece>,
 }
 
 /// One box.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Piece {
-    pub name: Rc<str>,
+    pub name: Arc<str>,
     pub colour: Colour,
     /// The ground or the boxes just beneath. Empty once they are all gone and the box hangs from those above it.
     pub supports: SmallVec<[Vertex; 2]>,

@@ -1,6 +1,6 @@
 //! Checks boxes as they are written, and makes a pile of them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::Budget;
 use cgt_base::error::{Error, Result, error};
@@ -14,7 +14,7 @@ use crate::rules::hackenbush::{Adjacency, GROUND, Vertex};
 
 pub struct Entry {
     pub colour: Colour,
-    pub name: Option<Rc<str>>,
+    pub name: Option<Arc<str>>,
     /// Names of boxes, or `ground`. With none, the box stands on the ground.
     pub supports: Vec<String>,
 }
@@ -58,7 +58,7 @@ impl Pile {
             if supports.is_empty() {
                 supports.push(GROUND);
             }
-            let name = entry.name.clone().or_else(|| numbers.next().map(Rc::from)).unwrap_or_default();
+            let name = entry.name.clone().or_else(|| numbers.next().map(Arc::from)).unwrap_or_default();
             pieces.push(Piece { name, colour: entry.colour, supports });
         }
         let pile = Pile { pieces };

@@ -10,7 +10,7 @@ use super::pile::Pile;
 use crate::rules::Colour;
 use crate::rules::hackenbush::{Blocks, Edge, GROUND, Load, Vertex};
 use crate::short::{Engine, Game, Games};
-use crate::solver::{Problem, Solver};
+use crate::solver::{Recurrence, Solver};
 
 pub fn value(pile: &Pile, engine: &Engine) -> Result<Game> {
     Pile::make_room(pile.pieces.len(), &engine.budget)?;
@@ -59,7 +59,7 @@ struct Ring {
 
 struct Search;
 
-impl Problem for Search {
+impl Recurrence for Search {
     type State = Ring;
     type Value = Game;
 

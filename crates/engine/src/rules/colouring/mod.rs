@@ -4,7 +4,7 @@ mod position;
 mod tints;
 
 use cgt_base::player::Player;
-pub use position::{Colouring, Map};
+pub use position::{ColouredMap, Map};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variant {

@@ -7,7 +7,8 @@ use cgt_base::player::Player;
 use smallvec::{SmallVec, smallvec};
 
 use super::Variant;
-use crate::solver::{Part, Ruleset};
+use crate::form::Forms;
+use crate::ruleset::{After, Part, Ruleset};
 
 /// Whether each player may still colour a vertex.
 pub type Tint = [bool; 2];
@@ -96,22 +97,31 @@ impl Links<'_> {
     }
 }
 
-impl Ruleset for Variant {
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Packed(pub Variant);
+
+impl Ruleset for Packed {
     type State = Tinted;
 
-    fn options(&self, graph: &Tinted, player: Player, emit: &mut impl FnMut(Tinted) -> Result<()>) -> Result<()> {
+    fn moves(
+        &self,
+        graph: &Tinted,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Tinted>) -> Result<()>,
+    ) -> Result<()> {
         (0..graph.tints.len()).filter(|&vertex| graph.tints[vertex][player]).try_for_each(|vertex| {
             let mut after = graph.clone();
             after.tints[vertex] = CLOSED;
             for (_, next) in arcs(&graph.edges).filter(|&(from, _)| from == vertex) {
-                after.tints[next][self.barred_by(player)] = false;
+                after.tints[next][self.0.barred_by(player)] = false;
             }
-            emit(after)
+            emit(After::State(after))
         })
     }
 
-    fn parts(&self, graph: &Tinted, emit: &mut impl FnMut(Part<Tinted>) -> Result<()>) -> Result<()> {
-        let links = Links::new(*self, graph);
+    fn parts(&self, graph: &Tinted, _: &Forms, emit: &mut impl FnMut(Part<Tinted>) -> Result<()>) -> Result<()> {
+        let links = Links::new(self.0, graph);
         links.components().try_for_each(|component| {
             let lead: i64 = component.iter().map(|&at| graph.tints[at]).map(|[l, r]| i64::from(l) - i64::from(r)).sum();
             let turned = |negated| (links.renumbered(&component, negated), negated);

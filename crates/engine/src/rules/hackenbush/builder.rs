@@ -1,7 +1,7 @@
 //! Putting a graph together.
 
 use std::num::NonZero;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::{Error, Result, error};
@@ -150,7 +150,7 @@ impl Builder {
         let mut free = (1..).map(Name::Number).filter(|name| self.find(name).is_none());
         let named = given.into_iter().filter_map(|name| name.or_else(|| free.next()));
         let names = named.map(|name| budget.poll().map(|()| name)).collect::<Result<_>>()?;
-        Ok(Graph { edges: self.edges, names: Rc::new(Names(names)) })
+        Ok(Graph { edges: self.edges, names: Arc::new(Names(names)) })
     }
 }
 

@@ -3,9 +3,8 @@
 //! The colon principle fails here, since an edge is safe until all that it holds up is gone. So each part on the ground
 //! is searched whole, under a numbering that gives like branches one state.
 
-use std::cell::OnceCell;
 use std::hash::BuildHasher;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::Result;
@@ -15,78 +14,75 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::adjacency::Adjacency;
 use super::blocks::Blocks;
 use super::graph::{Edge, GROUND, Graph, Vertex};
-use super::position::HackenbushPosition;
+use super::position::{Hackenbush, after_cutting, name_cut};
 use super::split::split_at_ground;
-use crate::form::{Form, Position};
-use crate::short::{Engine, Game, Games};
-use crate::solver::{Problem, Solver};
+use crate::form::Forms;
+use crate::ruleset::{self, After, Ruleset, View};
+use crate::short::{Game, Games};
+use crate::solver::{Recurrence, Solver};
 
-pub struct Childish {
-    bush: HackenbushPosition,
-    cuts: OnceCell<Vec<usize>>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Childish;
+
+/// The indices of the edges that the player may cut.
+fn cuts(graph: &Graph, player: Player, budget: &Budget) -> Result<Vec<usize>> {
+    let safe = Part::of(&graph.edges).safe_cuts(budget)?.into_iter().map(|(cut, _)| cut);
+    Ok(safe.filter(|&cut| graph.edges[cut].colour.allows(player)).collect())
 }
 
-impl Childish {
-    pub fn new(graph: &Graph) -> Childish {
-        Childish::part(graph, graph.edges.clone())
-    }
+impl Ruleset for Childish {
+    type State = Arc<Graph>;
 
-    fn part(whole: &Graph, edges: Vec<Edge>) -> Childish {
-        Childish::of(HackenbushPosition::new(Graph { edges, names: whole.names.clone() }))
-    }
-
-    fn of(bush: HackenbushPosition) -> Childish {
-        Childish { bush, cuts: OnceCell::new() }
-    }
-
-    pub fn graph(&self, budget: &Budget) -> Result<&Rc<Graph>> {
-        self.bush.graph(budget)
-    }
-
-    /// The indices of the edges that the player may cut.
-    fn cuts(&self, player: Player, budget: &Budget) -> Result<Vec<usize>> {
-        let edges = &self.graph(budget)?.edges;
-        let cuts = match self.cuts.get() {
-            Some(cuts) => cuts,
-            None => {
-                let found = Part::of(edges).safe_cuts(budget)?;
-                self.cuts.get_or_init(|| found.into_iter().map(|(cut, _)| cut).collect())
-            }
-        };
-        Ok(cuts.iter().copied().filter(|&cut| edges[cut].colour.allows(player)).collect())
-    }
-}
-
-impl Position for Childish {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        total(&Solver::resuming(engine, &Search, ())?, &Part::of(&self.graph(&engine.budget)?.edges))
-    }
-
-    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let cuts = self.cuts(player, &engine.budget)?;
+    fn moves(
+        &self,
+        graph: &Arc<Graph>,
+        player: Player,
+        forms: &Forms,
+        emit: &mut impl FnMut(After<Arc<Graph>>) -> Result<()>,
+    ) -> Result<()> {
+        let cuts = cuts(graph, player, &forms.engine.budget)?;
         Limit::Options.check(cuts.len())?;
-        let graph = self.graph(&engine.budget)?;
-        Ok(cuts.into_iter().map(|cut| Form::of(Childish::of(HackenbushPosition::after_cut(graph, cut)))).collect())
+        cuts.into_iter().try_for_each(|cut| emit(after_cutting(graph, cut)))
     }
 
-    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
-        let cut = self.cuts(player, budget)?[index];
-        let plain_index = self.graph(budget)?.edges[..cut].iter().filter(|edge| edge.colour.allows(player)).count();
-        self.bush.name_move(player, plain_index, budget)
+    fn parts(
+        &self,
+        graph: &Arc<Graph>,
+        forms: &Forms,
+        emit: &mut impl FnMut(ruleset::Part<Arc<Graph>>) -> Result<()>,
+    ) -> Result<()> {
+        let parts = split_at_ground(graph.vertex_count(), &graph.edges, &forms.engine.budget)?;
+        let graph_of = |edges| Arc::new(Graph { edges, names: graph.names.clone() });
+        parts.into_iter().try_for_each(|edges| emit(ruleset::Part::plain(graph_of(edges))))
     }
 
-    fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let graph = self.graph(&engine.budget)?;
-        let parts = split_at_ground(graph.vertex_count(), &graph.edges, &engine.budget)?;
-        Ok(Some(parts.into_iter().map(|edges| Form::of(Childish::part(graph, edges))).collect()))
+    fn name_move(&self, graph: &Arc<Graph>, player: Player, index: usize, forms: &Forms) -> Result<Option<String>> {
+        // Moves are named one after another, and finding them all again for each would take quadratic time.
+        type LastNamed = Option<(Arc<Graph>, Player, Vec<usize>)>;
+        forms.engine.with_table(|last: &mut LastNamed| {
+            let (.., cuts) = match last.take().filter(|(named, mover, _)| Arc::ptr_eq(named, graph) && *mover == player)
+            {
+                Some(same) => last.insert(same),
+                None => last.insert((graph.clone(), player, cuts(graph, player, &forms.engine.budget)?)),
+            };
+            Ok(cuts.get(index).map(|&cut| name_cut(graph, cut)))
+        })
     }
 
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        Ok(format!("childish({})", self.bush.describe(budget)?))
+    fn describe(&self, graph: &Arc<Graph>, forms: &Forms) -> Result<String> {
+        Ok(format!("childish({})", Hackenbush.describe(graph, forms)?))
     }
 
-    fn longest_play(&self, budget: &Budget) -> Result<Option<usize>> {
-        self.bush.longest_play(budget)
+    fn view<'a>(&self, graph: &'a Arc<Graph>) -> Option<View<'a>> {
+        Some(View::Branches(graph, &[]))
+    }
+
+    fn longest_play(&self, graph: &Arc<Graph>) -> Option<usize> {
+        Hackenbush.longest_play(graph)
+    }
+
+    fn value(&self, graph: &Arc<Graph>, forms: &Forms) -> Result<Game> {
+        total(&Solver::resuming(&forms.engine, &Search, ())?, &Part::of(&graph.edges))
     }
 }
 
@@ -177,7 +173,7 @@ fn total(solver: &Solver<Search>, graph: &Part) -> Result<Game> {
 
 struct Search;
 
-impl Problem for Search {
+impl Recurrence for Search {
     type State = Part;
     type Value = Game;
 

@@ -1,6 +1,7 @@
 //! Coloured graphs on the ground, and the names of their vertices.
 
-use std::rc::Rc;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
@@ -22,7 +23,7 @@ pub struct Edge {
 /// Every edge reaches the ground. Vertices keep their numbers and names when edges are cut.
 pub struct Graph {
     pub edges: Vec<Edge>,
-    pub names: Rc<Names>,
+    pub names: Arc<Names>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +107,27 @@ impl Names {
     }
 }
 
+/// Graphs are the same when their edges, in order, join the same names in the same colours.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Graph) -> bool {
+        self.named_edges().eq(other.named_edges())
+    }
+}
+
+impl Eq for Graph {}
+
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.edges.len().hash(hasher);
+        self.named_edges().for_each(|edge| edge.hash(hasher));
+    }
+}
+
 impl Graph {
+    fn named_edges(&self) -> impl Iterator<Item = (&Name, &Name, Colour)> {
+        self.edges.iter().map(|&Edge { ends: [a, b], colour }| (self.names.of(a), self.names.of(b), colour))
+    }
+
     pub fn vertex_count(&self) -> usize {
         self.names.count()
     }

@@ -28,5 +28,5 @@ pub use builder::Builder;
 pub use childish::Childish;
 pub use graph::{Edge, GROUND, Graph, Name, Vertex};
 pub(super) use load::Load;
-pub use position::HackenbushPosition;
+pub use position::Hackenbush;
 pub(super) use split::split_at_ground;

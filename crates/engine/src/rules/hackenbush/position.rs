@@ -1,9 +1,8 @@
-//! A Hackenbush graph as a position.
+//! The rules of Hackenbush.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
@@ -12,33 +11,22 @@ use super::graph::Graph;
 use super::split::parts;
 use super::value::value;
 use super::winning::winning_cuts;
-use crate::form::{Form, Position};
-use crate::short::{Engine, Game};
+use crate::form::{Form, Forms};
+use crate::ruleset::{After, Part, Ruleset, View};
+use crate::short::Game;
 
-/// A graph, or a graph less one edge. The cut is made only when needed, so listing a large graph's moves is cheap.
-pub struct HackenbushPosition {
-    before: Rc<Graph>,
-    cut: Option<usize>,
-    after: OnceCell<Rc<Graph>>,
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Hackenbush;
 
-impl HackenbushPosition {
-    pub fn new(graph: Graph) -> HackenbushPosition {
-        HackenbushPosition { before: Rc::new(graph), cut: None, after: OnceCell::new() }
+impl Hackenbush {
+    pub fn position(graph: Graph) -> Form {
+        Form::position(Hackenbush, Arc::new(graph))
     }
 
-    pub(super) fn after_cut(before: &Rc<Graph>, cut: usize) -> HackenbushPosition {
-        HackenbushPosition { before: before.clone(), cut: Some(cut), after: OnceCell::new() }
-    }
-
-    pub fn graph(&self, budget: &Budget) -> Result<&Rc<Graph>> {
-        match (self.cut, self.after.get()) {
-            (None, _) => Ok(&self.before),
-            (_, Some(after)) => Ok(after),
-            (Some(cut), None) => {
-                self.before.after_cutting(cut, budget).map(|after| self.after.get_or_init(|| after.into()))
-            }
-        }
+    /// The graph of a position of Hackenbush.
+    pub fn graph_of<'a>(form: &'a Form, forms: &Forms) -> Result<Option<&'a Arc<Graph>>> {
+        let view = form.as_position().map(|position| position.view(&forms.engine.budget)).transpose()?;
+        Ok(if let Some(Some(View::Hackenbush(graph))) = view { Some(graph) } else { None })
     }
 }
 
@@ -47,54 +35,78 @@ fn cuts(graph: &Graph, player: Player) -> impl Iterator<Item = usize> {
     graph.edges.iter().enumerate().filter(move |(_, edge)| edge.colour.allows(player)).map(|(index, _)| index)
 }
 
-impl Position for HackenbushPosition {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        value(self.graph(&engine.budget)?, engine)
-    }
+pub(super) fn after_cutting(graph: &Arc<Graph>, cut: usize) -> After<Arc<Graph>> {
+    let before = graph.clone();
+    After::later(move |budget| before.after_cutting(cut, budget).map(Arc::new))
+}
 
-    fn options(&self, player: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let graph = self.graph(&engine.budget)?;
+pub(super) fn name_cut(graph: &Graph, cut: usize) -> String {
+    format!("cut {}", graph.name_edge(graph.edges[cut]))
+}
+
+impl Ruleset for Hackenbush {
+    type State = Arc<Graph>;
+
+    fn moves(
+        &self,
+        graph: &Arc<Graph>,
+        player: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Arc<Graph>>) -> Result<()>,
+    ) -> Result<()> {
         Limit::Options.check(cuts(graph, player).count())?;
-        cuts(graph, player)
-            .map(|cut| engine.budget.poll().map(|()| Form::of(HackenbushPosition::after_cut(graph, cut))))
-            .collect()
+        cuts(graph, player).try_for_each(|cut| emit(after_cutting(graph, cut)))
     }
 
-    fn name_move(&self, player: Player, index: usize, budget: &Budget) -> Result<String> {
-        let graph = self.graph(budget)?;
-        let name = |cut: usize| format!("cut {}", graph.name_edge(graph.edges[cut]));
-        Ok(cuts(graph, player).nth(index).map(name).unwrap_or_default())
+    fn parts(
+        &self,
+        graph: &Arc<Graph>,
+        forms: &Forms,
+        emit: &mut impl FnMut(Part<Arc<Graph>>) -> Result<()>,
+    ) -> Result<()> {
+        let budget = &forms.engine.budget;
+        let parts = parts(graph.vertex_count(), &graph.edges, budget)?;
+        parts.iter().try_for_each(|part| emit(Part::plain(Arc::new(part.graph(graph, budget)?))))
     }
 
-    fn parts(&self, engine: &Engine) -> Result<Option<Vec<Form>>> {
-        let graph = self.graph(&engine.budget)?;
-        let parts = parts(graph.vertex_count(), &graph.edges, &engine.budget)?;
-        parts
-            .iter()
-            .map(|part| Ok(Form::of(HackenbushPosition::new(part.graph(graph, &engine.budget)?))))
-            .collect::<Result<_>>()
-            .map(Some)
+    fn name_move(&self, graph: &Arc<Graph>, player: Player, index: usize, _: &Forms) -> Result<Option<String>> {
+        Ok(cuts(graph, player).nth(index).map(|cut| name_cut(graph, cut)))
     }
 
-    fn winning_options(&self, player: Player, rest: Game, engine: &Engine) -> Result<Option<Vec<usize>>> {
-        let graph = self.graph(&engine.budget)?;
-        let winning = winning_cuts(graph, player, rest, engine)?;
-        let wins = |(_, cut): &(usize, usize)| winning.binary_search(cut).is_ok();
-        Ok(Some(cuts(graph, player).enumerate().filter(wins).map(|(index, _)| index).collect()))
+    fn describe(&self, graph: &Arc<Graph>, forms: &Forms) -> Result<String> {
+        source_text(graph, &forms.engine.budget)
     }
 
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        source_text(self.graph(budget)?, budget)
+    fn view<'a>(&self, graph: &'a Arc<Graph>) -> Option<View<'a>> {
+        Some(View::Hackenbush(graph))
     }
 
     /// Some edge can always be cut with nothing else falling.
-    fn longest_play(&self, budget: &Budget) -> Result<Option<usize>> {
-        Ok(Some(self.graph(budget)?.edges.len()))
+    fn longest_play(&self, graph: &Arc<Graph>) -> Option<usize> {
+        Some(graph.edges.len())
+    }
+
+    fn value(&self, graph: &Arc<Graph>, forms: &Forms) -> Result<Game> {
+        value(graph, &forms.engine)
+    }
+
+    fn winning_moves(
+        &self,
+        graph: &Arc<Graph>,
+        player: Player,
+        rest: Game,
+        forms: &Forms,
+    ) -> Result<Option<Vec<usize>>> {
+        let winning = winning_cuts(graph, player, rest, &forms.engine)?;
+        let wins = |(_, cut): &(usize, usize)| winning.binary_search(cut).is_ok();
+        Ok(Some(cuts(graph, player).enumerate().filter(wins).map(|(index, _)| index).collect()))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use cgt_base::budget::Budget;
+
     use super::*;
     use crate::rules::Colour;
     use crate::rules::hackenbush::{Builder, GROUND};
@@ -103,10 +115,10 @@ mod tests {
     fn the_copy_after_a_cut_can_be_stopped_and_made_later() {
         let (budget, mut builder) = (Budget::default(), Builder::new());
         builder.path(GROUND, &[Colour::Blue; 9], None, &budget).unwrap();
-        let after = HackenbushPosition::after_cut(&builder.finish(&budget).unwrap().into(), 4);
+        let After::Later(make) = after_cutting(&builder.finish(&budget).unwrap().into(), 4) else { panic!() };
         budget.interrupt();
-        assert!(after.graph(&budget).is_err());
+        assert!(make(&budget).is_err());
         budget.resume();
-        assert_eq!(after.graph(&budget).unwrap().edges.len(), 4);
+        assert_eq!(make(&budget).unwrap().edges.len(), 4);
     }
 }

@@ -15,7 +15,7 @@ use crate::bits::{Bits, Wide};
 use crate::num::Dyadic;
 use crate::rules::Colour;
 use crate::short::{Engine, Game};
-use crate::solver::{Problem, Solver};
+use crate::solver::{Recurrence, Solver};
 
 /// A block that stands on the ground, with its edges sorted, and the value that hangs from each vertex.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -87,7 +87,7 @@ impl<B: Bits, W: Worth> State<B, W> {
     }
 }
 
-impl<B: Bits, W: Worth> Problem for Search<'_, B, W> {
+impl<B: Bits, W: Worth> Recurrence for Search<'_, B, W> {
     type State = State<B, W>;
     type Value = W;
 

@@ -1,16 +1,18 @@
 //! One heap of an octal game, a subtraction game or Grundy's game.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use crate::form::{Form, Position};
+use crate::form::{Form, Forms};
 use crate::impartial::{Code, Sequences, Take};
 use crate::num::Int;
-use crate::short::{Engine, Game};
+use crate::ruleset::{After, Ruleset, View};
+use crate::short::Game;
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct HeapGame {
     code: Code,
     /// The source text of a heap, up to its size.
@@ -37,13 +39,17 @@ impl HeapGame {
     }
 
     pub fn heap(self, size: Int) -> Form {
-        Form::of(Heap { game: Rc::new(self), size })
+        Form::position(Arc::new(self), size)
     }
-}
 
-pub struct Heap {
-    game: Rc<HeapGame>,
-    pub size: Int,
+    fn moves_from(&self, size: &Int) -> impl Iterator<Item = Moves> {
+        let taking = move |take: &Take| {
+            let rest = size - &Int::from(take.count);
+            let splits = if take.may_leave(2) { self.code.ways_to_split(rest.size()) } else { 0 };
+            Moves { taken: take.count, smaller: usize::from(!take.may_leave(rest.size().min(1)))..splits + 1, rest }
+        };
+        self.code.takes.iter().take_while(|take| take.count <= size.size()).map(taking)
+    }
 }
 
 /// The moves that take the same number of counters, told apart by the smaller heap that they leave, 0 if none.
@@ -53,57 +59,53 @@ struct Moves {
     smaller: std::ops::Range<usize>,
 }
 
-impl Heap {
-    fn moves(&self) -> impl Iterator<Item = Moves> {
-        let taking = |take: &Take| {
-            let rest = &self.size - &Int::from(take.count);
-            let splits = if take.may_leave(2) { self.game.code.ways_to_split(rest.size()) } else { 0 };
-            Moves { taken: take.count, smaller: usize::from(!take.may_leave(rest.size().min(1)))..splits + 1, rest }
-        };
-        self.game.code.takes.iter().take_while(|take| take.count <= self.size.size()).map(taking)
-    }
-}
+impl Ruleset for Arc<HeapGame> {
+    /// The size of the heap.
+    type State = Int;
 
-impl Position for Heap {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        let value = engine.with_table(|all: &mut Sequences| all.of(&self.game.code).value(&self.size, &engine.budget));
-        engine.nimber(value?.into())
-    }
-
-    fn options(&self, _: Player, engine: &Engine) -> Result<Vec<Form>> {
-        Limit::Options.check(self.moves().map(|moves| moves.smaller.len()).fold(0, usize::saturating_add))?;
-        let mut options = Vec::new();
-        for moves in self.moves() {
+    fn moves(&self, size: &Int, _: Player, _: &Forms, emit: &mut impl FnMut(After<Int>) -> Result<()>) -> Result<()> {
+        Limit::Options.check(self.moves_from(size).map(|moves| moves.smaller.len()).fold(0, usize::saturating_add))?;
+        for moves in self.moves_from(size) {
             for smaller in moves.smaller.map(Int::from) {
-                engine.budget.poll()?;
                 let larger = &moves.rest - &smaller;
                 let sizes = [smaller, larger].into_iter().filter(|size| !size.is_zero());
-                options.push(Form::sum(sizes.map(|size| Form::of(Heap { game: self.game.clone(), size }))));
+                emit(After::Form(Form::sum(sizes.map(|size| Form::position(self.clone(), size)))))?;
             }
         }
-        Ok(options)
+        Ok(())
     }
 
-    fn name_move(&self, _: Player, mut index: usize, budget: &Budget) -> Result<String> {
-        for Moves { taken, rest, mut smaller } in self.moves() {
+    fn name_move(&self, size: &Int, _: Player, mut index: usize, forms: &Forms) -> Result<Option<String>> {
+        let budget = &forms.engine.budget;
+        for Moves { taken, rest, mut smaller } in self.moves_from(size) {
             let count = smaller.len();
             let Some(smaller) = smaller.nth(index) else {
                 index -= count;
                 continue;
             };
-            let size = self.size.to_text(budget)?;
+            let size = size.to_text(budget)?;
             let pieces =
                 || (&rest - &Int::from(smaller)).to_text(budget).map(|larger| format!("{smaller} and {larger}"));
-            return Ok(match (taken, smaller) {
+            return Ok(Some(match (taken, smaller) {
                 (_, 0) => format!("take {taken} from the heap of {size}"),
                 (0, _) => format!("split the heap of {size} into {}", pieces()?),
                 _ => format!("take {taken} from the heap of {size} and split it into {}", pieces()?),
-            });
+            }));
         }
-        Ok(String::new())
+        Ok(None)
     }
 
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        Ok(format!("{}{})", self.game.opening, self.size.to_text(budget)?))
+    fn describe(&self, size: &Int, forms: &Forms) -> Result<String> {
+        Ok(format!("{}{})", self.opening, size.to_text(&forms.engine.budget)?))
+    }
+
+    fn view<'a>(&self, size: &'a Int) -> Option<View<'a>> {
+        Some(View::Heaps(std::slice::from_ref(size)))
+    }
+
+    fn value(&self, size: &Int, forms: &Forms) -> Result<Game> {
+        let engine = &forms.engine;
+        let value = engine.with_table(|all: &mut Sequences| all.of(&self.code).value(size, &engine.budget));
+        engine.nimber(value?.into())
     }
 }

@@ -3,5 +3,5 @@
 mod heap;
 mod wythoff;
 
-pub use heap::{Heap, HeapGame};
+pub use heap::HeapGame;
 pub use wythoff::Wythoff;

@@ -1,61 +1,72 @@
 //! Wythoff's game: take from one of two heaps, or equally from both.
 
-use cgt_base::budget::{Budget, Limit};
+use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use crate::form::{Form, Position};
+use crate::form::Forms;
 use crate::impartial::WythoffTables;
 use crate::num::Int;
-use crate::short::{Engine, Game};
+use crate::ruleset::{After, Ruleset, View};
+use crate::short::Game;
 
-pub struct Wythoff(pub [Int; 2]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Wythoff;
 
-impl Wythoff {
-    fn sizes(&self) -> [usize; 2] {
-        self.0.each_ref().map(Int::size)
-    }
+type Heaps = [Int; 2];
 
-    /// What the move with this index takes from each heap.
-    fn taken(&self, index: usize) -> [usize; 2] {
-        let [a, b] = self.sizes();
-        match index + 1 {
-            count if count <= a => [count, 0],
-            count if count - a <= b => [0, count - a],
-            count => [count - a - b; 2],
-        }
+/// What the move with this index takes from each heap.
+fn taken(heaps: &Heaps, index: usize) -> [usize; 2] {
+    let [a, b] = heaps.each_ref().map(Int::size);
+    match index + 1 {
+        count if count <= a => [count, 0],
+        count if count - a <= b => [0, count - a],
+        count => [count - a - b; 2],
     }
 }
 
-impl Position for Wythoff {
-    fn value(&self, engine: &Engine) -> Result<Game> {
-        engine.nimber(match self.sizes() {
-            [0, _] | [_, 0] => &self.0[0] + &self.0[1],
-            [a, b] => engine.with_table(|tables: &mut WythoffTables| tables.value(a, b, &engine.budget))?.into(),
-        })
-    }
+impl Ruleset for Wythoff {
+    type State = Heaps;
 
-    fn options(&self, _: Player, engine: &Engine) -> Result<Vec<Form>> {
-        let [a, b] = self.sizes();
+    fn moves(
+        &self,
+        heaps: &Heaps,
+        _: Player,
+        _: &Forms,
+        emit: &mut impl FnMut(After<Heaps>) -> Result<()>,
+    ) -> Result<()> {
+        let [a, b] = heaps.each_ref().map(Int::size);
         let count = a.saturating_add(b).saturating_add(a.min(b));
         Limit::Options.check(count)?;
-        let after = |[from_a, from_b]: [usize; 2]| Form::of(Wythoff([a - from_a, b - from_b].map(Int::from)));
-        (0..count).map(|index| engine.budget.poll().map(|()| after(self.taken(index)))).collect()
+        let after = |[from_a, from_b]: [usize; 2]| After::State([a - from_a, b - from_b].map(Int::from));
+        (0..count).try_for_each(|index| emit(after(taken(heaps, index))))
     }
 
-    fn name_move(&self, _: Player, index: usize, _: &Budget) -> Result<String> {
-        Ok(match self.taken(index) {
+    fn name_move(&self, heaps: &Heaps, _: Player, index: usize, _: &Forms) -> Result<Option<String>> {
+        Ok(Some(match taken(heaps, index) {
             [count, 0] => format!("take {count} from the first heap"),
             [0, count] => format!("take {count} from the second heap"),
             [count, _] => format!("take {count} from both heaps"),
+        }))
+    }
+
+    fn describe(&self, [a, b]: &Heaps, forms: &Forms) -> Result<String> {
+        Ok(format!("wythoff({}, {})", a.to_text(&forms.engine.budget)?, b.to_text(&forms.engine.budget)?))
+    }
+
+    fn view<'a>(&self, heaps: &'a Heaps) -> Option<View<'a>> {
+        Some(View::Heaps(heaps))
+    }
+
+    fn longest_play(&self, [a, b]: &Heaps) -> Option<usize> {
+        (a + b).small().and_then(|counters| counters.try_into().ok())
+    }
+
+    fn value(&self, heaps: &Heaps, forms: &Forms) -> Result<Game> {
+        let engine = &forms.engine;
+        engine.nimber(match heaps.each_ref().map(Int::size) {
+            [0, _] | [_, 0] => &heaps[0] + &heaps[1],
+            [a, b] => engine.with_table(|tables: &mut WythoffTables| tables.value(a, b, &engine.budget))?.into(),
         })
-    }
-
-    fn describe(&self, budget: &Budget) -> Result<String> {
-        Ok(format!("wythoff({}, {})", self.0[0].to_text(budget)?, self.0[1].to_text(budget)?))
-    }
-
-    fn longest_play(&self, _: &Budget) -> Result<Option<usize>> {
-        Ok((&self.0[0] + &self.0[1]).small().and_then(|counters| counters.try_into().ok()))
     }
 }

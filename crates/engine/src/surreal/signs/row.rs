@@ -1,6 +1,6 @@
 //! Rows of signs or colours of any ordinal length, as runs and cycles.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
 use cgt_base::error::{Error, Result, error};
@@ -17,7 +17,7 @@ pub struct Run<S> {
 pub enum Stretch<S> {
     Run(Run<S>),
     /// These runs ω times over. There are several, and the last has another sign than the first.
-    Cycle(Rc<[Run<S>]>),
+    Cycle(Arc<[Run<S>]>),
 }
 
 /// No run is empty, and neighbouring runs differ in sign.

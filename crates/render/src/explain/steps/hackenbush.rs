@@ -1,12 +1,14 @@
 //! The splits, fusions and colon steps of a Hackenbush position, in words.
 
+use std::sync::Arc;
+
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{count, listing, shorten};
-use cgt_engine::form::Position;
 use cgt_engine::rules::Colour;
 use cgt_engine::rules::hackenbush::trace::{Cycles, Play, Step, trace};
-use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, HackenbushPosition, Vertex};
+use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, Hackenbush, Vertex};
+use cgt_engine::ruleset::Ruleset;
 use cgt_engine::short::Game;
 
 use super::LARGEST_WORKED;
@@ -23,12 +25,11 @@ fn edges_on_cycles(graph: &Graph, cycles: &Cycles) -> String {
 }
 
 impl Sheet<'_> {
-    pub(super) fn hackenbush(&mut self, name: &str, bush: &HackenbushPosition) -> Result<()> {
-        let graph = bush.graph(&self.forms.budget)?;
-        let (steps, left_out) = trace(graph, MOST_NODES_SHOWN / 2, self.forms)?;
+    pub(super) fn hackenbush(&mut self, name: &str, graph: &Arc<Graph>) -> Result<()> {
+        let (steps, left_out) = trace(graph, MOST_NODES_SHOWN / 2, &self.forms.engine)?;
         self.unworked += left_out;
         for step in &steps {
-            self.forms.budget.poll()?;
+            self.forms.engine.budget.poll()?;
             match step {
                 _ if self.is_full() => self.unworked += 1,
                 Step::Colon { colours, ends, carried, worth } => self.colon(graph, colours, *ends, *carried, *worth)?,
@@ -39,7 +40,7 @@ impl Sheet<'_> {
         }
         let reason =
             if steps.is_empty() { "There is no edge to cut." } else { "That is all that stands on the ground." };
-        self.concludes(reason, name, bush.value(self.forms)?)
+        self.concludes(reason, name, Hackenbush.value(graph, self.forms)?)
     }
 
     fn colon(&mut self, graph: &Graph, colours: &[Colour], ends: [Vertex; 2], load: Game, worth: Game) -> Result<()> {

@@ -8,12 +8,12 @@ mod sheet;
 mod simplify;
 mod sums;
 
-use std::any::Any;
+use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_engine::form::{Form, Kind, Move};
-use cgt_engine::rules::hackenbush::HackenbushPosition;
+use cgt_engine::rules::hackenbush::{Graph, Hackenbush};
 use cgt_engine::short::Game;
 use sheet::{Sheet, operand};
 
@@ -44,23 +44,18 @@ enum Plan {
     Sum(Vec<Form>),
     Negative(Form),
     Copies(String, Form),
-    Hackenbush,
+    Hackenbush(Arc<Graph>),
 }
 
 impl Plan {
     fn inner(&self) -> Vec<&Form> {
         match self {
-            Plan::Given | Plan::Hackenbush => Vec::new(),
+            Plan::Given | Plan::Hackenbush(_) => Vec::new(),
             Plan::Options(sides) | Plan::Moves(sides) => sides.iter().flatten().collect(),
             Plan::Sum(terms) => terms.iter().collect(),
             Plan::Negative(inner) | Plan::Copies(_, inner) => vec![inner],
         }
     }
-}
-
-fn as_bush(form: &Form) -> Option<&HackenbushPosition> {
-    let Some(Kind::Position(position)) = form.kind() else { return None };
-    (&**position as &dyn Any).downcast_ref()
 }
 
 impl Sheet<'_> {
@@ -72,13 +67,13 @@ impl Sheet<'_> {
         }
         self.names.insert(forms.identity(form)?, None);
         let mut meaning = form.clone();
-        while let Some(Kind::Rule(call)) = meaning.kind() {
-            meaning = call.visit(forms, |expansion| Ok(expansion.clone()))?;
+        while let Some(position) = meaning.as_rule() {
+            meaning = position.visit(forms, |expansion| Ok(expansion.clone()))?;
         }
-        let is_rule = matches!(form.kind(), Some(Kind::Rule(_)));
+        let is_rule = form.as_rule().is_some();
         let plan = if self.is_full() || depth > LARGEST_WORKED { None } else { self.plan(&meaning, is_rule)? };
         for inner in plan.iter().flat_map(Plan::inner) {
-            forms.descend(|| self.work(inner, depth + 1))?;
+            forms.engine.descend(|| self.work(inner, depth + 1))?;
         }
         let Some(plan) = plan.filter(|_| !self.is_full()) else {
             self.unworked += 1;
@@ -105,21 +100,23 @@ impl Sheet<'_> {
             Some(Kind::Negative(inner)) => Plan::Negative(inner.clone()),
             Some(Kind::Copies(count, copy)) if count.size() <= 4 => Plan::Sum(vec![copy.clone(); count.size()]),
             Some(Kind::Copies(count, copy)) => Plan::Copies(self.printer.integer(count)?, copy.clone()),
-            Some(Kind::Position(_)) if as_bush(form).is_some() => Plan::Hackenbush,
+            Some(Kind::Position(_)) if let Some(graph) = Hackenbush::graph_of(form, forms)? => {
+                Plan::Hackenbush(graph.clone())
+            }
             Some(Kind::Position(position)) => match position.parts(forms)? {
-                Some(parts) if parts.len() > 1 => Plan::Sum(parts),
-                _ if position.longest_play(&forms.budget)? > Some(LARGEST_WORKED) => return Ok(None),
+                parts if parts.len() > 1 => Plan::Sum(parts),
+                _ if position.longest_play(&forms.engine.budget)? > Some(LARGEST_WORKED) => return Ok(None),
                 _ => Plan::Moves(forms.both_moves(form)?),
             },
             Some(Kind::OrdinalSum(pair) | Kind::Product(pair)) => {
                 for operand in pair {
-                    if forms.birthday(forms.value(operand)?)?.size() > LARGEST_WORKED {
+                    if forms.engine.birthday(forms.value(operand)?)?.size() > LARGEST_WORKED {
                         return Ok(None);
                     }
                 }
                 Plan::Moves(forms.both_moves(form)?)
             }
-            Some(Kind::Options(_) | Kind::Rule(_)) => Plan::Moves(forms.both_moves(form)?),
+            Some(Kind::Options(_)) => Plan::Moves(forms.both_moves(form)?),
         };
         Ok((plan.inner().len() <= 2 * LARGEST_WORKED).then_some(plan))
     }
@@ -143,7 +140,7 @@ impl Sheet<'_> {
         let has_inner_work = plan.inner().iter().any(|inner| inner.kind().is_some());
         let (reason, inner, factor) = match &plan {
             Plan::Given => return Ok(()),
-            Plan::Hackenbush => return as_bush(form).map_or(Ok(()), |bush| self.hackenbush(name, bush)),
+            Plan::Hackenbush(graph) => return self.hackenbush(name, graph),
             Plan::Options(sides) | Plan::Moves(sides) => {
                 let options = Player::try_both(|player| forms.values(&sides[player]))?;
                 if matches!(plan, Plan::Moves(_)) {

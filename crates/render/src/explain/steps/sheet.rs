@@ -113,10 +113,10 @@ impl<'a> Sheet<'a> {
         let forms = self.forms;
         let text = match self.printer.game_within(game, LONGEST_VALUE)? {
             Some(text) => text,
-            None if forms.as_number_up_star(game).is_some() => self.printer.game_in_brief(game)?,
+            None if forms.engine.as_number_up_star(game).is_some() => self.printer.game_in_brief(game)?,
             None if self.is_full() => String::new(),
             None => {
-                let form = forms.descend(|| self.options_text(&self.options_of(game)?))?;
+                let form = forms.engine.descend(|| self.options_text(&self.options_of(game)?))?;
                 self.values_named += 1;
                 let name = format!("V{}", self.values_named);
                 self.reason(format!("Write {name} for {form}."));
@@ -141,7 +141,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn options_of(&self, game: Game) -> Result<[Games; 2]> {
-        Player::try_both(|player| Ok(Games::from_slice(&self.forms.listed_options(game, player)?)))
+        Player::try_both(|player| Ok(Games::from_slice(&self.forms.engine.listed_options(game, player)?)))
     }
 
     pub fn options_text(&mut self, options: &[Games; 2]) -> Result<String> {

@@ -19,13 +19,13 @@ impl Sheet<'_> {
             for player in Player::BOTH {
                 self.drop_repeats(name, &mut options, player)?;
             }
-            if let Some(game) = self.forms.by_mex_rule(&options)? {
+            if let Some(game) = self.forms.engine.by_mex_rule(&options)? {
                 return self.mex_rule(name, game);
             }
             for player in Player::BOTH {
                 self.drop_dominated(name, &mut options, player)?;
             }
-            if let Some(number) = self.forms.by_simplicity_rule(&options)? {
+            if let Some(number) = self.forms.engine.by_simplicity_rule(&options)? {
                 return self.simplicity_rule(name, &options, number);
             }
             if !self.bypass_one(name, &mut options, value)? {
@@ -58,11 +58,11 @@ impl Sheet<'_> {
 
     fn drop_dominated(&mut self, name: &str, options: &mut [Games; 2], player: Player) -> Result<()> {
         let mut undominated = options[player].clone();
-        self.forms.drop_dominated(&mut undominated, player)?;
+        self.forms.engine.drop_dominated(&mut undominated, player)?;
         for best in options[player].clone().into_iter().filter(|option| undominated.contains(option)) {
             let mut worse = Vec::new();
             for &option in &options[player] {
-                if option != best && self.forms.as_good_for(player, best, option)? {
+                if option != best && self.forms.engine.as_good_for(player, best, option)? {
                     worse.push(option);
                 }
             }
@@ -83,7 +83,7 @@ impl Sheet<'_> {
         for player in Player::BOTH {
             for (index, option) in options[player].clone().into_iter().enumerate() {
                 let Some(reply) = self.reversing_reply(player, option, value)? else { continue };
-                let onward = self.forms.listed_options(reply, player)?;
+                let onward = self.forms.engine.listed_options(reply, player)?;
                 options[player].remove(index);
                 options[player].insert_from_slice(index, &onward);
                 let (option, reply, sign) = (self.value(option)?, self.value(reply)?, self.no_better(player));
@@ -104,9 +104,9 @@ impl Sheet<'_> {
     }
 
     fn reversing_reply(&self, player: Player, option: Game, value: Game) -> Result<Option<Game>> {
-        for &reply in self.forms.listed_options(option, player.opponent())?.iter() {
-            self.forms.budget.poll()?;
-            if self.forms.as_good_for(player, value, reply)? {
+        for &reply in self.forms.engine.listed_options(option, player.opponent())?.iter() {
+            self.forms.engine.budget.poll()?;
+            if self.forms.engine.as_good_for(player, value, reply)? {
                 return Ok(Some(reply));
             }
         }
@@ -115,8 +115,8 @@ impl Sheet<'_> {
 
     fn mex_rule(&mut self, name: &str, game: Game) -> Result<()> {
         let number =
-            self.forms.as_number_up_star(game).map_or(NumberUpStar::ZERO.number, |closed| closed.number.clone());
-        let number = self.forms.number(number)?;
+            self.forms.engine.as_number_up_star(game).map_or(NumberUpStar::ZERO.number, |closed| closed.number.clone());
+        let number = self.forms.engine.number(number)?;
         let kind = if number == Game::ZERO { String::new() } else { format!("{} plus ", self.value(number)?) };
         let missing = self.value(game)?;
         let reason = format!(
@@ -128,7 +128,7 @@ impl Sheet<'_> {
     fn simplicity_rule(&mut self, name: &str, options: &[Games; 2], number: Game) -> Result<()> {
         let mut bounds = Vec::new();
         for player in Player::BOTH.into_iter().filter(|&player| !options[player].is_empty()) {
-            let all_numbers = options[player].iter().all(|&option| self.forms.is_number(option));
+            let all_numbers = options[player].iter().all(|&option| self.forms.engine.is_number(option));
             let confused = if all_numbers { "" } else { " or confused with" };
             bounds.push(format!(
                 "{} than{confused} {}",

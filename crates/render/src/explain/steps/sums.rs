@@ -24,7 +24,7 @@ impl Sheet<'_> {
     pub(super) fn add_up(&mut self, name: Option<&str>, parts: &[Game]) -> Result<()> {
         let forms = self.forms;
         let (closed, mut others): (Vec<Game>, Vec<Game>) =
-            parts.iter().partition(|&&part| forms.as_number_up_star(part).is_some());
+            parts.iter().partition(|&&part| forms.engine.as_number_up_star(part).is_some());
         let plain = self.by_arithmetic(&closed)?;
         others.extend((plain != Game::ZERO).then_some(plain));
         let mut total = others.first().copied().unwrap_or(Game::ZERO);
@@ -47,31 +47,31 @@ impl Sheet<'_> {
     fn by_arithmetic(&mut self, parts: &[Game]) -> Result<Game> {
         let (forms, mut total) = (self.forms, Game::ZERO);
         for (reason, component) in ARITHMETIC {
-            let terms = parts.iter().filter_map(|&part| forms.as_number_up_star(part)).map(component);
+            let terms = parts.iter().filter_map(|&part| forms.engine.as_number_up_star(part)).map(component);
             let terms: Vec<Game> = terms
                 .filter(|term| *term != NumberUpStar::ZERO)
-                .map(|term| forms.number_up_star(term))
+                .map(|term| forms.engine.number_up_star(term))
                 .collect::<Result<_>>()?;
-            let sum = terms.iter().try_fold(Game::ZERO, |sum, &term| forms.add(sum, term))?;
+            let sum = terms.iter().try_fold(Game::ZERO, |sum, &term| forms.engine.add(sum, term))?;
             if terms.len() > 1 {
                 let terms = self.sum_text(&terms)?;
                 self.concludes(reason, &terms, sum)?;
             }
-            total = forms.add(total, sum)?;
+            total = forms.engine.add(total, sum)?;
         }
         Ok(total)
     }
 
     fn add_pair(&mut self, name: Option<&str>, g: Game, h: Game) -> Result<Game> {
-        let (forms, sum) = (self.forms, self.forms.add(g, h)?);
-        let (g, h) = if forms.is_number(g) { (h, g) } else { (g, h) };
+        let (forms, sum) = (self.forms, self.forms.engine.add(g, h)?);
+        let (g, h) = if forms.engine.is_number(g) { (h, g) } else { (g, h) };
         if g == Game::ZERO || h == Game::ZERO {
             return Ok(sum);
         }
         let text = self.sum_text(&[g, h])?;
-        if forms.as_number_up_star(g).is_some() && forms.as_number_up_star(h).is_some() {
+        if forms.engine.as_number_up_star(g).is_some() && forms.engine.as_number_up_star(h).is_some() {
             self.concludes("Numbers, ups and nimbers add separately.", &text, sum)?;
-        } else if forms.is_number(h) {
+        } else if forms.engine.is_number(h) {
             let reason = format!("By number translation, {} is added to each option.", self.value(h)?);
             let options = self.options_of(g)?;
             let moved = Player::try_both(|player| options[player].iter().map(|&to| self.sum_text(&[to, h])).collect())?;
@@ -92,13 +92,13 @@ impl Sheet<'_> {
     }
 
     fn by_options(&mut self, name: &str, g: Game, h: Game) -> Result<()> {
-        let (forms, sum, mut options) = (self.forms, self.forms.add(g, h)?, [Games::new(), Games::new()]);
+        let (forms, sum, mut options) = (self.forms, self.forms.engine.add(g, h)?, [Games::new(), Games::new()]);
         let (in_g, in_h) = (self.options_of(g)?, self.options_of(h)?);
         for player in Player::BOTH {
             self.reason(format!("{player} moves in one part, and leaves the other as it is."));
             let moves = in_g[player].iter().map(|&to| [to, h]).chain(in_h[player].iter().map(|&to| [g, to]));
             for [g, h] in moves {
-                let value = forms.add(g, h)?;
+                let value = forms.engine.add(g, h)?;
                 options[player].push(value);
                 if options[player].len() > LARGEST_WORKED {
                     self.unworked += 1;

@@ -115,7 +115,7 @@ impl Reader<'_> {
             .within(place.clone()));
         }
         let (left, right) = lists.split_at_mut(index + 1);
-        let options = self.forms.descend(|| Ok([self.split(left, before)?, self.split(right, after)?]))?;
+        let options = self.forms.engine.descend(|| Ok([self.split(left, before)?, self.split(right, after)?]))?;
         Ok(vec![Form::with_options(options, None)?])
     }
 }

@@ -39,7 +39,7 @@ impl Reader<'_> {
         self.advance();
         let mut items = Vec::new();
         while self.peek(0) != CLOSE {
-            self.forms.budget.poll()?;
+            self.forms.engine.budget.poll()?;
             items.push(self.other_item()?.map_or_else(|| self.sum().map(Item::Game), Ok)?);
             if !self.take(Symbol::Comma) {
                 break;

@@ -41,12 +41,12 @@ impl Reader<'_> {
             }
             self.advance();
             let heap = if self.touching(0) == Some(Symbol::Digits) { self.digits()? } else { Int::ONE };
-            parts.push(self.forms.nimber(heap)?);
+            parts.push(self.forms.engine.nimber(heap)?);
         }
         if parts.len() > 1 {
             self.end_of_mixture = self.end_of_last;
         }
-        let total = parts.into_iter().try_fold(Game::ZERO, |total, part| self.forms.add(total, part))?;
+        let total = parts.into_iter().try_fold(Game::ZERO, |total, part| self.forms.engine.add(total, part))?;
         Ok(Reading::Game(Form::Canonical(total)))
     }
 
@@ -97,14 +97,14 @@ impl Reader<'_> {
         {
             return Err(self.doubtful(self.since(start), "put `+` or `\\cdot` before the fraction"));
         }
-        whole.plus(&part, &self.forms.budget)
+        whole.plus(&part, &self.forms.engine.budget)
     }
 
     fn quotient(&self, top: &Rational, bottom: &Rational, start: usize) -> Result<Rational> {
         if bottom.signum() == 0 {
             return Err(error!("this fraction divides by zero").within(self.since(start)));
         }
-        top.over(bottom, &self.forms.budget)
+        top.over(bottom, &self.forms.engine.budget)
     }
 
     /// A whole number or a decimal, which LaTeX may raise to a power.
@@ -119,7 +119,7 @@ impl Reader<'_> {
         }
         let exponent = self.argument()?.to_int();
         let exponent = exponent.ok_or_else(|| error!("this power is not a whole number").within(self.since(start)))?;
-        base.power(&exponent, &self.forms.budget).map_err(|error| error.within(self.since(start)))
+        base.power(&exponent, &self.forms.engine.budget).map_err(|error| error.within(self.since(start)))
     }
 
     /// What a LaTeX command takes: a number in braces, or a single digit.
@@ -134,14 +134,14 @@ impl Reader<'_> {
     }
 
     pub(super) fn numeral(&mut self) -> Result<Rational> {
-        Rational::from_numeral(self.advance(), &self.forms.budget)
+        Rational::from_numeral(self.advance(), &self.forms.engine.budget)
     }
 
     pub(super) fn digits(&mut self) -> Result<Int> {
         if self.peek(0) != Symbol::Digits || self.spelling().contains('.') {
             return Err(self.unexpected("a whole number"));
         }
-        Int::from_digits(self.advance(), &self.forms.budget)
+        Int::from_digits(self.advance(), &self.forms.engine.budget)
     }
 
     pub(super) fn one_digit(&mut self) -> Result<Int> {
@@ -151,7 +151,7 @@ impl Reader<'_> {
         let digit = &self.spelling()[..1];
         self.digits_taken += 1;
         self.end_of_last = self.here().start;
-        Int::from_digits(digit, &self.forms.budget)
+        Int::from_digits(digit, &self.forms.engine.budget)
     }
 
     fn arrows(&mut self, first: i64) -> Result<Game> {
@@ -168,22 +168,24 @@ impl Reader<'_> {
         let (order, is_sum) = match self.touching(0).filter(|_| ups.abs() == 1) {
             Some(Symbol::Digits) => {
                 let count = self.digits()?;
-                return self.forms.ups(directed(count));
+                return self.forms.engine.ups(directed(count));
             }
-            Some(Symbol::RaisedDigits) => (Int::from_digits(&plain_digits(self.advance()), &self.forms.budget)?, false),
+            Some(Symbol::RaisedDigits) => {
+                (Int::from_digits(&plain_digits(self.advance()), &self.forms.engine.budget)?, false)
+            }
             Some(Symbol::Open(bracket @ (Bracket::Angle | Bracket::Square))) => {
                 (self.order_in(bracket)?, bracket == Bracket::Square)
             }
             Some(Symbol::Superscript) => self.script()?,
             // The books lower the order of a down.
             Some(Symbol::Subscript) if ups < 0 => self.script()?,
-            _ => return self.forms.ups(ups.into()),
+            _ => return self.forms.engine.ups(ups.into()),
         };
         if order.signum() <= 0 {
             return Err(error!("the powers of up and down start at 1").within(self.since(start)));
         }
         let order = directed(order);
-        if is_sum { self.forms.up_powers_to(&order) } else { self.forms.up_power(&order) }
+        if is_sum { self.forms.engine.up_powers_to(&order) } else { self.forms.engine.up_power(&order) }
             .map_err(|error| error.within(self.since(start)))
     }
 
@@ -224,6 +226,6 @@ impl Reader<'_> {
         if is_bare && self.touching(0) == Some(Symbol::Star) {
             return Err(self.doubtful(start..self.here().end, "write `tiny(2*)` or `tiny(2) + *`"));
         }
-        self.forms.tiny(self.forms.value(&self.form(threat)?)?, player)
+        self.forms.engine.tiny(self.forms.value(&self.form(threat)?)?, player)
     }
 }

@@ -34,7 +34,7 @@ struct Term {
 
 /// An error names the bytes at fault.
 pub fn read(text: &str, forms: &Forms) -> Result<Item> {
-    let (tokens, is_latex) = tokens::tokens(text, &forms.budget)?;
+    let (tokens, is_latex) = tokens::tokens(text, &forms.engine.budget)?;
     let has_omega = tokens.iter().any(|token| token.symbol == Symbol::Omega);
     let mut reader = Reader {
         text,
@@ -134,13 +134,13 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         Limit::Nesting.check(self.depth).map_err(|error| error.within(self.here()))?;
         let forms = self.forms;
-        let inside = forms.descend(|| level(self));
+        let inside = forms.engine.descend(|| level(self));
         self.depth -= 1;
         inside
     }
 
     fn term(&mut self, read: impl FnOnce(&mut Self) -> Result<Reading>) -> Result<Term> {
-        self.forms.budget.poll()?;
+        self.forms.engine.budget.poll()?;
         let start = self.here().start;
         Ok(Term { reading: read(self)?, bytes: self.since(start) })
     }
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
                         "a number in a game needs a power of 2 as its denominator")
                     .within(term.bytes)
                 })?;
-                self.forms.number(dyadic).map(Form::Canonical)
+                self.forms.engine.number(dyadic).map(Form::Canonical)
             }
         }
     }

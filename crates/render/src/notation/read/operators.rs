@@ -12,7 +12,7 @@ impl Reader<'_> {
         while let Some(term) = self.further_term()? {
             match (&mut terms[..], &term.reading) {
                 ([Term { reading: Reading::Number(total), bytes }], Reading::Number(more)) => {
-                    (*total, bytes.end) = (total.plus(more, &self.forms.budget)?, term.bytes.end);
+                    (*total, bytes.end) = (total.plus(more, &self.forms.engine.budget)?, term.bytes.end);
                 }
                 _ => terms.push(term),
             }
@@ -129,7 +129,7 @@ impl Reader<'_> {
             return Err(self.doubtful(bytes, "use parentheses, as in `2·(↑*)`, or write `2·↑ + *`"));
         }
         match (factor.reading, other.reading) {
-            (Reading::Number(a), Reading::Number(b)) => a.times(&b, &self.forms.budget).map(Reading::Number),
+            (Reading::Number(a), Reading::Number(b)) => a.times(&b, &self.forms.engine.budget).map(Reading::Number),
             (Reading::Number(count), Reading::Game(form)) if count.to_int().is_some() => {
                 self.forms.copies(&count.numerator(), &form, None).map(Reading::Game)
             }

@@ -45,9 +45,9 @@ impl Reader<'_> {
         let (mut total, mut games) = (Surreal::default(), Vec::new());
         for term in terms {
             match term.reading {
-                Reading::Number(number) => total = total.plus(&number.into(), &self.forms.budget)?,
+                Reading::Number(number) => total = total.plus(&number.into(), &self.forms.engine.budget)?,
                 Reading::Long(number, game) => {
-                    total = total.plus(&number, &self.forms.budget)?;
+                    total = total.plus(&number, &self.forms.engine.budget)?;
                     games.push(game);
                 }
                 _ => games.push(self.form(term)?),
@@ -59,13 +59,13 @@ impl Reader<'_> {
     fn surreal_sum(&mut self) -> Result<Surreal> {
         let mut total = self.surreal_term()?;
         while self.take(Symbol::Plus) || self.peek(0) == Symbol::Minus {
-            total = total.plus(&self.surreal_term()?, &self.forms.budget)?;
+            total = total.plus(&self.surreal_term()?, &self.forms.engine.budget)?;
         }
         Ok(total)
     }
 
     fn surreal_term(&mut self) -> Result<Surreal> {
-        let (start, budget) = (self.here().start, &self.forms.budget);
+        let (start, budget) = (self.here().start, &self.forms.engine.budget);
         let is_negative = self.take(Symbol::Minus);
         let (mut product, mut has_divided) = (self.surreal_power()?, false);
         loop {
@@ -93,7 +93,7 @@ impl Reader<'_> {
         }
         self.advance();
         let exponent = self.surreal_argument()?;
-        base.power(&exponent, &self.forms.budget).map_err(|error| error.within(self.since(start)))
+        base.power(&exponent, &self.forms.engine.budget).map_err(|error| error.within(self.since(start)))
     }
 
     /// Without braces, LaTeX takes a single digit.
@@ -116,7 +116,7 @@ impl Reader<'_> {
             Symbol::Fraction => {
                 self.advance();
                 let (top, bottom) = (self.surreal_argument()?, self.surreal_argument()?);
-                top.over(&bottom, &self.forms.budget).map_err(|error| error.within(self.since(start)))
+                top.over(&bottom, &self.forms.engine.budget).map_err(|error| error.within(self.since(start)))
             }
             Symbol::Open(bracket) if bracket == Bracket::Round || bracket == Bracket::Brace && self.is_latex => {
                 self.advance();

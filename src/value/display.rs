@@ -4,11 +4,10 @@ use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::Result;
 use cgt_base::text::{count, shorten};
 use cgt_engine::num::Int;
-use cgt_engine::short::Game;
-use cgt_engine::surreal::Series;
-use cgt_render::notation::{Format, Printer, is_quick_to_print, quoted};
+use cgt_render::notation::{Format, Printer, quoted};
 
-use super::{Interpreter, List, Long, LongValue, Value};
+use super::{List, Value};
+use crate::eval::Interpreter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -27,7 +26,7 @@ const LONGEST_BRIEF: usize = 200;
 /// A longer range prints as its two ends.
 pub(super) const LONGEST_RANGE_LISTED: usize = 1000;
 
-impl Interpreter {
+impl Interpreter<'_> {
     pub fn show(&self, value: &Value, printer: Printer, detail: Detail) -> Result<String> {
         let mut text = String::new();
         self.write(value, printer, detail, &mut text)?;
@@ -36,7 +35,7 @@ impl Interpreter {
 
     /// As `show`, but a string is its own text.
     pub fn show_bare(&self, value: &Value, printer: Printer, detail: Detail) -> Result<String> {
-        if let Value::Text(text) = value { Ok((**text).clone()) } else { self.show(value, printer, detail) }
+        value.as_text().map_or_else(|| self.show(value, printer, detail), |text| Ok(text.to_owned()))
     }
 
     pub fn brief(&self, value: &Value) -> String {
@@ -49,18 +48,6 @@ impl Interpreter {
         match amount.small() {
             Some(_) => count(amount.size(), noun),
             None => format!("{} {noun}s", self.brief(&amount.clone().into())),
-        }
-    }
-
-    /// Any number or game as lines of `let`, the last of which binds `G`.
-    pub fn definitions(&self, value: &Value) -> Result<String> {
-        let printer = self.printer().without_latex();
-        if !value.is_long() {
-            return printer.definitions(self.to_game(value)?);
-        }
-        match self.to_long(value)? {
-            LongValue::Sum { number, rest } if rest != Game::ZERO => printer.definitions_plus(&number, rest),
-            _ => Ok(format!("let G = {}", self.show(value, printer, Detail::Whole)?)),
         }
     }
 
@@ -78,52 +65,23 @@ impl Interpreter {
                 }
                 _ => printer.number(number)?,
             },
-            Value::Game(form) => match detail {
-                Detail::Whole => printer.game(self.value(form)?)?,
-                Detail::Display => printer.game_for_display(self.value(form)?)?,
-                Detail::Brief => form
-                    .known_value()
-                    .map_or_else(|| printer.describe_in_brief(form), |game| printer.game_in_brief(game))?,
-                Detail::AsWritten => printer.describe(form)?,
+            Value::Game(game) => self.show_game(game, printer, detail)?,
+            Value::ShortText(_) | Value::LongText(_) => match value.as_text().unwrap_or_default() {
+                text if detail == Detail::Brief => quoted(&text[..text.floor_char_boundary(8 * LONGEST_BRIEF)]),
+                text if is_latex => word(text),
+                text => quoted(text),
             },
-            Value::Long(long) => self.show_long(long, printer, detail)?,
-            Value::Text(text) if detail == Detail::Brief => {
-                quoted(&text[..text.floor_char_boundary(8 * LONGEST_BRIEF)])
-            }
-            Value::Text(text) if is_latex => word(text),
-            Value::Text(text) => quoted(text),
+            Value::Grid(grid) if is_latex => word(&grid.text()),
+            Value::Grid(grid) => format!("grid({})", quoted(&grid.text())),
             Value::Player(player) => word(&player.to_string()),
             Value::Outcome(outcome) if is_latex => format!("\\mathcal{{{}}}", outcome.letter()),
             Value::Outcome(outcome) => outcome.letter().to_owned(),
-            Value::Function(closure) => word(&self.signature(closure)),
+            Value::Function(closure) => word(&self.signature(closure.callee().function)),
             Value::Builtin(builtin) => word(&format!("fn {}", builtin.signature)),
-            Value::Object(object) if detail == Detail::Brief && !object.is_data() => format!("({})", object.kind()),
+            Value::Object(object) if detail == Detail::Brief => format!("({})", object.kind()),
             Value::Object(object) => object.text(self, printer)?,
         };
         Limit::Items.check(out.len())
-    }
-
-    fn show_long(&self, long: &Long, printer: Printer, detail: Detail) -> Result<String> {
-        if let Some(form) = long.written.as_ref().filter(|_| detail == Detail::AsWritten) {
-            return printer.describe(form);
-        }
-        if let Some(game) = self.as_short(&long.value)? {
-            return self.show(&game.into(), printer, detail);
-        }
-        let is_too_long = |series: &Series| detail == Detail::Brief && !is_quick_to_print(series);
-        match &long.value {
-            LongValue::Nimber(heap) if is_too_long(heap) => Ok("(a very long nimber)".to_owned()),
-            LongValue::Nimber(heap) => printer.infinite_nimber(heap),
-            LongValue::Sum { number, .. }
-                if is_too_long(number.numerator()) || number.denominator().is_some_and(is_too_long) =>
-            {
-                Ok("(a very long normal form)".to_owned())
-            }
-            LongValue::Sum { number, rest: Game::ZERO } => printer.surreal(number),
-            LongValue::Sum { number, rest } => {
-                printer.surreal_plus(number, &self.show(&(*rest).into(), printer, detail)?)
-            }
-        }
     }
 
     fn write_list(&self, list: &List, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
@@ -137,7 +95,7 @@ impl Interpreter {
             Limit::Items.check(list.length().size().saturating_mul(3))?;
         }
         out.push('[');
-        for (index, item) in list.iter(&self.budget).enumerate() {
+        for (index, item) in list.iter(self.budget).enumerate() {
             if detail == Detail::Brief && out.chars().count() > LONGEST_BRIEF {
                 break;
             }

@@ -8,14 +8,13 @@ use cgt_engine::form::Form;
 use cgt_engine::short::Game;
 use cgt_engine::surreal::{Gap, Surreal, simplest};
 
-use super::code::Side;
-use super::expression::Frame;
-use super::games::Options;
-use super::long::Opaque;
-use super::{Interpreter, LongValue, Value};
+use super::Options;
+use super::transfinite::{Opaque, TransfiniteValue};
+use crate::eval::Interpreter;
+use crate::value::Value;
 
-/// One player's options.
-pub(super) struct LongSide {
+/// One player's options, which may go on for ever.
+pub struct Side {
     /// The options that may matter, apart from a sequence with no best term.
     options: Vec<Value>,
     /// Where that sequence ends.
@@ -23,30 +22,12 @@ pub(super) struct LongSide {
     written: Vec<Form>,
 }
 
-impl Interpreter {
-    #[cold]
-    pub(super) fn endless_literal(&self, sides: &[Side; 2], span: Span, frame: &mut Frame) -> Result<Value> {
-        let sides = Player::try_both(|player| self.endless_side(&sides[player], player, frame))?;
-        self.long_game(sides, span).at(span)
-    }
-
-    fn endless_side(&self, side: &Side, player: Player, frame: &mut Frame) -> Result<LongSide> {
-        let Some(dots) = side.ellipsis else {
-            let mut options = Options::default();
-            for code in &side.options {
-                self.gather(&self.evaluate(code, frame)?, &mut options).at(code.span)?;
-            }
-            return self.long_side(options);
-        };
-        let before = side.options.iter().take_while(|code| code.span.start() < dots.start()).count();
-        let (mut terms, mut later) = (Vec::new(), Vec::new());
-        for (index, code) in side.options.iter().enumerate() {
-            let numbers = if before == 0 || index < before { &mut terms } else { &mut later };
-            self.gather_numbers(&self.evaluate(code, frame)?, numbers).at(code.span)?;
-        }
-        let (end, heading) = Gap::beyond(&terms, &self.budget).at(dots)?;
+impl Interpreter<'_> {
+    /// The terms begin a sequence, `...` stands for the rest of it, and `later` lie beyond it.
+    pub fn endless_side(&self, terms: Vec<Surreal>, later: Vec<Surreal>, player: Player, dots: Span) -> Result<Side> {
+        let (end, heading) = Gap::beyond(&terms, self.budget).at(dots)?;
         for number in &later {
-            if end.is_below(number.clone(), &self.budget)? != (heading == Player::Left) {
+            if end.is_below(number.clone(), self.budget)? != (heading == Player::Left) {
                 return Err(error!("the sequence goes on for ever, so it passes {}", self.brief(&number.clone().into());
                     "write `{{1..10|}}` for a range; an option after `...` must lie beyond every term, as in `{{0, 1, 2, ..., ω|}}`")
                 .at(dots));
@@ -54,15 +35,15 @@ impl Interpreter {
         }
         let mut written: Vec<Form> =
             terms.iter().chain(&later).map(|number| self.as_term(&number.clone().into())).collect::<Result<_>>()?;
-        written.insert(terms.len(), Form::of(Opaque("...".to_owned())));
+        written.insert(terms.len(), Form::position(Opaque, "...".to_owned()));
         let options = terms.into_iter().take(1).chain(later.iter().cloned()).map(Value::from).collect();
-        Ok(LongSide { options, limit: (heading == player && later.is_empty()).then_some(end), written })
+        Ok(Side { options, limit: (heading == player && later.is_empty()).then_some(end), written })
     }
 
-    fn gather_numbers(&self, value: &Value, numbers: &mut Vec<Surreal>) -> Result<()> {
+    pub fn gather_numbers(&self, value: &Value, numbers: &mut Vec<Surreal>) -> Result<()> {
         if let Value::List(list) = value {
             Limit::Options.check(numbers.len().saturating_add(list.length().size()))?;
-            return with_stack(|| list.iter(&self.budget).try_for_each(|item| self.gather_numbers(&item?, numbers)));
+            return with_stack(|| list.iter(self.budget).try_for_each(|item| self.gather_numbers(&item?, numbers)));
         }
         numbers.push(self.as_surreal(value)?.ok_or_else(|| {
             error!("`...` continues numbers, and {} is not one", self.brief(value);
@@ -71,31 +52,31 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn long_side(&self, Options { short, long }: Options) -> Result<LongSide> {
-        let options: Vec<Value> = short.into_iter().map(Value::Game).chain(long).collect();
+    pub fn finite_side(&self, Options { short, others }: Options) -> Result<Side> {
+        let options: Vec<Value> = short.into_iter().map(Value::from).chain(others).collect();
         let written = options.iter().map(|option| self.as_term(option)).collect::<Result<_>>()?;
-        Ok(LongSide { options, limit: None, written })
+        Ok(Side { options, limit: None, written })
     }
 
-    pub(super) fn long_game(&self, sides: [LongSide; 2], span: Span) -> Result<Value> {
+    pub fn game_of_sides(&self, sides: [Side; 2], span: Span) -> Result<Value> {
         let [low, high] = Player::try_both(|player| self.bound(&sides[player], player))?;
-        let value = match simplest(&low, &high, &self.budget)? {
+        let value = match simplest(&low, &high, self.budget)? {
             Some(number) => number.into(),
             None => self.by_translation(&sides)?,
         };
-        self.long(value, Some(Form::with_options(sides.map(|side| side.written), Some(span))?))
+        self.transfinite(value, Some(Form::with_options(sides.map(|side| side.written), Some(span))?))
     }
 
     /// The gap past which lie the numbers that none of the player's options is as good as.
-    fn bound(&self, side: &LongSide, player: Player) -> Result<Gap> {
+    fn bound(&self, side: &Side, player: Player) -> Result<Gap> {
         let mut bound = side.limit.clone().unwrap_or_else(|| player.pick(Gap::bottom(), Gap::top()));
         for option in &side.options {
             let (number, rest) = self.parts_of_option(option)?;
-            let stop = self.number(self.stop(rest, player.opponent())?.number)?;
+            let stop = self.engine.number(self.engine.stop(rest, player.opponent())?.number)?;
             let edge = self.shifted_stop(&number, rest, player.opponent())?;
-            let rules_out_its_stop = self.as_good_for(player, rest, stop)?;
+            let rules_out_its_stop = self.engine.as_good_for(player, rest, stop)?;
             let gap = if rules_out_its_stop == (player == Player::Left) { Gap::above(edge) } else { Gap::below(edge) };
-            if player.preference(gap.compare(&bound, &self.budget)?).is_gt() {
+            if player.preference(gap.compare(&bound, self.budget)?).is_gt() {
                 bound = gap;
             }
         }
@@ -104,16 +85,16 @@ impl Interpreter {
 
     fn parts_of_option(&self, option: &Value) -> Result<(Surreal, Game)> {
         self.budget.poll()?;
-        match self.to_long(option)? {
-            LongValue::Sum { number, rest } => Ok((number, rest)),
-            LongValue::Nimber(_) => Err(error!("an infinite nimber is not supported as an option";
+        match self.to_transfinite(option)? {
+            TransfiniteValue::Sum { number, rest } => Ok((number, rest)),
+            TransfiniteValue::Nimber(_) => Err(error!("an infinite nimber is not supported as an option";
                 "`*ω` and its like add to and compare with nimbers only")),
         }
     }
 
     /// {x + A|x + B} is x + {A|B} for any number x, if {A|B} is short and not a number: some move in it then costs less
     /// than every positive number, and so less than any move in x. It is not a number here, since none fits.
-    fn by_translation(&self, sides: &[LongSide; 2]) -> Result<LongValue> {
+    fn by_translation(&self, sides: &[Side; 2]) -> Result<TransfiniteValue> {
         if sides.iter().any(|side| side.limit.is_some()) {
             return Err(unsupported());
         }
@@ -121,12 +102,12 @@ impl Interpreter {
         let options = Player::try_both(|player| {
             let shifted = |option: &Value| {
                 let (number, rest) = self.parts_of_option(option)?;
-                let number = number.minus(shift.get_or_insert_with(|| number.clone()), &self.budget)?;
-                self.as_short(&LongValue::Sum { number, rest })?.ok_or_else(unsupported)
+                let number = number.minus(shift.get_or_insert_with(|| number.clone()), self.budget)?;
+                self.as_short(&TransfiniteValue::Sum { number, rest })?.ok_or_else(unsupported)
             };
             self.undominated(&sides[player].options, player)?.into_iter().map(shifted).collect::<Result<_>>()
         })?;
-        Ok(LongValue::Sum { number: shift.unwrap_or_default(), rest: self.game(options)? })
+        Ok(TransfiniteValue::Sum { number: shift.unwrap_or_default(), rest: self.engine.game(options)? })
     }
 
     fn undominated<'a>(&self, options: &'a [Value], player: Player) -> Result<Vec<&'a Value>> {

@@ -1,6 +1,5 @@
 //! A real number that is known only through a test.
 
-use std::cell::RefCell;
 use std::cmp::Ordering;
 
 use cgt_base::error::{At, Result, bail};
@@ -9,8 +8,10 @@ use cgt_base::source::Span;
 use cgt_engine::num::Rational;
 use cgt_engine::surreal::{MOST_SIGNS, Search, Surreal};
 use cgt_render::notation::Printer;
+use parking_lot::Mutex;
 
-use super::{Interpreter, Object, Value};
+use super::{Object, Value};
+use crate::eval::Interpreter;
 
 pub(super) const CUT_SUPPORTS: &str =
     "a cut has `signs(x, n)`, `decimal(x, digits)` and comparisons, but no arithmetic";
@@ -20,15 +21,15 @@ const PLACES_SHOWN: usize = 6;
 pub struct Cut {
     pub(super) test: Value,
     span: Span,
-    search: RefCell<Search>,
+    search: Mutex<Search>,
     /// Two decimals with the number between them.
     shown: [String; 2],
 }
 
 impl Cut {
     pub fn new(test: Value, span: Span, interpreter: &Interpreter) -> Result<Cut> {
-        let budget = &interpreter.budget;
-        let mut cut = Cut { test, span, search: RefCell::default(), shown: Default::default() };
+        let budget = interpreter.budget;
+        let mut cut = Cut { test, span, search: Mutex::default(), shown: Default::default() };
         cut.search = Search::new(&|number| cut.passes(number, interpreter), budget)?.into();
         let scale = Rational::from(10i64.pow(PLACES_SHOWN as u32));
         let round_down =
@@ -45,20 +46,22 @@ impl Cut {
     }
 
     fn passes(&self, number: &Rational, interpreter: &Interpreter) -> Result<bool> {
-        interpreter.to_bool(&interpreter.apply(&self.test, [number.clone().into()], self.span)?).at(self.span)
+        // What a cut has been asked changes what it asks next.
+        interpreter.note_effect()?;
+        interpreter.to_bool(&interpreter.apply(&self.test, [number.clone().into()], self.span, false)?).at(self.span)
     }
 
     /// The test may use this very cut, so it runs on a copy of the search.
     fn refine(&self, interpreter: &Interpreter) -> Result<()> {
-        let mut search = self.search.borrow().clone();
-        search.refine(&|number| self.passes(number, interpreter), &interpreter.budget)?;
-        self.search.replace(search);
+        let mut search = self.search.lock().clone();
+        search.refine(&|number| self.passes(number, interpreter), interpreter.budget)?;
+        *self.search.lock() = search;
         Ok(())
     }
 
     fn settle<T>(&self, interpreter: &Interpreter, answer: impl Fn(&Search) -> Result<Option<T>>) -> Result<T> {
         loop {
-            if let Some(answer) = answer(&self.search.borrow())? {
+            if let Some(answer) = answer(&self.search.lock())? {
                 return Ok(answer);
             }
             self.refine(interpreter)?;
@@ -77,17 +80,17 @@ impl Cut {
         }
         self.settle(interpreter, |search| {
             let [Some(low), Some(high)] = search.bounds() else { return Ok(None) };
-            let rounded = low.to_decimal(places, &interpreter.budget)?;
-            Ok((rounded == high.to_decimal(places, &interpreter.budget)?).then_some(rounded))
+            let rounded = low.to_decimal(places, interpreter.budget)?;
+            Ok((rounded == high.to_decimal(places, interpreter.budget)?).then_some(rounded))
         })
     }
 
     fn compare_with_number(&self, number: &Surreal, interpreter: &Interpreter) -> Result<Ordering> {
-        let budget = &interpreter.budget;
+        let budget = interpreter.budget;
         if let Some(rational) = number.as_rational() {
-            let mut search = self.search.borrow().clone();
+            let mut search = self.search.lock().clone();
             search.ask(&rational, &|number| self.passes(number, interpreter), budget)?;
-            self.search.replace(search);
+            *self.search.lock() = search;
         }
         self.settle(interpreter, |search| {
             for (end, wanted) in search.bounds().into_iter().zip([Ordering::Greater, Ordering::Less]) {
@@ -104,11 +107,11 @@ impl Cut {
             return Ok(Ordering::Equal);
         }
         loop {
-            let bounds = [self, other].map(|cut| cut.search.borrow().bounds());
+            let bounds = [self, other].map(|cut| cut.search.lock().bounds());
             let [[Some(low), Some(high)], [Some(their_low), Some(their_high)]] = bounds else {
                 unreachable!("a cut is made with both bounds")
             };
-            let budget = &interpreter.budget;
+            let budget = interpreter.budget;
             if high.compare(&their_low, budget)?.is_lt() || their_high.compare(&low, budget)?.is_lt() {
                 return low.compare(&their_low, budget);
             }
@@ -129,7 +132,7 @@ impl Object for Cut {
     }
 }
 
-impl Interpreter {
+impl Interpreter<'_> {
     /// `None` unless one side is a cut.
     pub(super) fn compare_cuts(&self, left: &Value, right: &Value) -> Result<Option<Ordering>> {
         let number = |value: &Value| match self.as_surreal(value)? {

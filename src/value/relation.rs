@@ -6,7 +6,8 @@ use cgt_base::budget::with_stack;
 use cgt_base::error::{Error, Result, bail, error};
 use cgt_base::player::{Outcome, Player};
 
-use super::{Interpreter, List, Value, small_int};
+use super::{List, Value};
+use crate::eval::Interpreter;
 use crate::syntax::ast::Relation;
 
 /// Whether the relation holds when the difference of its sides has this outcome. `None` if that does not settle it.
@@ -26,15 +27,54 @@ pub fn holds_for(relation: Relation, difference: Outcome) -> Option<bool> {
     })
 }
 
-impl Interpreter {
-    #[inline(always)]
-    pub(super) fn relate(&self, relation: Relation, left: &Value, right: &Value) -> Result<bool> {
-        if let (Value::Int(a), Value::Int(b)) = (left, right)
-            && let Some(holds) = small_int::compare(relation, *a, *b)
-        {
-            return Ok(holds);
+/// `None` unless all the items before the answer are stored small integers.
+#[inline]
+fn has_int(list: &List, wanted: i64) -> Option<bool> {
+    for item in list.as_stored()? {
+        let Value::Int(whole) = item else { return None };
+        if *whole == wanted {
+            return Some(true);
         }
-        self.relate_any(relation, left, right)
+    }
+    Some(false)
+}
+
+/// The orders of two whole numbers under which a relation holds, as one bit for each.
+#[derive(Clone, Copy)]
+pub struct Orders(u8);
+
+impl Orders {
+    /// `None` for the relations that are rare between numbers.
+    #[inline]
+    pub fn of(relation: Relation) -> Option<Orders> {
+        Some(Orders(match relation {
+            Relation::Less => 0b001,
+            Relation::Equal => 0b010,
+            Relation::LessOrEqual => 0b011,
+            Relation::Greater => 0b100,
+            Relation::NotEqual => 0b101,
+            Relation::GreaterOrEqual => 0b110,
+            _ => return None,
+        }))
+    }
+
+    #[inline(always)]
+    pub fn hold(self, a: i64, b: i64) -> bool {
+        self.0 >> (a.cmp(&b) as i8 + 1) & 1 == 1
+    }
+}
+
+impl Interpreter<'_> {
+    #[inline(always)]
+    pub fn relate(&self, relation: Relation, left: &Value, right: &Value) -> Result<bool> {
+        match (left, right, relation) {
+            (Value::Int(a), Value::Int(b), _) if let Some(orders) = Orders::of(relation) => Ok(orders.hold(*a, *b)),
+            (Value::ShortText(a), Value::ShortText(b), Relation::Equal) => Ok(a == b),
+            (Value::Int(whole), Value::List(list), Relation::In) if let Some(found) = has_int(list, *whole) => {
+                Ok(found)
+            }
+            _ => self.relate_any(relation, left, right),
+        }
     }
 
     #[inline(never)]
@@ -45,10 +85,11 @@ impl Interpreter {
             (Relation::In, ..) => self.contains(right, left),
             (Relation::NotIn, ..) => self.contains(right, left).map(|found| !found),
             (Relation::SameOutcome, ..) => Ok(self.outcome_of(left)? == self.outcome_of(right)?),
-            (Relation::SameForm, ..) => self.same_form(&self.to_form(left)?, &self.to_form(right)?),
-            (Relation::LessOrEqual, Value::Game(g), Value::Game(h))
-            | (Relation::GreaterOrEqual, Value::Game(h), Value::Game(g)) => {
-                self.at_most(self.value(g)?, self.value(h)?)
+            (Relation::SameForm, ..) => self.forms.same_form(&self.to_form(left)?, &self.to_form(right)?),
+            (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
+                if let (Some(g), Some(h)) = (g.as_form(), h.as_form()) =>
+            {
+                self.engine.at_most(self.forms.value(g)?, self.forms.value(h)?)
             }
             (Relation::Confused, Value::Bool(_), _) | (Relation::Confused, _, Value::Bool(_)) => {
                 bail!("`||` compares two games: it means \"confused with\""; "for either of two claims, write `or`")
@@ -59,48 +100,38 @@ impl Interpreter {
 
     /// The outcome of left - right, which is how they compare.
     pub fn difference(&self, left: &Value, right: &Value) -> Result<Outcome> {
-        match (left, right) {
-            (Value::Text(a), Value::Text(b)) => return Ok(Outcome::from_order(a.cmp(b))),
-            _ if left.is_numeric() && right.is_numeric() => {}
-            _ if let Some(order) = self.compare_cuts(left, right)? => return Ok(Outcome::from_order(order)),
+        match (left.text_bytes(), right.text_bytes()) {
+            (Some(a), Some(b)) => Ok(Outcome::from_order(a.cmp(b))),
+            _ if left.is_numeric() && right.is_numeric() => self.compare_games(left, right),
+            _ if let Some(order) = self.compare_cuts(left, right)? => Ok(Outcome::from_order(order)),
             _ if left.kind() == right.kind() => {
                 bail!("{}s have no order", left.kind(); "compare them with `==` or `!=`")
             }
-            _ => return Err(self.incomparable(left, right)),
-        }
-        match (self.as_rational(left)?, self.as_rational(right)?) {
-            (Some(a), Some(b)) => Ok(Outcome::from_order(a.compare(&b, &self.budget)?)),
-            _ if left.is_long() || right.is_long() => self.long_difference(left, right),
-            _ => self.compare(self.to_game(left)?, self.to_game(right)?),
+            _ => Err(self.incomparable(left, right)),
         }
     }
 
     pub fn outcome_of(&self, value: &Value) -> Result<Outcome> {
-        match value.as_plain() {
-            Some(number) => Ok(Outcome::from_order(number.signum().cmp(&0))),
-            None if let Value::Long(long) = value => self.long_outcome(&long.value),
-            None if let Some(order) = self.compare_cuts(value, &Value::Int(0))? => Ok(Outcome::from_order(order)),
-            None => self.outcome_of_form(&self.to_form(value)?),
+        match value {
+            Value::Game(game) => self.outcome_of_game(game),
+            _ if let Some(number) = value.as_plain() => Ok(Outcome::from_order(number.signum().cmp(&0))),
+            _ if let Some(order) = self.compare_cuts(value, &Value::Int(0))? => Ok(Outcome::from_order(order)),
+            _ => Err(self.expected("a game", value)),
         }
     }
 
     pub fn equal(&self, left: &Value, right: &Value) -> Result<bool> {
         Ok(match (left, right) {
-            (Value::Game(a), Value::Game(b)) => self.value(a)? == self.value(b)?,
+            (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Bool(a), Value::Bool(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
             (Value::Player(a), Value::Player(b)) => a == b,
             (Value::Outcome(a), Value::Outcome(b)) => a == b,
+            (Value::Grid(a), Value::Grid(b)) => a == b,
+            _ if let (Some(a), Some(b)) = (left.text_bytes(), right.text_bytes()) => a == b,
             (Value::List(a), Value::List(b)) => {
                 a.length() == b.length() && with_stack(|| self.first_difference(a, b))?.is_none()
             }
-            (Value::Object(a), Value::Object(b)) if a.is_data() && a.kind() == b.kind() => {
-                self.key_by_value(left)? == self.key_by_value(right)?
-            }
-            (Value::Long(_), other) | (other, Value::Long(_)) if other.is_numeric() => {
-                self.long_difference(left, right)? == Outcome::Previous
-            }
-            _ if left.is_numeric() && right.is_numeric() => self.as_rational(left)? == self.as_rational(right)?,
+            _ if left.is_numeric() && right.is_numeric() => self.are_equal_games(left, right)?,
             _ if let Some(order) = self.compare_cuts(left, right)? => order.is_eq(),
             _ if left.kind() == right.kind() => {
                 bail!("{}s cannot be compared", left.kind(); "compare what they give or hold")
@@ -110,11 +141,11 @@ impl Interpreter {
     }
 
     /// The index at which two lists of one length first differ, and their items there.
-    pub(super) fn first_difference(&self, a: &List, b: &List) -> Result<Option<(usize, [Value; 2])>> {
+    pub fn first_difference(&self, a: &List, b: &List) -> Result<Option<(usize, [Value; 2])>> {
         if a.as_range().is_some_and(|ends| Some(ends) == b.as_range()) {
             return Ok(None);
         }
-        for (index, (a, b)) in a.iter(&self.budget).zip(b.iter(&self.budget)).enumerate() {
+        for (index, (a, b)) in a.iter(self.budget).zip(b.iter(self.budget)).enumerate() {
             let (a, b) = (a?, b?);
             if !self.equal(&a, &b)? {
                 return Ok(Some((index, [a, b])));
@@ -124,15 +155,15 @@ impl Interpreter {
     }
 
     fn contains(&self, whole: &Value, wanted: &Value) -> Result<bool> {
-        if let (Value::Text(text), Value::Text(part)) = (whole, wanted) {
-            return Ok(text.contains(&**part));
+        if let (Some(text), Some(part)) = (whole.as_text(), wanted.as_text()) {
+            return Ok(text.contains(part));
         }
         let list = self.to_list(whole)?;
         if let Some((first, last)) = list.as_range().filter(|_| wanted.is_numeric()) {
             let whole_number = self.as_rational(wanted)?.and_then(|number| number.to_int());
             return Ok(whole_number.is_some_and(|number| (first..=last).contains(&number)));
         }
-        for item in list.iter(&self.budget) {
+        for item in list.iter(self.budget) {
             if self.equal(wanted, &item?)? {
                 return Ok(true);
             }
@@ -146,7 +177,7 @@ impl Interpreter {
             (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
             (Value::Bool(a), Value::Bool(b)) => Ok(a.cmp(b)),
             (Value::List(a), Value::List(b)) => {
-                for (a, b) in a.iter(&self.budget).zip(b.iter(&self.budget)) {
+                for (a, b) in a.iter(self.budget).zip(b.iter(self.budget)) {
                     match with_stack(|| self.order(&a?, &b?))? {
                         Ordering::Equal => {}
                         order => return Ok(order),
@@ -175,7 +206,7 @@ impl Interpreter {
             (Value::Outcome(_), other) | (other, Value::Outcome(_)) if other.is_numeric() => {
                 "compare outcomes with each other, as in `outcome(G) == P`".to_owned()
             }
-            (Value::Outcome(_), Value::Text(_)) | (Value::Text(_), Value::Outcome(_)) => {
+            (Value::Outcome(_), other) | (other, Value::Outcome(_)) if other.is_text() => {
                 "an outcome has no quotes, as in `outcome(G) == P`".to_owned()
             }
             _ => format!("the two sides are {} and {}", self.brief(left), self.brief(right)),

@@ -1,18 +1,17 @@
 //! Taking a value as the kind that is wanted. A dyadic number is a game, and a game that equals a number is one.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use cgt_base::error::{Error, Result, error};
+use cgt_base::error::{Error, Result, bail, error};
 use cgt_base::source::Span;
-use cgt_engine::form::Form;
 use cgt_engine::num::{Dyadic, Int, Rational};
-use cgt_engine::short::Game;
 use cgt_engine::surreal::Surreal;
 
 use super::cut::CUT_SUPPORTS;
-use super::{Cut, Interpreter, List, Value};
+use super::{Cut, Items, List, Value};
+use crate::eval::Interpreter;
 
-impl Interpreter {
+impl Interpreter<'_> {
     #[cold]
     pub fn expected(&self, wanted: &str, found: &Value) -> Error {
         let error = match found {
@@ -27,37 +26,16 @@ impl Interpreter {
                 let example = builtin.examples.first().map_or(builtin.signature, |example| example.0);
                 return error!("expected {wanted}, found the function `{}`", builtin.name; "call it, as in `{example}`");
             }
-            Value::Object(object) if !object.is_data() => error!("expected {wanted}, found {}", found.a_kind()),
+            Value::Object(_) => error!("expected {wanted}, found {}", found.a_kind()),
             _ => error!("expected {wanted}, found the {} {}", found.kind(), self.brief(found)),
         };
         match (wanted, found) {
             _ if found.as_object::<Cut>().is_some() => error.hint(CUT_SUPPORTS),
             ("a game", Value::List(_)) => error.hint("a game needs a bar, as in `{0, 1 | 2}`; `sum(xs)` adds a list"),
-            ("a game", Value::Text(_)) => error.hint("write the game without quotes"),
+            ("a game", _) if found.is_text() => error.hint("write the game without quotes"),
             ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),
             ("a list", Value::Int(_)) => error.or_hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
             _ => error.or_hint(format!("put {wanted} here")),
-        }
-    }
-
-    #[inline]
-    pub fn to_form(&self, value: &Value) -> Result<Form> {
-        match value {
-            Value::Game(form) => Ok(form.clone()),
-            Value::Long(_) => Err(self.not_short(value)),
-            _ => self.to_game(value).map(Form::Canonical),
-        }
-    }
-
-    #[inline]
-    pub fn to_game(&self, value: &Value) -> Result<Game> {
-        match value {
-            Value::Game(form) => self.value(form),
-            Value::Int(0) => Ok(Game::ZERO),
-            Value::Int(whole) => self.integer(*whole),
-            Value::Number(number) => self.number(self.dyadic(number)?),
-            Value::Long(long) => self.as_short(&long.value)?.ok_or_else(|| self.not_short(value)),
-            _ => Err(self.expected("a game", value)),
         }
     }
 
@@ -65,17 +43,12 @@ impl Interpreter {
         number.to_dyadic().ok_or_else(|| {
             error!("{} is not a short game", self.brief(&number.clone().into());
                 "the numbers among the short games have a power of 2 as their denominator")
-            .hint(super::long::SUPPORTED)
+            .hint(super::game::SUPPORTED)
         })
     }
 
-    /// `None` for any value that does not equal a rational number.
-    pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
-        Ok(match value {
-            Value::Game(form) => self.as_number(self.value(form)?).map(Rational::from),
-            Value::Long(long) => long.value.as_surreal().and_then(Surreal::as_rational),
-            _ => value.as_plain(),
-        })
+    pub fn to_surreal(&self, value: &Value) -> Result<Surreal> {
+        self.as_surreal(value)?.ok_or_else(|| self.expected("a number", value))
     }
 
     pub fn to_rational(&self, value: &Value) -> Result<Rational> {
@@ -84,15 +57,18 @@ impl Interpreter {
         })
     }
 
+    #[inline]
     pub fn to_int(&self, value: &Value) -> Result<Int> {
-        if let Value::Int(whole) = value {
-            return Ok(Int::Small(*whole));
-        }
+        if let Value::Int(whole) = value { Ok(Int::Small(*whole)) } else { self.any_to_int(value) }
+    }
+
+    fn any_to_int(&self, value: &Value) -> Result<Int> {
         self.as_rational(value)?
             .and_then(|number| number.to_int())
             .ok_or_else(|| self.expected("a whole number", value))
     }
 
+    #[inline]
     pub fn to_natural(&self, value: &Value) -> Result<Int> {
         Some(self.to_int(value)?)
             .filter(|whole| !whole.is_negative())
@@ -105,28 +81,44 @@ impl Interpreter {
     }
 
     pub fn to_text<'a>(&self, value: &'a Value) -> Result<&'a str> {
-        if let Value::Text(text) = value { Ok(text) } else { Err(self.expected("a string", value)) }
+        value.as_text().ok_or_else(|| self.expected("a string", value))
     }
 
-    pub fn to_list<'a>(&self, value: &'a Value) -> Result<&'a Rc<List>> {
+    pub fn to_list<'a>(&self, value: &'a Value) -> Result<&'a Arc<List>> {
         if let Value::List(list) = value { Ok(list) } else { Err(self.expected("a list", value)) }
     }
 
-    /// A list, or the characters of a string.
-    pub fn to_items(&self, value: &Value) -> Result<Rc<List>> {
-        let Value::Text(text) = value else { return self.to_list(value).cloned() };
-        let mut letters = List::room_for(text.chars().count(), &self.budget)?;
+    #[inline]
+    pub fn to_items<'a>(&self, value: &'a Value) -> Result<Items<'a>> {
+        if let Value::List(list) = value {
+            Ok(Items::List(list))
+        } else {
+            self.characters_of(value).map(Items::Characters)
+        }
+    }
+
+    fn characters_of(&self, value: &Value) -> Result<List> {
+        let (text, length) = value.as_text().zip(value.text_length()).ok_or_else(|| self.expected("a list", value))?;
+        let mut letters = List::room_for(length, self.budget)?;
         for letter in text.chars() {
             self.budget.poll()?;
-            letters.push(letter.to_string().into());
+            letters.push(letter.into());
         }
-        List::of(letters).map(Rc::new)
+        List::of(letters)
+    }
+
+    pub fn check_index(&self, index: &Int, length: &Int) -> Result<()> {
+        if index.is_negative() || index >= length {
+            bail!("there is no item {} among {}", self.brief(&index.clone().into()), self.count(length, "item");
+                "counting starts at 0, so the last item of `xs` is `xs[len(xs) - 1]`");
+        }
+        Ok(())
     }
 
     /// Places an error that names bytes of `text`. If the text stands in the source, it points at those very bytes.
     pub fn point_into(&self, error: Error, text: &str, span: Span) -> Error {
         let Some(bytes) = error.within.clone().filter(|_| error.labels.is_empty()) else { return error.at(span) };
-        let sources = self.sources.borrow();
+        let sources = self.sources().read();
         let written = sources.text(span);
         let opening = written.chars().next().map_or(0, char::len_utf8);
         match [0, opening].into_iter().find(|&skip| written[skip..].starts_with(text)) {

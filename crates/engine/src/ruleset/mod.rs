@@ -1,0 +1,165 @@
+//! The one description of a game. Every built-in ruleset and every user's `rule` gives one.
+
+mod fingerprint;
+mod position;
+mod view;
+
+use std::hash::Hash;
+
+use cgt_base::budget::Budget;
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+pub use fingerprint::fingerprint;
+pub use position::Position;
+pub use view::View;
+
+use crate::form::{Form, Forms};
+use crate::short::Game;
+use crate::solver;
+
+/// The rules of a game. Only [`Ruleset::moves`] is needed to value it; the rest make it quicker or easier to follow.
+///
+/// Equal rulesets share one table of values from call to call.
+pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
+    /// Plain data. Two states are the same position just when they hash alike, byte for byte.
+    type State: Clone + Eq + Hash + Send + Sync + 'static;
+
+    /// Whether each state stands for a form, which [`Ruleset::unfold`] gives, as a position of a user's rule does.
+    const UNFOLDS: bool = false;
+
+    /// What each of the player's moves leaves, one at a time and in a fixed order.
+    fn moves(
+        &self,
+        state: &Self::State,
+        player: Player,
+        forms: &Forms,
+        emit: &mut impl FnMut(After<Self::State>) -> Result<()>,
+    ) -> Result<()>;
+
+    /// The independent parts. Parts in which nobody can move may be left out.
+    fn parts(
+        &self,
+        state: &Self::State,
+        _forms: &Forms,
+        emit: &mut impl FnMut(Part<Self::State>) -> Result<()>,
+    ) -> Result<()> {
+        emit(Part::plain(state.clone()))
+    }
+
+    /// The move with this index, as an order: `cut the blue edge a–b`. Without a name, it is told by what it leaves.
+    fn name_move(
+        &self,
+        _state: &Self::State,
+        _player: Player,
+        _index: usize,
+        _forms: &Forms,
+    ) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Source text that makes this position. Rules that only the searches see need none.
+    fn describe(&self, _state: &Self::State, _forms: &Forms) -> Result<String> {
+        Ok("(a position)".to_owned())
+    }
+
+    /// What to draw.
+    fn view<'a>(&self, _state: &'a Self::State) -> Option<View<'a>> {
+        None
+    }
+
+    /// Rules that give these cheaply, for every state, have their options pruned before they are valued.
+    #[inline]
+    fn bounds(&self, _state: &Self::State) -> Option<Bounds> {
+        None
+    }
+
+    /// About the logarithm of the number of states that play can reach. The search for a winner values small parts.
+    fn size(&self, _state: &Self::State) -> usize {
+        usize::MAX
+    }
+
+    /// The length of the longest run of moves, where the rules give it without a search.
+    fn longest_play(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// Hands a search the same position under rules that are quicker to play, such as those on bit sets.
+    fn packed<S: Search>(&self, _state: &Self::State, _forms: &Forms, _search: S) -> Result<Option<S::Output>> {
+        Ok(None)
+    }
+
+    /// Rules that have a theorem for the value use it here, in place of the search.
+    fn value(&self, state: &Self::State, forms: &Forms) -> Result<Game> {
+        let packed = self.packed(state, forms, solver::FindValue)?;
+        packed.map_or_else(|| solver::FindValue.run(self, state, forms), Ok)
+    }
+
+    /// The value, if it has been found already.
+    fn known_value(&self, _state: &Self::State, _forms: &Forms) -> Option<Game> {
+        None
+    }
+
+    /// The indices of the moves that win the sum with `rest`, if the rules can tell without valuing each one.
+    fn winning_moves(
+        &self,
+        _state: &Self::State,
+        _player: Player,
+        _rest: Game,
+        _forms: &Forms,
+    ) -> Result<Option<Vec<usize>>> {
+        Ok(None)
+    }
+
+    /// Does some work on the form that the state stands for. Reaching the same state meanwhile is an error.
+    fn unfold(&self, _state: &Self::State, _forms: &Forms, _work: &mut dyn FnMut(&Form) -> Result<()>) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What a move leaves.
+pub enum After<S> {
+    State(S),
+    /// Worked out only when it is needed, so that listing a large position's moves is cheap.
+    Later(Deferred<S>),
+    /// Any other game, such as a sum of positions.
+    Form(Form),
+}
+
+pub type Deferred<S> = Box<dyn Fn(&Budget) -> Result<S> + Send + Sync>;
+
+impl<S> After<S> {
+    pub fn later(make: impl Fn(&Budget) -> Result<S> + Send + Sync + 'static) -> After<S> {
+        After::Later(Box::new(make))
+    }
+}
+
+/// One of the independent parts of a position.
+pub enum Part<S> {
+    /// Parts that are each other's images or negatives share their value if they are given as one state.
+    Open {
+        state: S,
+        negated: bool,
+    },
+    Integer(i64),
+    Form(Form),
+}
+
+impl<S> Part<S> {
+    pub fn plain(state: S) -> Part<S> {
+        Part::Open { state, negated: false }
+    }
+}
+
+/// Integers with `low` ≤ G ≤ `high`.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub low: i64,
+    pub high: i64,
+}
+
+/// Work that can be done on a position of any ruleset.
+pub trait Search {
+    type Output;
+
+    fn run<R: Ruleset>(self, rules: &R, state: &R::State, forms: &Forms) -> Result<Self::Output>;
+}

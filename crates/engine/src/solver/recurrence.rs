@@ -1,0 +1,50 @@
+//! For theorems that give a value from those of smaller cases, which need not be positions of any game.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use cgt_base::error::{Cause, Result};
+use rustc_hash::FxHashMap;
+
+use super::Table;
+use crate::short::Engine;
+
+/// A recursive function of states. It calls [`Solver::solve`] for the smaller states that it needs.
+pub trait Recurrence: Sized + Sync {
+    type State: Clone + Eq + Hash + Send + Sync + 'static;
+    type Value: Clone + Send + Sync + 'static;
+
+    fn compute(&self, solver: &Solver<Self>, state: &Self::State) -> Result<Self::Value>;
+}
+
+type SharedTable<R> = Arc<Table<<R as Recurrence>::State, <R as Recurrence>::Value>>;
+
+pub struct Solver<'a, R: Recurrence> {
+    pub engine: &'a Engine,
+    recurrence: &'a R,
+    table: SharedTable<R>,
+}
+
+impl<'a, R: Recurrence> Solver<'a, R> {
+    /// Picks up the table of whichever solver last had this key, unless memory ran short since.
+    pub fn resuming(engine: &'a Engine, recurrence: &'a R, key: impl Hash + Eq + 'static) -> Result<Solver<'a, R>> {
+        Ok(Solver { engine, recurrence, table: engine.memo(key, || Ok(Arc::default()))? })
+    }
+
+    /// For a problem that will not be posed again, on all threads. Its table is kept only if its slice runs out first.
+    pub fn once<K: Hash + Eq + 'static>(engine: &Engine, recurrence: &R, key: K, start: &R::State) -> Result<R::Value> {
+        let table =
+            engine.with_table(|tables: &mut FxHashMap<K, SharedTable<R>>| tables.remove(&key)).unwrap_or_default();
+        let solve = |engine: &Engine| Solver { engine, recurrence, table: table.clone() }.solve(start);
+        engine.with_helpers(|| solve(engine), |helper| drop(solve(&helper))).inspect_err(|error| {
+            if error.cause == Cause::Preempted {
+                engine.with_table(|tables: &mut FxHashMap<K, SharedTable<R>>| tables.insert(key, table.clone()));
+            }
+        })
+    }
+
+    #[inline]
+    pub fn solve(&self, state: &R::State) -> Result<R::Value> {
+        self.table.solve(state, self.engine, || self.recurrence.compute(self, state))
+    }
+}

@@ -1,0 +1,146 @@
+//! The types that a builtin's parameters may have, and the one place where arguments are converted to them.
+
+use std::path::PathBuf;
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::num::{Int, Rational};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+
+use super::{Call, Interpreter};
+use crate::value::{Items, Value};
+
+pub trait FromArgument<'a>: Sized {
+    /// An error points at the argument.
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self>;
+}
+
+/// A whole number from 0 up.
+pub struct Natural(pub Int);
+
+/// A whole number from 0 up that stops at the largest `usize`, for the builtin to check against a limit.
+pub struct Count(pub usize);
+
+/// All the arguments, or the items of the one list that was given.
+pub struct Naturals(pub Vec<Int>);
+
+/// The name of a file that the script may touch.
+pub struct FilePath(pub PathBuf);
+
+/// A string in a notation of its own.
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    interpreter: &'a Interpreter<'a>,
+    pub text: &'a str,
+    pub span: Span,
+}
+
+/// A function to call. It is refused only when it is called.
+#[derive(Clone, Copy)]
+pub struct Callback<'a> {
+    interpreter: &'a Interpreter<'a>,
+    function: &'a Value,
+    pub span: Span,
+}
+
+macro_rules! from_argument {
+    ($($target:ty => |$interpreter:pat_param, $value:ident| $convert:expr;)*) => {$(
+        impl<'a> FromArgument<'a> for $target {
+            #[inline(always)]
+            fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+                let $interpreter = call.interpreter;
+                call.arg(index, |$value| $convert)
+            }
+        }
+    )*};
+}
+
+from_argument! {
+    &'a Value => |_, value| Ok(value);
+    Game => |interpreter, value| interpreter.to_game(value);
+    Form => |interpreter, value| interpreter.to_form(value);
+    Rational => |interpreter, value| interpreter.to_rational(value);
+    Surreal => |interpreter, value| interpreter.to_surreal(value);
+    Int => |interpreter, value| interpreter.to_int(value);
+    Natural => |interpreter, value| interpreter.to_natural(value).map(Natural);
+    Count => |interpreter, value| interpreter.to_natural(value).map(|count| Count(count.size()));
+    &'a str => |interpreter, value| interpreter.to_text(value);
+    Items<'a> => |interpreter, value| interpreter.to_items(value);
+    Player => |interpreter, value| match value {
+        Value::Player(player) => Ok(*player),
+        _ => Err(interpreter.expected("`Left` or `Right`", value)),
+    };
+}
+
+impl<'a, T: FromArgument<'a>> FromArgument<'a> for Option<T> {
+    #[inline(always)]
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        (index < call.args.len()).then(|| T::from_argument(call, index)).transpose()
+    }
+}
+
+/// This argument and all after it.
+impl<'a> FromArgument<'a> for &'a [&'a Value] {
+    #[inline(always)]
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        Ok(&call.args[index..])
+    }
+}
+
+impl<'a> FromArgument<'a> for Naturals {
+    fn from_argument(call: &Call<'a>, _: usize) -> Result<Self> {
+        match call.args {
+            [Value::List(_)] => call.each(0, |item| call.interpreter.to_natural(item)),
+            _ => (0..call.args.len()).map(|index| call.get(index).map(|Natural(whole)| whole)).collect(),
+        }
+        .map(Naturals)
+    }
+}
+
+impl<'a> FromArgument<'a> for FilePath {
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        call.interpreter.check_file_access()?;
+        call.interpreter.note_effect()?;
+        Ok(FilePath(call.get::<&str>(index)?.into()))
+    }
+}
+
+impl<'a> FromArgument<'a> for Written<'a> {
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        Ok(Written { interpreter: call.interpreter, text: call.get(index)?, span: call.span_of(index) })
+    }
+}
+
+impl Written<'_> {
+    /// An error that names bytes of the string points at them.
+    pub fn parse<T>(self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        parse(self.text).map_err(|error| self.interpreter.point_into(error, self.text, self.span))
+    }
+}
+
+impl<'a> FromArgument<'a> for Callback<'a> {
+    #[inline(always)]
+    fn from_argument(call: &Call<'a>, index: usize) -> Result<Self> {
+        Ok(Callback { interpreter: call.interpreter, function: call.args[index], span: call.span_of(index) })
+    }
+}
+
+impl Callback<'_> {
+    #[inline]
+    pub fn call<const N: usize>(self, arguments: [Value; N]) -> Result<Value> {
+        self.call_valuing(arguments, false)
+    }
+
+    /// For a result that becomes part of the builtin's own. See [`Call::is_valuing`].
+    #[inline]
+    pub fn call_valuing<const N: usize>(self, arguments: [Value; N], is_valuing: bool) -> Result<Value> {
+        self.interpreter.apply(self.function, arguments, self.span, is_valuing)
+    }
+
+    pub fn passes(self, item: &Value) -> Result<bool> {
+        self.interpreter.to_bool(&self.call([item.copy()])?).map_err(|error| error.at(self.span))
+    }
+}

@@ -1,0 +1,70 @@
+//! Running a game's brackets.
+
+use cgt_base::error::{At, Result};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::short::Games;
+
+use super::code::{Code, Frame};
+use crate::value::{Options, Side, Value};
+
+pub struct Brackets {
+    pub sides: [WrittenSide; 2],
+    pub span: Span,
+    /// Whether the game may be replaced by its value, when its function's result may be.
+    pub is_tail: bool,
+}
+
+pub struct WrittenSide {
+    pub options: Vec<(Code, Span)>,
+    pub ellipsis: Option<Span>,
+}
+
+impl Brackets {
+    pub fn run(&self, frame: &mut Frame) -> Result<Value> {
+        if self.is_tail && frame.is_valuing {
+            return self.value(frame);
+        }
+        let interpreter = frame.interpreter;
+        if self.sides.iter().any(|side| side.ellipsis.is_some()) {
+            let sides = Player::try_both(|player| self.sides[player].endless(player, frame))?;
+            return interpreter.game_of_sides(sides, self.span).at(self.span);
+        }
+        interpreter.game_of(Player::try_both(|player| self.sides[player].options(frame))?, self.span).at(self.span)
+    }
+
+    #[inline(never)]
+    fn value(&self, frame: &mut Frame) -> Result<Value> {
+        let (interpreter, mut values) = (frame.interpreter, [Games::new(), Games::new()]);
+        let first = Player::Left.swapped_if(interpreter.engine.goes_backwards());
+        for player in [first, first.opponent()] {
+            for (code, span) in &self.sides[player].options {
+                interpreter.gather_values(&code.value(frame)?, &mut values[player]).at(*span)?;
+            }
+        }
+        interpreter.engine.game(values).map(Value::from).at(self.span)
+    }
+}
+
+impl WrittenSide {
+    fn options(&self, frame: &mut Frame) -> Result<Options> {
+        let mut options = Options::default();
+        for (code, span) in &self.options {
+            frame.interpreter.gather(&code.value(frame)?, &mut options).at(*span)?;
+        }
+        Ok(options)
+    }
+
+    #[cold]
+    fn endless(&self, player: Player, frame: &mut Frame) -> Result<Side> {
+        let interpreter = frame.interpreter;
+        let Some(dots) = self.ellipsis else { return interpreter.finite_side(self.options(frame)?) };
+        let before = self.options.iter().take_while(|(_, span)| span.start() < dots.start()).count();
+        let (mut terms, mut later) = (Vec::new(), Vec::new());
+        for (index, (code, span)) in self.options.iter().enumerate() {
+            let numbers = if before == 0 || index < before { &mut terms } else { &mut later };
+            interpreter.gather_numbers(&code.value(frame)?, numbers).at(*span)?;
+        }
+        interpreter.endless_side(terms, later, player, dots)
+    }
+}

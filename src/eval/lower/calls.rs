@@ -1,0 +1,88 @@
+//! Lowering calls.
+
+use cgt_base::source::Span;
+
+use super::expression::run;
+use super::{Lowering, Place};
+use crate::eval::Builtin;
+use crate::eval::call::CallSite;
+use crate::eval::code::{Code, Slots};
+use crate::eval::compile::tree::{Node, Op};
+use crate::value::Value;
+
+impl Lowering {
+    pub(super) fn call(&mut self, callee: &Node, arguments: &[Node], span: Span, place: Place) -> Code {
+        let builtin = if let Op::Constant(Value::Builtin(builtin)) = callee.op { Some(builtin) } else { None };
+        let site = CallSite {
+            arguments: match builtin {
+                Some(builtin) => self.builtin_arguments(builtin, arguments, place),
+                None => self.in_order(arguments.iter(), |lowering, argument| lowering.owned(argument, Place::Inner)),
+            },
+            argument_spans: arguments.iter().map(|argument| argument.span).collect(),
+            callee_span: callee.span,
+            span,
+            is_tail: place == Place::Tail,
+        };
+        match (builtin, arguments.len(), &callee.op) {
+            (Some(builtin), 1, _) => call_builtin::<1>(builtin, site),
+            (Some(builtin), 2, _) => call_builtin::<2>(builtin, site),
+            (Some(builtin), 3, _) => call_builtin::<3>(builtin, site),
+            (Some(builtin), 4, _) => call_builtin::<4>(builtin, site),
+            (.., &Op::Sibling(index)) => run(move |frame| site.call_closure(frame.closure().sibling(index), frame)),
+            (.., Op::Global(_) | Op::Unbound(_) | Op::Captured(_)) => {
+                let callee = self.code(callee, Place::Inner);
+                run(move |frame| match callee.peek_outside(frame) {
+                    Some(Value::Function(closure)) => site.call_closure(closure.callee(), frame),
+                    _ => site.call_other(&callee.value(frame)?, frame),
+                })
+            }
+            _ => {
+                let callee = self.code(callee, Place::Inner);
+                run(move |frame| site.call(&callee.value(frame)?, frame))
+            }
+        }
+    }
+
+    fn builtin_arguments(&mut self, builtin: &Builtin, arguments: &[Node], place: Place) -> Vec<Code> {
+        let [first, others @ ..] = arguments else { return Vec::new() };
+        let place = if builtin.passes_games_on { place } else { Place::Inner };
+        self.keep_until_last(others);
+        // With more arguments than any such builtin takes, they are all run in order.
+        let is_handed_over = builtin.in_place.is_some() && others.len() < 4 && matches!(first.op, Op::Local(_));
+        let local = is_handed_over.then(|| self.owned(first, place));
+        self.keep_until_last([first]);
+        let mut codes = self.in_order(others.iter(), |lowering, argument| lowering.code(argument, Place::Inner));
+        codes.insert(0, local.unwrap_or_else(|| self.code(first, place)));
+        codes
+    }
+}
+
+/// Arguments that are names or constants are lent where they lie.
+fn call_builtin<const N: usize>(builtin: &'static Builtin, site: CallSite) -> Code {
+    let CallSite { arguments, argument_spans, span, is_tail, .. } = site;
+    let arguments: [Code; N] = arguments.try_into().ok().expect("there are N arguments");
+    let Some(change) = builtin.in_place else {
+        return run(move |frame| {
+            let mut rooms = Slots::<N>::new();
+            for (argument, room) in arguments.iter().zip(&mut *rooms.0) {
+                argument.hold(room, frame)?;
+            }
+            let values: [&Value; N] = std::array::from_fn(|index| arguments[index].held(&rooms.0[index], frame));
+            frame.interpreter.call_builtin(builtin, &values, &argument_spans, span, is_tail && frame.is_valuing)
+        });
+    };
+    run(move |frame| {
+        let (mut rooms, is_taken) = (Slots::<N>::new(), matches!(arguments[0], Code::Take { .. }));
+        let early = if is_taken { None } else { Some(arguments[0].value(frame)?) };
+        for (argument, room) in arguments.iter().zip(&mut *rooms.0).skip(1) {
+            argument.hold(room, frame)?;
+        }
+        let mut first = early.map_or_else(|| arguments[0].value(frame), Ok)?;
+        let mut values: [&Value; N] = std::array::from_fn(|index| arguments[index].held(&rooms.0[index], frame));
+        if change(&mut first, &values[1..]) {
+            return Ok(first);
+        }
+        values[0] = &first;
+        frame.interpreter.call_builtin(builtin, &values, &argument_spans, span, false)
+    })
+}

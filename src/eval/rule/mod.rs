@@ -1,0 +1,221 @@
+//! Users' rules, as one more ruleset. A state is a rule with its arguments, and it stands for the form that the body gives.
+
+mod expansion;
+mod quick;
+
+use std::cell::{Cell, RefCell};
+use std::hash::{Hash, Hasher};
+
+use cgt_base::error::{At, Result};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::form::{Form, Forms, Kind};
+use cgt_engine::ruleset::{After, Part, Ruleset, View};
+use cgt_engine::short::Game;
+use cgt_engine::solver::Table;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::call::Callee;
+use super::{Closure, Interpreter};
+use crate::value::{Detail, Key, Value};
+
+/// The number of a rule and the key of its arguments.
+type PositionKey = SmallVec<[u8; 24]>;
+
+pub(super) type Values = Table<PositionKey, Game>;
+
+/// What one thread knows about the rules that it is running.
+#[derive(Default)]
+pub(super) struct State {
+    quick: quick::State,
+    /// The positions being worked on, each with whether it has been reached again meanwhile.
+    open: RefCell<FxHashMap<PositionKey, bool>>,
+    /// The expansions that had effects, and so must not be made twice.
+    kept: RefCell<IndexMap<PositionKey, Form, FxBuildHasher>>,
+    /// The addresses of the rules that could not be searched quickly in this run.
+    given_up: RefCell<FxHashSet<usize>>,
+    /// The serial number from which functions were made by the body that is running, if one is.
+    first_fresh: Cell<Option<u64>>,
+}
+
+impl State {
+    /// Gives a mark for [`Interpreter::forget_rules_since`].
+    pub fn start_run(&self) -> usize {
+        self.given_up.borrow_mut().clear();
+        self.kept.borrow().len()
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct UsersRules;
+
+#[derive(Clone)]
+struct Application {
+    key: PositionKey,
+    rule: Closure,
+    arguments: Box<[Value]>,
+    call_site: Span,
+}
+
+impl PartialEq for Application {
+    fn eq(&self, other: &Application) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Application {}
+
+impl Hash for Application {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
+    }
+}
+
+/// A cache of one form for each position, so that the forms that mention a position share it.
+#[derive(Default)]
+struct Positions(FxHashMap<PositionKey, Form>);
+
+impl Interpreter<'_> {
+    /// The first locals are the arguments.
+    #[inline(never)]
+    pub(super) fn call_rule(&self, rule: Callee, locals: &mut [Value], span: Span, is_valuing: bool) -> Result<Value> {
+        let (mut key, arguments) = (Key::default(), &locals[..rule.function.arity]);
+        self.note_if_fresh(rule)?;
+        key.push_number(rule.serial);
+        arguments.iter().try_for_each(|argument| self.extend_key(&mut key, argument, true)).at(span)?;
+        if is_valuing {
+            return self.quick_value(rule, key.bytes(), locals, span).map(Value::from);
+        }
+        self.position(rule, key.bytes(), arguments, span).map(Value::from).at(span)
+    }
+
+    #[inline(never)]
+    fn position(&self, rule: Callee, key: &[u8], arguments: &[Value], call_site: Span) -> Result<Form> {
+        self.engine.with_table(|Positions(positions): &mut Positions| {
+            if let Some(known) = positions.get(key) {
+                return Ok(known.clone());
+            }
+            self.budget.reserve_to_grow::<(PositionKey, Form)>(positions.len(), positions.capacity())?;
+            let application =
+                Application { key: key.into(), rule: rule.to_closure(), arguments: arguments.into(), call_site };
+            Ok(positions.entry(key.into()).or_insert(Form::position(UsersRules, application)).clone())
+        })
+    }
+
+    /// A function that a rule's body makes is a new one each time, and so are the positions that it is part of.
+    #[inline]
+    pub fn note_if_fresh(&self, function: Callee) -> Result<()> {
+        match self.thread.rules.first_fresh.get() {
+            Some(first) if function.serial >= first => self.note_effect(),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn run_rule(&self, rule: Callee, locals: &mut [Value], is_valuing: bool) -> Result<Form> {
+        let first_fresh = &self.thread.rules.first_fresh;
+        let outer = first_fresh.replace(Some(self.thread.functions_made.get()));
+        let result = self.run_body(rule, locals, is_valuing);
+        first_fresh.set(outer);
+        self.to_form(&result?).map_err(|error| {
+            error
+                .hint("a rule gives a game, such as `{moves for Left | moves for Right}`; for other results use `fn`")
+                .at(rule.function.body_span)
+        })
+    }
+
+    /// The call as source text, such as `cake(2, 3)`.
+    fn describe_call(&self, rule: Callee, arguments: &[Value]) -> Result<String> {
+        let argument = |value: &Value| self.show(value, self.printer().without_latex(), Detail::AsWritten);
+        let arguments: Vec<String> = arguments.iter().map(argument).collect::<Result<_>>()?;
+        Ok(format!("{}({})", rule.function.name.as_deref().unwrap_or_default(), arguments.join(", ")))
+    }
+
+    fn name_call(&self, rule: Callee, arguments: &[Value]) -> String {
+        self.describe_call(rule, arguments).map_or_else(|_| "…".to_owned(), |text| cgt_base::text::shorten(&text, 60))
+    }
+
+    /// Lets go of all values of positions, and of the expansions that have been kept since the mark.
+    pub(super) fn forget_rules_since(&self, mark: usize) {
+        self.thread.shared.rule_values.clear();
+        self.thread.rules.quick.forget();
+        self.thread.rules.kept.borrow_mut().truncate(mark);
+    }
+
+    /// For after a run that filled memory.
+    pub fn free_memory(&self) {
+        self.engine.drop_caches();
+        self.forget_rules_since(0);
+        self.thread.rules.kept.borrow_mut().shrink_to_fit();
+        self.key_tables().forget_lists();
+    }
+}
+
+impl Ruleset for UsersRules {
+    type State = Application;
+
+    const UNFOLDS: bool = true;
+
+    fn moves(
+        &self,
+        position: &Application,
+        player: Player,
+        forms: &Forms,
+        emit: &mut impl FnMut(After<Application>) -> Result<()>,
+    ) -> Result<()> {
+        self.unfold(position, forms, &mut |form| {
+            forms.moves(form, player)?.into_iter().try_for_each(|option| emit(After::Form(option)))
+        })
+    }
+
+    fn parts(
+        &self,
+        position: &Application,
+        forms: &Forms,
+        emit: &mut impl FnMut(Part<Application>) -> Result<()>,
+    ) -> Result<()> {
+        self.unfold(position, forms, &mut |form| match form.kind() {
+            Some(Kind::Sum(_) | Kind::Copies(..) | Kind::Position(_)) => {
+                forms.components(form)?.into_iter().try_for_each(|part| emit(Part::Form(part)))
+            }
+            _ => Interpreter::with(forms, |interpreter| {
+                let Application { key, rule, arguments, call_site } = position;
+                emit(Part::Form(interpreter.position(rule.callee(), key, arguments, *call_site)?))
+            }),
+        })
+    }
+
+    fn describe(&self, position: &Application, forms: &Forms) -> Result<String> {
+        Interpreter::with(forms, |interpreter| interpreter.describe_call(position.rule.callee(), &position.arguments))
+    }
+
+    /// A position is drawn if just one of its arguments is a grid.
+    fn view<'a>(&self, position: &'a Application) -> Option<View<'a>> {
+        let mut grids =
+            position.arguments.iter().filter_map(|value| if let Value::Grid(grid) = value { Some(grid) } else { None });
+        let grid = grids.next().filter(|_| grids.next().is_none())?;
+        Some(View::Board { grid, is_partial: position.arguments.len() > 1 })
+    }
+
+    fn value(&self, position: &Application, forms: &Forms) -> Result<Game> {
+        Interpreter::with(forms, |interpreter| match interpreter.search_quickly(position)? {
+            Some(value) => Ok(value),
+            None => interpreter.value_of_expansion(position),
+        })
+    }
+
+    fn known_value(&self, position: &Application, forms: &Forms) -> Option<Game> {
+        super::Thread::of(forms).shared.rule_values.known(&position.key)
+    }
+
+    fn unfold(&self, position: &Application, forms: &Forms, work: &mut dyn FnMut(&Form) -> Result<()>) -> Result<()> {
+        Interpreter::with(forms, |interpreter| interpreter.with_expansion(position, true, work))
+    }
+}
+
+/// The arguments of a rule's position.
+pub fn arguments_of(form: &Form) -> Option<&[Value]> {
+    Some(&form.as_position()?.state_of::<UsersRules>()?.arguments)
+}

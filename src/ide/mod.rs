@@ -1,0 +1,31 @@
+//! What any front end can offer while text is typed: completion, signatures and help. Nothing here runs a script.
+//!
+//! [`Session::diagnose`](crate::Session::diagnose) finds a script's errors in the same spirit, and [`tokens`] colours it.
+
+mod completion;
+mod help;
+pub mod manual;
+mod signature;
+
+pub use completion::{Completion, Completions, SYMBOLS, complete, complete_among};
+pub use help::{Article, articles, closest_subject, search, subjects};
+pub use signature::{Signature, signature_at};
+
+pub use crate::syntax::{Role, Token, is_incomplete, tokens};
+
+/// The names that the user has defined.
+pub trait Names {
+    /// In the order in which they were first bound.
+    fn bound(&self) -> Vec<String>;
+
+    /// A name's value in brief, without computing it. A function is described by its signature.
+    fn describe(&self, name: &str) -> Option<String>;
+
+    /// Whether the name is bound to something that can be called.
+    fn is_function(&self, name: &str) -> bool;
+}
+
+/// Splits off the name, or the start of one, that ends the text.
+fn split_last_word(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '\'')).len())
+}

@@ -1,0 +1,237 @@
+//! The kinds of game value, and which of them add, multiply and compare.
+//!
+//! Only this folder knows the kinds apart. A new kind is a variant of [`GameValue`], a file beside this one, and an arm
+//! in each `match` here and in `properties.rs`.
+
+mod options;
+mod properties;
+mod transfinite;
+mod transfinite_arithmetic;
+mod transfinite_options;
+
+use std::sync::Arc;
+
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_base::source::Span;
+use cgt_engine::form::{Form, Kind};
+use cgt_engine::num::Rational;
+use cgt_engine::short::Game;
+use cgt_engine::surreal::Surreal;
+use cgt_render::notation::Printer;
+pub use options::Options;
+pub use properties::Property;
+pub(super) use transfinite::SUPPORTED;
+use transfinite::Transfinite;
+pub use transfinite_options::Side;
+
+use super::key::Tag;
+use super::{Detail, Key, Value};
+use crate::eval::Interpreter;
+
+#[derive(Clone)]
+pub enum GameValue {
+    Short(Form),
+    Transfinite(Arc<Transfinite>),
+}
+
+/// The theory in which a game or a plain number is worked with. Where two meet, it is the later of theirs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Theory {
+    Short,
+    Transfinite,
+}
+
+impl GameValue {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            GameValue::Transfinite(game) if game.value.as_surreal().is_some() => "number",
+            GameValue::Short(_) | GameValue::Transfinite(_) => "game",
+        }
+    }
+
+    /// How it was written, to be described or drawn. Only a short game's form can be played.
+    pub fn written(&self) -> Option<&Form> {
+        match self {
+            GameValue::Short(form) => Some(form),
+            GameValue::Transfinite(game) => game.written.as_ref(),
+        }
+    }
+}
+
+impl Value {
+    /// The form of a short game that is no plain number.
+    #[inline(always)]
+    pub fn as_form(&self) -> Option<&Form> {
+        if let Value::Game(GameValue::Short(form)) = self { Some(form) } else { None }
+    }
+
+    #[inline]
+    fn theory(&self) -> Theory {
+        match self {
+            Value::Game(GameValue::Transfinite(_)) => Theory::Transfinite,
+            Value::Number(number) if number.to_dyadic().is_none() => Theory::Transfinite,
+            _ => Theory::Short,
+        }
+    }
+
+    /// Whether this is a number or a game whose form is not short, as those of 1/3 and `{0|ω}` are not.
+    #[inline]
+    pub fn is_beyond_short(&self) -> bool {
+        self.theory() != Theory::Short
+    }
+
+    /// Whether `/` and `^` need more than rational numbers for it.
+    pub fn needs_surreals(&self) -> bool {
+        matches!(self, Value::Game(GameValue::Transfinite(_)))
+    }
+}
+
+impl Interpreter<'_> {
+    /// The form in which a game is played.
+    #[inline]
+    pub fn to_form(&self, value: &Value) -> Result<Form> {
+        match value {
+            Value::Game(GameValue::Short(form)) => Ok(form.clone()),
+            Value::Game(GameValue::Transfinite(_)) => Err(self.not_short(value)),
+            _ => self.to_game(value).map(Form::Canonical),
+        }
+    }
+
+    /// The short game that a value equals.
+    #[inline]
+    pub fn to_game(&self, value: &Value) -> Result<Game> {
+        match value {
+            Value::Game(GameValue::Short(form)) => self.forms.value(form),
+            Value::Int(0) => Ok(Game::ZERO),
+            Value::Int(whole) => self.engine.integer(*whole),
+            Value::Number(number) => self.engine.number(self.dyadic(number)?),
+            Value::Game(GameValue::Transfinite(game)) => {
+                self.as_short(&game.value)?.ok_or_else(|| self.not_short(value))
+            }
+            _ => Err(self.expected("a game", value)),
+        }
+    }
+
+    /// `None` for any value that does not equal a number.
+    pub fn as_surreal(&self, value: &Value) -> Result<Option<Surreal>> {
+        match value {
+            Value::Game(GameValue::Transfinite(game)) => Ok(game.value.as_surreal().cloned()),
+            _ => Ok(self.as_rational(value)?.map(Surreal::from)),
+        }
+    }
+
+    /// `None` for any value that does not equal a rational number.
+    pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
+        Ok(match value {
+            Value::Game(GameValue::Short(form)) => self.engine.as_number(self.forms.value(form)?).map(Rational::from),
+            Value::Game(GameValue::Transfinite(game)) => game.value.as_surreal().and_then(Surreal::as_rational),
+            _ => value.as_plain(),
+        })
+    }
+
+    /// Each side is a game or a number, and one is a game.
+    pub(super) fn add_games(&self, left: &Value, right: &Value, span: Span) -> Result<Value> {
+        match left.theory().max(right.theory()) {
+            Theory::Short => {
+                Ok(Form::new(Kind::Sum([self.to_form(left)?, self.to_form(right)?].into()), Some(span)).into())
+            }
+            Theory::Transfinite => self.transfinite_plus(left, right, span),
+        }
+    }
+
+    pub(super) fn negate_game(&self, game: &Value) -> Result<Value> {
+        match game.theory() {
+            Theory::Short => Ok(self.forms.negative(&self.to_form(game)?)?.into()),
+            Theory::Transfinite => self.transfinite_copies(&(-1i64).into(), game, None),
+        }
+    }
+
+    /// Each side is a game or a number, and one is a game.
+    pub(super) fn multiply_games(&self, left: &Value, right: &Value, span: Span) -> Result<Value> {
+        if left.theory().max(right.theory()) == Theory::Transfinite {
+            return self.transfinite_times(left, right, span);
+        }
+        for (factor, other) in [(left, right), (right, left)] {
+            if let Some(count) = factor.as_plain().and_then(|number| number.to_int()) {
+                return self.forms.copies(&count, &self.to_form(other)?, Some(span)).map(Value::from);
+            }
+        }
+        Ok(Form::new(Kind::Product([self.to_form(left)?, self.to_form(right)?]), Some(span)).into())
+    }
+
+    /// The outcome of left - right, for two games or numbers.
+    pub(super) fn compare_games(&self, left: &Value, right: &Value) -> Result<Outcome> {
+        if let (Some(a), Some(b)) = (self.as_rational(left)?, self.as_rational(right)?) {
+            return Ok(Outcome::from_order(a.compare(&b, self.budget)?));
+        }
+        match left.theory().max(right.theory()) {
+            Theory::Short => self.engine.compare(self.to_game(left)?, self.to_game(right)?),
+            Theory::Transfinite => self.transfinite_difference(left, right),
+        }
+    }
+
+    pub(super) fn are_equal_games(&self, left: &Value, right: &Value) -> Result<bool> {
+        match (left, right) {
+            (Value::Game(GameValue::Short(a)), Value::Game(GameValue::Short(b))) => {
+                Ok(self.forms.value(a)? == self.forms.value(b)?)
+            }
+            (Value::Game(GameValue::Transfinite(_)), _) | (_, Value::Game(GameValue::Transfinite(_))) => {
+                Ok(self.transfinite_difference(left, right)? == Outcome::Previous)
+            }
+            _ => Ok(self.as_rational(left)? == self.as_rational(right)?),
+        }
+    }
+
+    pub(super) fn outcome_of_game(&self, game: &GameValue) -> Result<Outcome> {
+        match game {
+            GameValue::Short(form) => self.forms.outcome_of_form(form),
+            GameValue::Transfinite(game) => self.transfinite_outcome(&game.value),
+        }
+    }
+
+    pub fn wins_moving_first(&self, game: &Value, player: Player) -> Result<bool> {
+        match game.as_form() {
+            Some(form) => self.forms.wins_moving_first(form, player),
+            None => Ok(self.outcome_of(game)?.wins_moving_first(player)),
+        }
+    }
+
+    pub(super) fn show_game(&self, game: &GameValue, printer: Printer, detail: Detail) -> Result<String> {
+        match (game, detail) {
+            (GameValue::Short(form), Detail::Whole) => printer.game(self.forms.value(form)?),
+            (GameValue::Short(form), Detail::Display) => printer.game_for_display(self.forms.value(form)?),
+            (GameValue::Short(form), Detail::Brief) => {
+                form.known_value().map_or_else(|| printer.describe_in_brief(form), |game| printer.game_in_brief(game))
+            }
+            (GameValue::Short(form), Detail::AsWritten) => printer.describe(form),
+            (GameValue::Transfinite(game), _) => self.show_transfinite(game, printer, detail),
+        }
+    }
+
+    /// Any number or game as lines of `let`, the last of which binds `G`.
+    pub fn definitions(&self, value: &Value) -> Result<String> {
+        match value.theory() {
+            Theory::Short => self.printer().without_latex().definitions(self.to_game(value)?),
+            Theory::Transfinite => self.transfinite_definitions(value),
+        }
+    }
+
+    pub(super) fn extend_key_by_game(&self, key: &mut Key, game: &GameValue, by_form: bool) -> Result<()> {
+        if let Some(form) = game.written().filter(|_| by_form) {
+            key.push_tagged(
+                Tag::Form,
+                u64::from(self.forms.spelling(form)?.0) << 1 | u64::from(matches!(game, GameValue::Short(_))),
+            );
+        }
+        match game {
+            GameValue::Short(_) if by_form => {}
+            GameValue::Short(form) => match self.engine.as_number(self.forms.value(form)?) {
+                Some(number) => self.extend_key(key, &number.clone().into(), by_form)?,
+                None => key.push_data(Tag::Game, &self.forms.value(form)?),
+            },
+            GameValue::Transfinite(game) => self.extend_key_by_transfinite(key, &game.value, by_form)?,
+        }
+        Ok(())
+    }
+}

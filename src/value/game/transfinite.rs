@@ -1,0 +1,230 @@
+//! Values beyond the short games: a surreal number plus a short game, and infinite nimbers.
+
+use std::sync::Arc;
+
+use cgt_base::error::{At, Error, Result, error};
+use cgt_base::player::Player;
+use cgt_base::source::Span;
+use cgt_engine::form::{Form, Forms};
+use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, InfiniteValue};
+use cgt_engine::ruleset::{After, Ruleset};
+use cgt_engine::short::Game;
+use cgt_engine::surreal::{Series, Surreal};
+use cgt_render::notation::{Printer, is_quick_to_print};
+
+use super::GameValue;
+use crate::eval::Interpreter;
+use crate::value::key::Tag;
+use crate::value::{Detail, Key, Value};
+
+pub const SUPPORTED: &str = "beyond short games there are arithmetic on numbers, sums with short games, \
+    comparisons, outcomes, stops, `simplest`, `signs` and `birthday`";
+
+pub struct Transfinite {
+    pub(super) value: TransfiniteValue,
+    /// The position that it was written as. This can be described, but not played.
+    pub(super) written: Option<Form>,
+}
+
+#[derive(Clone)]
+pub(super) enum TransfiniteValue {
+    /// The mean of `rest` is 0, so equal values have equal parts.
+    Sum { number: Surreal, rest: Game },
+    /// The nimber of an infinite ordinal.
+    Nimber(Series),
+}
+
+impl TransfiniteValue {
+    pub fn as_surreal(&self) -> Option<&Surreal> {
+        match self {
+            TransfiniteValue::Sum { number, rest: Game::ZERO } => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl From<Surreal> for TransfiniteValue {
+    fn from(number: Surreal) -> TransfiniteValue {
+        TransfiniteValue::Sum { number, rest: Game::ZERO }
+    }
+}
+
+impl From<Surreal> for Value {
+    fn from(number: Surreal) -> Value {
+        match number.as_rational() {
+            Some(rational) => rational.into(),
+            None => Value::Game(GameValue::Transfinite(Arc::new(Transfinite { value: number.into(), written: None }))),
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    /// A plain number or a short game, if the value is one and nothing is written.
+    pub(super) fn transfinite(&self, value: TransfiniteValue, written: Option<Form>) -> Result<Value> {
+        let value = self.normalised(value)?;
+        if written.is_none() {
+            if let Some(number) = value.as_surreal() {
+                return Ok(number.clone().into());
+            }
+            if let Some(game) = self.as_short(&value)? {
+                return Ok(game.into());
+            }
+        }
+        Ok(Value::Game(GameValue::Transfinite(Arc::new(Transfinite { value, written }))))
+    }
+
+    pub(super) fn normalised(&self, value: TransfiniteValue) -> Result<TransfiniteValue> {
+        Ok(match value {
+            TransfiniteValue::Sum { rest: Game::ZERO, .. } => value,
+            TransfiniteValue::Sum { number, rest } => {
+                let mean = self.engine.mean(rest)?;
+                let number = number.plus(&Surreal::from(cgt_engine::num::Rational::from(&mean)), self.budget)?;
+                TransfiniteValue::Sum { number, rest: self.engine.subtract(rest, self.engine.number(mean)?)? }
+            }
+            TransfiniteValue::Nimber(heap) => match heap.as_rational() {
+                Some(size) => {
+                    TransfiniteValue::Sum { number: Surreal::default(), rest: self.engine.nimber(size.numerator())? }
+                }
+                None => TransfiniteValue::Nimber(heap),
+            },
+        })
+    }
+
+    pub(super) fn as_short(&self, value: &TransfiniteValue) -> Result<Option<Game>> {
+        let TransfiniteValue::Sum { number, rest } = value else { return Ok(None) };
+        let Some(dyadic) = number.as_rational().and_then(|number| number.to_dyadic()) else { return Ok(None) };
+        self.engine.add(self.engine.number(dyadic)?, *rest).map(Some)
+    }
+
+    /// The value of any number or game.
+    pub(super) fn to_transfinite(&self, value: &Value) -> Result<TransfiniteValue> {
+        match (value, value.as_plain()) {
+            (Value::Game(GameValue::Transfinite(game)), _) => Ok(game.value.clone()),
+            (_, Some(number)) => Ok(Surreal::from(number).into()),
+            _ => self.normalised(TransfiniteValue::Sum { number: Surreal::default(), rest: self.to_game(value)? }),
+        }
+    }
+
+    pub fn surreal_plus(&self, number: Surreal, rest: Game) -> Result<Value> {
+        self.transfinite(TransfiniteValue::Sum { number, rest }, None)
+    }
+
+    pub fn ordinal_nimber(&self, heap: Series) -> Result<Value> {
+        self.transfinite(TransfiniteValue::Nimber(heap), None)
+    }
+
+    pub fn infinite_hackenbush(&self, position: InfiniteHackenbush, span: Span) -> Result<Value> {
+        let value = match position.exact_value(self.engine).at(span)? {
+            InfiniteValue::Sum { number, rest } => TransfiniteValue::Sum { number: number.into(), rest },
+            InfiniteValue::Nimber(heap) => TransfiniteValue::Nimber(heap.into()),
+        };
+        self.transfinite(value, Some(position.into_form(self.budget)?.written_at(span)))
+    }
+
+    pub(super) fn show_transfinite(&self, game: &Transfinite, printer: Printer, detail: Detail) -> Result<String> {
+        if let Some(form) = game.written.as_ref().filter(|_| detail == Detail::AsWritten) {
+            return printer.describe(form);
+        }
+        if let Some(short) = self.as_short(&game.value)? {
+            return self.show(&short.into(), printer, detail);
+        }
+        let is_too_long = |series: &Series| detail == Detail::Brief && !is_quick_to_print(series);
+        match &game.value {
+            TransfiniteValue::Nimber(heap) if is_too_long(heap) => Ok("(a very long nimber)".to_owned()),
+            TransfiniteValue::Nimber(heap) => printer.infinite_nimber(heap),
+            TransfiniteValue::Sum { number, .. }
+                if is_too_long(number.numerator()) || number.denominator().is_some_and(is_too_long) =>
+            {
+                Ok("(a very long normal form)".to_owned())
+            }
+            TransfiniteValue::Sum { number, rest: Game::ZERO } => printer.surreal(number),
+            TransfiniteValue::Sum { number, rest } => {
+                printer.surreal_plus(number, &self.show(&(*rest).into(), printer, detail)?)
+            }
+        }
+    }
+
+    pub(super) fn transfinite_definitions(&self, value: &Value) -> Result<String> {
+        let printer = self.printer().without_latex();
+        match self.to_transfinite(value)? {
+            TransfiniteValue::Sum { number, rest } if rest != Game::ZERO => printer.definitions_plus(&number, rest),
+            _ => Ok(format!("let G = {}", self.show(value, printer, Detail::Whole)?)),
+        }
+    }
+
+    pub(super) fn extend_key_by_transfinite(
+        &self,
+        key: &mut Key,
+        value: &TransfiniteValue,
+        by_form: bool,
+    ) -> Result<()> {
+        match (self.transfinite(value.clone(), None)?, value) {
+            (simpler, _) if !simpler.needs_surreals() => return self.extend_key(key, &simpler, by_form),
+            (_, TransfiniteValue::Nimber(heap)) => key.push_data(Tag::Transfinite, &(0u8, heap)),
+            (_, TransfiniteValue::Sum { number, rest }) => {
+                let number = if by_form { number.clone() } else { self.first_spelling(number)? };
+                key.push_data(Tag::Transfinite, &(1u8, number.numerator(), number.denominator(), rest));
+            }
+        }
+        Ok(())
+    }
+
+    /// Equal quotients may differ by a common factor, so the first one met stands for them all.
+    fn first_spelling(&self, number: &Surreal) -> Result<Surreal> {
+        if number.as_series().is_some() {
+            return Ok(number.clone());
+        }
+        let mut table = self.key_tables().quotients.lock();
+        let met = table.entry(number.leading_term(self.budget)?).or_default();
+        for earlier in met.iter() {
+            if earlier.compare(number, self.budget)?.is_eq() {
+                return Ok(earlier.clone());
+            }
+        }
+        met.push(number.clone());
+        Ok(number.clone())
+    }
+
+    #[cold]
+    pub(super) fn not_short(&self, value: &Value) -> Error {
+        match value {
+            Value::Game(GameValue::Transfinite(game))
+                if self.as_short(&game.value).is_ok_and(|game| game.is_some()) =>
+            {
+                error!("this equals {}, but as it is written it is not a short game", self.brief(value);
+                    "only short games can be played out; `canonical(G)` is the short game that it equals")
+            }
+            _ => error!("{} is not a short game", self.brief(value); "{SUPPORTED}"),
+        }
+    }
+}
+
+/// The rules of a transfinite game that is known only by its source text, as a part of a form to be described.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Opaque;
+
+fn refusal(text: &str) -> Error {
+    error!("{} is not a short game", cgt_base::text::shorten(text, 70); "{SUPPORTED}")
+}
+
+impl Ruleset for Opaque {
+    type State = String;
+
+    fn moves(
+        &self,
+        text: &String,
+        _: Player,
+        _: &Forms,
+        _: &mut impl FnMut(After<String>) -> Result<()>,
+    ) -> Result<()> {
+        Err(refusal(text))
+    }
+
+    fn describe(&self, text: &String, _: &Forms) -> Result<String> {
+        Ok(text.clone())
+    }
+
+    fn value(&self, text: &String, _: &Forms) -> Result<Game> {
+        Err(refusal(text))
+    }
+}

@@ -1,0 +1,205 @@
+//! Values as keys of a hash table. A key is a row of bytes that follows the value's structure.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{Result, bail};
+use cgt_engine::ruleset::fingerprint;
+use cgt_engine::surreal::{Surreal, Term};
+use dashmap::DashMap;
+use parking_lot::Mutex;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::display::LONGEST_RANGE_LISTED;
+use super::{Cut, Detail, List, Value};
+use crate::eval::Interpreter;
+
+/// A longer list goes by a number, so that a large argument that is passed from call to call is read only once.
+const LONGEST_SPELT_OUT: usize = 64;
+
+/// A key that is being made.
+#[derive(Default, PartialEq, Eq, Hash)]
+pub struct Key(SmallVec<[u8; 96]>);
+
+/// What follows each is of a known length, or says its length. A byte below them all is itself a whole number.
+#[derive(Clone, Copy)]
+pub(super) enum Tag {
+    Int = 0xe0,
+    Number,
+    Word,
+    Game,
+    Form,
+    Transfinite,
+    Text,
+    List,
+    EndOfList,
+    NumberedList,
+    Range,
+    Grid,
+    Function,
+    Cut,
+    Address,
+}
+
+#[derive(Default)]
+pub struct KeyTables {
+    lists: DashMap<Box<[u8]>, u32, FxBuildHasher>,
+    lists_numbered: AtomicU32,
+    /// Objects that go by their addresses, kept so that no other gets the same one.
+    objects: Mutex<FxHashMap<usize, Value>>,
+    /// The first spelling met of each quotient, under its leading term.
+    pub(super) quotients: Mutex<FxHashMap<Option<Term>, Vec<Surreal>>>,
+}
+
+impl KeyTables {
+    /// No number is used twice, so this costs some sharing and nothing else.
+    pub fn forget_lists(&self) {
+        self.lists.clear();
+        self.lists.shrink_to_fit();
+    }
+}
+
+impl Key {
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    #[inline]
+    pub fn push_number(&mut self, mut number: u64) {
+        while number > 0x7f {
+            self.0.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.0.push(number as u8);
+    }
+
+    #[inline]
+    pub(super) fn push_tagged(&mut self, tag: Tag, number: u64) {
+        self.0.push(tag as u8);
+        self.push_number(number);
+    }
+
+    #[inline]
+    fn push_bytes(&mut self, tag: Tag, bytes: &[u8]) {
+        self.push_tagged(tag, bytes.len() as u64);
+        self.0.extend_from_slice(bytes);
+    }
+
+    pub(super) fn push_data(&mut self, tag: Tag, data: &impl Hash) {
+        self.push_bytes(tag, &fingerprint(data));
+    }
+
+    #[inline(always)]
+    fn push_int(&mut self, whole: i64) {
+        match u8::try_from(whole) {
+            Ok(byte) if byte < Tag::Int as u8 => self.0.push(byte),
+            _ => self.push_tagged(Tag::Int, (whole << 1 ^ whole >> 63) as u64),
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    /// Equal for values that are `==`.
+    pub fn key_by_value(&self, value: &Value) -> Result<Box<[u8]>> {
+        let mut key = Key::default();
+        self.extend_key(&mut key, value, false)?;
+        Ok(key.bytes().into())
+    }
+
+    /// With `by_form`, keys are equal only for values that no builtin can tell apart.
+    #[inline(always)]
+    pub fn extend_key(&self, key: &mut Key, value: &Value, by_form: bool) -> Result<()> {
+        match value {
+            Value::Int(whole) => key.push_int(*whole),
+            _ => return self.extend_key_by_any(key, value, by_form),
+        }
+        Ok(())
+    }
+
+    fn extend_key_by_any(&self, key: &mut Key, value: &Value, by_form: bool) -> Result<()> {
+        match value {
+            Value::Int(whole) => key.push_int(*whole),
+            Value::Number(number) => key.push_data(Tag::Number, number),
+            Value::ShortText(_) | Value::LongText(_) => {
+                key.push_bytes(Tag::Text, value.text_bytes().unwrap_or_default())
+            }
+            Value::Grid(grid) => {
+                key.push_bytes(Tag::Grid, grid.bytes());
+                key.push_number(grid.rows as u64);
+                key.push_number(grid.columns as u64);
+            }
+            Value::List(list) => return self.extend_key_by_list(key, list, by_form),
+            Value::Game(game) => return self.extend_key_by_game(key, game, by_form),
+            Value::Nothing => key.push_tagged(Tag::Word, 0),
+            Value::Bool(truth) => key.push_tagged(Tag::Word, 1 + u64::from(*truth)),
+            Value::Player(player) => key.push_tagged(Tag::Word, 3 + *player as u64),
+            Value::Outcome(outcome) => key.push_tagged(Tag::Word, 5 + *outcome as u64),
+            Value::Builtin(builtin) => key.push_bytes(Tag::Address, builtin.name.as_bytes()),
+            Value::Function(closure) => {
+                if by_form {
+                    self.note_if_fresh(closure.callee())?;
+                }
+                key.push_tagged(Tag::Function, closure.callee().serial);
+            }
+            Value::Object(_) if let Some(cut) = value.as_object::<Cut>() => {
+                if !by_form {
+                    bail!("cuts cannot be grouped, since no number of tests shows that two are equal"; "group them by `decimal(x, 10)`");
+                }
+                key.0.push(Tag::Cut as u8);
+                return self.extend_key(key, &cut.test, by_form);
+            }
+            Value::Object(object) if by_form => {
+                // Its text leaves something out, and making it again would give another.
+                self.note_effect()?;
+                let address = Arc::as_ptr(object).addr();
+                self.key_tables().objects.lock().insert(address, value.clone());
+                key.push_data(Tag::Address, &(0u8, address));
+            }
+            Value::Object(_) => {
+                key.push_data(Tag::Address, &(1u8, value.kind(), self.show(value, self.printer(), Detail::Whole)?))
+            }
+        }
+        Ok(())
+    }
+
+    fn extend_key_by_list(&self, key: &mut Key, list: &List, by_form: bool) -> Result<()> {
+        let (start, number) = (key.0.len(), list.key_number.load(Relaxed));
+        if by_form && number != 0 {
+            key.push_tagged(Tag::NumberedList, number.into());
+            return Ok(());
+        }
+        if by_form
+            && list.size() > LONGEST_RANGE_LISTED
+            && let Some(ends) = list.as_range()
+        {
+            key.push_data(Tag::Range, &ends);
+            return Ok(());
+        }
+        Limit::Items.check((start / 8).saturating_add(list.size()))?;
+        key.0.push(Tag::List as u8);
+        match list.as_stored() {
+            Some(items) if items.len() <= LONGEST_SPELT_OUT => items.iter().try_for_each(|item| match item {
+                Value::List(_) => self.budget.poll().and_then(|()| with_stack(|| self.extend_key(key, item, by_form))),
+                _ => self.extend_key(key, item, by_form),
+            })?,
+            _ => with_stack(|| list.iter(self.budget).try_for_each(|item| self.extend_key(key, &item?, by_form)))?,
+        }
+        key.0.push(Tag::EndOfList as u8);
+        if by_form && key.0.len() - start > LONGEST_SPELT_OUT {
+            let KeyTables { lists, lists_numbered, .. } = self.key_tables();
+            let known = lists.get(&key.0[start..]).map(|number| *number);
+            let fresh =
+                || *lists.entry(key.0[start..].into()).or_insert_with(|| lists_numbered.fetch_add(1, Relaxed) + 1);
+            let number = known.unwrap_or_else(fresh);
+            list.key_number.store(number, Relaxed);
+            key.0.truncate(start);
+            key.push_tagged(Tag::NumberedList, number.into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,200 @@
+//! What an expression gives, and what can be done with it. Values are cheap to copy, and threads may share them.
+
+mod arithmetic;
+mod convert;
+mod cut;
+mod display;
+mod game;
+mod key;
+mod list;
+mod relation;
+mod text;
+
+use std::any::Any;
+use std::sync::Arc;
+
+use cgt_base::error::Result;
+use cgt_base::player::{Outcome, Player};
+use cgt_engine::form::Form;
+use cgt_engine::num::{Dyadic, Int, Rational};
+use cgt_engine::rules::grid::Grid;
+use cgt_engine::short::Game;
+use cgt_render::notation::Printer;
+pub use cut::Cut;
+pub use display::Detail;
+pub use game::{GameValue, Options, Property, Side};
+pub use key::{Key, KeyTables};
+pub use list::{Items, List, Sequence};
+pub use relation::{Orders, holds_for};
+use text::{LongText, ShortText};
+
+use crate::eval::{Builtin, Closure, Interpreter};
+
+/// The variants that own nothing come first, so that one comparison finds them.
+#[derive(Clone, Default)]
+pub enum Value {
+    /// What `print` and its like give. It is not printed.
+    #[default]
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    ShortText(ShortText),
+    Player(Player),
+    Outcome(Outcome),
+    Builtin(&'static Builtin),
+    /// Never a number that fits `Int`.
+    Number(Arc<Rational>),
+    /// Never a string that fits `ShortText`.
+    LongText(Arc<LongText>),
+    List(Arc<List>),
+    Grid(Arc<Grid>),
+    Function(Arc<Closure>),
+    Object(Arc<Box<dyn Object>>),
+    Game(GameValue),
+}
+
+const _: () = assert!(size_of::<Value>() <= 16);
+
+/// A value that only the library looks inside, such as a table.
+pub trait Object: Any + Send + Sync {
+    fn kind(&self) -> &'static str;
+
+    fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String>;
+
+    /// Its text with the escape codes of a terminal, if it has colours. Nothing else in it may drive a terminal.
+    fn in_colour(&self, _printer: Printer) -> Option<String> {
+        None
+    }
+}
+
+impl Value {
+    pub fn object(object: impl Object) -> Value {
+        Value::Object(Arc::new(Box::new(object)))
+    }
+
+    pub fn as_object<T: Object>(&self) -> Option<&T> {
+        let Value::Object(object) = self else { return None };
+        let object: &dyn Any = &***object;
+        object.downcast_ref()
+    }
+
+    #[inline]
+    pub fn list(items: Vec<Value>) -> Result<Value> {
+        Ok(List::of(items)?.into())
+    }
+
+    pub fn list_of<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Result<Value> {
+        Value::list(items.into_iter().map(Into::into).collect())
+    }
+
+    #[inline(always)]
+    fn owns_nothing(&self) -> bool {
+        use Value::{Bool, Builtin, Int, Nothing, Outcome, Player, ShortText};
+        matches!(self, Nothing | Bool(_) | Int(_) | ShortText(_) | Player(_) | Outcome(_) | Builtin(_))
+            || matches!(self.as_form(), Some(Form::Canonical(_)))
+    }
+
+    /// As `clone`, without a call for the commonest values.
+    #[inline(always)]
+    pub fn copy(&self) -> Value {
+        match self {
+            Value::Int(whole) => Value::Int(*whole),
+            Value::ShortText(text) => Value::ShortText(*text),
+            _ => self.clone(),
+        }
+    }
+
+    /// As `drop`, without a call for the commonest values.
+    #[inline(always)]
+    pub fn discard(self) {
+        if self.owns_nothing() { std::mem::forget(self) } else { drop(self) }
+    }
+
+    /// As `*self = value`, without a call for the commonest values.
+    #[inline(always)]
+    pub fn assign(&mut self, value: Value) {
+        if self.owns_nothing() { std::mem::forget(std::mem::replace(self, value)) } else { *self = value }
+    }
+
+    /// Lets go of whatever the value owns.
+    #[inline(always)]
+    pub fn release(&mut self) {
+        if !self.owns_nothing() {
+            *self = Value::Nothing;
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_int(&self) -> Option<i64> {
+        if let Value::Int(whole) = self { Some(*whole) } else { None }
+    }
+
+    /// A plain number, as opposed to a game that may equal one.
+    pub fn as_plain(&self) -> Option<Rational> {
+        match self {
+            Value::Int(whole) => Some((*whole).into()),
+            Value::Number(number) => Some((**number).clone()),
+            _ => None,
+        }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Value::Int(_) | Value::Number(_))
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.is_plain() || matches!(self, Value::Game(_))
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Value::Nothing => "nothing",
+            Value::Bool(_) => "boolean",
+            Value::Int(_) | Value::Number(_) => "number",
+            Value::Game(game) => game.kind(),
+            Value::ShortText(_) | Value::LongText(_) => "string",
+            Value::List(_) => "list",
+            Value::Grid(_) => "grid",
+            Value::Player(_) => "player",
+            Value::Outcome(_) => "outcome",
+            Value::Function(_) | Value::Builtin(_) => "function",
+            Value::Object(object) => object.kind(),
+        }
+    }
+
+    /// The kind with its article.
+    pub fn a_kind(&self) -> String {
+        match self.kind() {
+            "nothing" => "nothing".to_owned(),
+            kind if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind}"),
+            kind => format!("a {kind}"),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => |$name:pat_param| $convert:expr;)*) => {$(
+        impl From<$source> for Value {
+            #[inline]
+            fn from($name: $source) -> Value {
+                $convert
+            }
+        }
+    )*};
+}
+
+value_from! {
+    () => |()| Value::Nothing;
+    bool => |truth| Value::Bool(truth);
+    i64 => |whole| Value::Int(whole);
+    usize => |count| Int::from(count).into();
+    Int => |whole| whole.small().map_or_else(|| Value::Number(Arc::new(whole.into())), Value::Int);
+    Rational => |number| number.to_int().and_then(|whole| whole.small()).map_or_else(|| Value::Number(Arc::new(number)), Value::Int);
+    Dyadic => |number| Rational::from(&number).into();
+    Form => |form| Value::Game(GameValue::Short(form));
+    Game => |game| Form::Canonical(game).into();
+    List => |list| Value::List(Arc::new(list));
+    Grid => |grid| Value::Grid(Arc::new(grid));
+    Player => |player| Value::Player(player);
+    Outcome => |outcome| Value::Outcome(outcome);
+}
