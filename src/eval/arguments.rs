@@ -70,7 +70,7 @@ from_argument! {
     &'a str => |interpreter, value| interpreter.to_text(value);
     Items<'a> => |interpreter, value| interpreter.to_items(value);
     Player => |interpreter, value| match value {
-        Value::Player(player) => Ok(*player),
+        Value::Player(player) => Ok(**player),
         _ => Err(interpreter.expected("`Left` or `Right`", value)),
     };
 }

@@ -30,7 +30,7 @@ pub struct Builtin {
     /// Tries to change the first argument in place, given the others, and says whether it did.
     pub(super) in_place: Option<fn(&mut Value, &[&Value]) -> bool>,
     arity: (usize, usize),
-    run: fn(&Call) -> Result<Value>,
+    run: fn(&Call) -> Option<Value>,
 }
 
 /// What becomes of a sum of plain numbers that is written as an argument.
@@ -58,7 +58,7 @@ impl Builtin {
         signature: &'static str,
         summary: &'static str,
         examples: &'static [(&'static str, &'static str)],
-        run: fn(&Call) -> Result<Value>,
+        run: fn(&Call) -> Option<Value>,
     ) -> Builtin {
         let bytes = signature.as_bytes();
         let (mut at, mut name_length, mut most, mut optional, mut is_open) = (0, bytes.len(), 0, 0, false);
@@ -119,13 +119,10 @@ impl Builtin {
         error!("`{}` takes {range}{}, but was given {given}", self.name, count(most, "argument"); "{}", self.usage())
     }
 
-    /// It works on the result where it lies, so that a call that succeeds need not move its value.
     #[cold]
-    fn explain(&self, result: &mut Result<Value>, span: Span) {
-        *result = std::mem::replace(result, Ok(Value::Nothing)).map_err(|error| {
-            let is_own = error.cause == Cause::Input && error.calls.is_empty();
-            if is_own { error.or_hint(self.usage()) } else { error }.at(span)
-        });
+    fn explain(&self, error: Error, span: Span) -> Error {
+        let is_own = error.cause == Cause::Input && error.calls.is_empty();
+        if is_own { error.or_hint(self.usage()) } else { error }.at(span)
     }
 
     pub fn is_constant(&self) -> bool {
@@ -150,18 +147,15 @@ impl Interpreter<'_> {
     ) -> Result<Value> {
         builtin.check_arity(args.len()).at(span)?;
         let Interpreter { budget, engine, forms, .. } = *self;
-        let mut result =
-            (builtin.run)(&Call { budget, engine, forms, interpreter: self, args, spans, span, is_valuing });
-        if result.is_err() {
-            builtin.explain(&mut result, span);
-        }
-        result
+        let result = (builtin.run)(&Call { budget, engine, forms, interpreter: self, args, spans, span, is_valuing });
+        self.take_up(result).map_err(|error| builtin.explain(error, span))
     }
 }
 
 /// A function that can be a builtin. `Parameters` tells the numbers of parameters apart.
 pub trait Native<'a, Parameters> {
-    fn run(self, call: &Call<'a>) -> Result<Value>;
+    /// An error is set aside with the interpreter.
+    fn run(self, call: &Call<'a>) -> Option<Value>;
 }
 
 macro_rules! native {
@@ -171,8 +165,9 @@ macro_rules! native {
             F: FnOnce(&Call<'a>, $($parameter),*) -> Result<R>,
         {
             #[inline(always)]
-            fn run(self, call: &Call<'a>) -> Result<Value> {
-                self(call, $($parameter::from_argument(call, $index)?),*).map(Into::into)
+            fn run(self, call: &Call<'a>) -> Option<Value> {
+                let result = self(call, $(call.interpreter.set_aside($parameter::from_argument(call, $index))?),*);
+                call.interpreter.set_aside(result).map(Into::into)
             }
         }
     )*};

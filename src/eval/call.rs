@@ -8,13 +8,15 @@ use cgt_base::source::Span;
 use cgt_base::text::{count, shorten};
 use smallvec::SmallVec;
 
-use super::code::{Code, Frame, with_slots};
+use super::code::{Code, Frame, Slots, with_slots};
 use super::loops::Pattern;
 use super::{Interpreter, small_int};
 use crate::value::Value;
 
 pub struct Function {
     pub name: Option<String>,
+    /// Its place among the functions that were defined with it.
+    pub index: usize,
     pub is_rule: bool,
     pub arity: usize,
     /// The arguments fill the first of these, and the other locals come after them.
@@ -47,7 +49,6 @@ pub struct Closure {
 pub struct Callee<'a> {
     closure: &'a Closure,
     pub function: &'a Function,
-    pub serial: u64,
 }
 
 impl Closure {
@@ -58,7 +59,7 @@ impl Closure {
 
     #[inline(always)]
     pub(super) fn sibling(&self, index: usize) -> Callee<'_> {
-        Callee { closure: self, function: &self.functions[index], serial: self.first_serial + index as u64 }
+        Callee { closure: self, function: &self.functions[index] }
     }
 }
 
@@ -71,9 +72,15 @@ impl Drop for Closure {
 }
 
 impl Callee<'_> {
+    /// Tells it from every other function that has been made.
+    #[inline(always)]
+    pub fn serial(self) -> u64 {
+        self.closure.first_serial + self.function.index as u64
+    }
+
     pub(super) fn to_closure(self) -> Closure {
         let mut closure = self.closure.clone();
-        closure.index = (self.serial - closure.first_serial) as usize;
+        closure.index = self.function.index;
         closure
     }
 
@@ -104,43 +111,67 @@ impl Definitions {
 }
 
 impl CallSite {
-    #[inline(always)]
-    pub fn call(&self, function: &Value, frame: &mut Frame) -> Result<Value> {
-        match function {
-            Value::Function(closure) => self.call_closure(closure.callee(), frame),
-            _ => self.call_other(function, frame),
+    /// Calls whatever the code gives. An error is set aside.
+    #[inline(never)]
+    pub fn call(&self, callee: &Code, frame: &mut Frame) -> Option<Value> {
+        if let Some(Value::Function(closure)) = callee.peek_outside(frame) {
+            return self.call_any(closure.callee(), frame);
+        }
+        match frame.interpreter.set_aside(callee.value(frame))? {
+            Value::Function(closure) => self.call_any(closure.callee(), frame),
+            other => frame.interpreter.set_aside(self.call_other(&other, frame)),
         }
     }
 
+    /// As `call_closure`, for `N` arguments, and quicker if the function needs at most `SLOTS` locals.
     #[inline(always)]
-    pub fn call_closure(&self, callee: Callee, frame: &mut Frame) -> Result<Value> {
+    pub fn call_with<const N: usize, const SLOTS: usize>(&self, callee: Callee, frame: &mut Frame) -> Result<Value> {
+        let (interpreter, is_valuing, function) =
+            (frame.interpreter, frame.is_valuing && self.is_tail, callee.function);
+        let Some(arguments) = self.arguments.as_array::<N>().filter(|_| function.arity == N) else {
+            return self.call_closure(callee, frame);
+        };
+        if function.is_rule || function.slots > SLOTS {
+            if is_valuing
+                && function.is_rule
+                && let Some(packed) = small_int::pack(arguments.iter().map(|argument| argument.small_int(frame)))
+                && let Some(value) = interpreter.recent_value(callee, packed)
+            {
+                return Ok(value.into());
+            }
+            return self.call_closure(callee, frame);
+        }
+        let mut locals = Slots::<SLOTS>::new();
+        for (slot, argument) in locals.0.iter_mut().zip(arguments) {
+            std::mem::forget(std::mem::replace(slot, argument.value(frame)?));
+        }
+        interpreter.enter_function(callee, &mut *locals.0, &self.span, is_valuing)
+    }
+
+    #[inline(always)]
+    fn call_closure(&self, callee: Callee, frame: &mut Frame) -> Result<Value> {
+        frame.interpreter.take_up(self.call_any(callee, frame))
+    }
+
+    #[inline(never)]
+    fn call_any(&self, callee: Callee, frame: &mut Frame) -> Option<Value> {
         let (interpreter, is_valuing) = (frame.interpreter, frame.is_valuing && self.is_tail);
         let (function, given) = (callee.function, self.arguments.len());
-        if is_valuing
-            && function.is_rule
-            && given == function.arity
-            && let Some(packed) = small_int::pack(self.arguments.iter().map(|argument| argument.small_int(frame)))
-            && let Some(value) = interpreter.recent_value(callee, packed)
-        {
-            return Ok(value.into());
-        }
         with_slots(
             function.slots.max(given),
             #[inline(always)]
             |locals| {
                 for (slot, argument) in locals.iter_mut().zip(&self.arguments) {
-                    let value = argument
-                        .small_int(frame)
-                        .map_or_else(|| argument.value(frame), |whole| Ok(Value::Int(whole)))?;
+                    let value = interpreter.set_aside(argument.value(frame))?;
                     std::mem::forget(std::mem::replace(slot, value));
                 }
-                interpreter.enter(callee, locals, given, self.span, is_valuing)
+                interpreter.set_aside(interpreter.enter(callee, locals, given, self.span, is_valuing))
             },
         )
     }
 
     #[inline(never)]
-    pub fn call_other(&self, function: &Value, frame: &mut Frame) -> Result<Value> {
+    fn call_other(&self, function: &Value, frame: &mut Frame) -> Result<Value> {
         let arguments =
             self.arguments.iter().map(|argument| argument.value(frame)).collect::<Result<SmallVec<[Value; 4]>>>()?;
         let Value::Builtin(builtin) = function else {
@@ -161,6 +192,7 @@ impl Interpreter<'_> {
     pub(super) fn closure(&self, functions: Arc<[Function]>, captured: SmallVec<[Value; 2]>) -> Closure {
         let first_serial =
             self.thread.functions_made.replace(self.thread.functions_made.get() + functions.len() as u64);
+        self.thread.rules.are_any_defined.update(|before| before || functions.iter().any(|function| function.is_rule));
         Closure { functions, index: 0, captured, first_serial }
     }
 
@@ -174,7 +206,7 @@ impl Interpreter<'_> {
         is_valuing: bool,
     ) -> Result<Value> {
         match function {
-            Value::Function(closure) => with_slots(
+            Value::Function(closure) => self.take_up(with_slots(
                 closure.callee().function.slots.max(N),
                 #[inline(always)]
                 |locals| {
@@ -182,9 +214,9 @@ impl Interpreter<'_> {
                         .iter_mut()
                         .zip(arguments)
                         .for_each(|(slot, value)| std::mem::forget(std::mem::replace(slot, value)));
-                    self.enter(closure.callee(), locals, N, span, is_valuing)
+                    self.set_aside(self.enter(closure.callee(), locals, N, span, is_valuing))
                 },
-            ),
+            )),
             Value::Builtin(builtin) => {
                 with_stack(|| self.call_builtin(builtin, &arguments.each_ref(), &[], span, is_valuing))
             }
@@ -201,14 +233,22 @@ impl Interpreter<'_> {
         if callee.function.is_rule {
             return self.call_rule(callee, locals, span, is_valuing);
         }
-        let mut result = self.forms.calls.descend(
-            #[inline(always)]
-            || self.run_body(callee, locals, is_valuing),
-        );
-        if result.is_err() {
-            self.trace(&mut result, callee.function, &locals[..given], span);
-        }
-        result
+        self.enter_function(callee, locals, &span, is_valuing)
+    }
+
+    #[inline(always)]
+    fn enter_function(&self, callee: Callee, locals: &mut [Value], span: &Span, is_valuing: bool) -> Result<Value> {
+        let calls = &self.forms.calls;
+        let result = match calls.enter() {
+            Some(_level) => self.run_body(callee, locals, is_valuing),
+            None => self.take_up(self.descend_slowly(callee, locals, is_valuing)),
+        };
+        result.map_err(|error| self.trace(error, callee.function, &locals[..callee.function.arity], *span))
+    }
+
+    #[inline(never)]
+    fn descend_slowly(&self, callee: Callee, locals: &mut [Value], is_valuing: bool) -> Option<Value> {
+        self.set_aside(self.forms.calls.descend(|| self.run_body(callee, locals, is_valuing)))
     }
 
     #[inline(always)]
@@ -221,9 +261,8 @@ impl Interpreter<'_> {
         callee.function.body.value(frame)
     }
 
-    /// It works on the result where it lies, so that a call that succeeds need not move its value.
     #[cold]
-    fn trace(&self, result: &mut Result<Value>, function: &Function, arguments: &[Value], span: Span) {
+    fn trace(&self, error: Error, function: &Function, arguments: &[Value], span: Span) -> Error {
         let describe = || {
             let arguments: Vec<String> = arguments.iter().map(|argument| shorten(&self.brief(argument), 30)).collect();
             match &function.name {
@@ -231,11 +270,11 @@ impl Interpreter<'_> {
                 None => format!("the function, given {}", arguments.join(", ")),
             }
         };
-        *result = std::mem::replace(result, Ok(Value::Nothing)).map_err(|error| match error.cause {
+        match error.cause {
             Cause::Preempted | Cause::Abandoned => error,
             _ if error.labels.is_empty() => error.at(span),
             _ => error.called_from(span, describe),
-        });
+        }
     }
 
     #[cold]

@@ -77,7 +77,7 @@ impl Claim {
     pub fn value(&self, frame: &mut Frame, evidence: &mut Evidence) -> Result<Value> {
         match &self.kind {
             ClaimKind::Plain(code) => code.value(frame),
-            _ => self.judge(frame, evidence).map(Value::Bool),
+            _ => self.judge(frame, evidence).map(Value::from),
         }
     }
 }

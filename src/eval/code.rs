@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
-use cgt_base::error::Result;
+use cgt_base::error::{Error, Result};
 
 use super::small_int::SmallInt;
 use super::{Closure, Interpreter};
@@ -19,7 +19,42 @@ pub struct Frame<'a> {
     pub is_valuing: bool,
 }
 
-pub type Run<T> = Box<dyn Fn(&mut Frame) -> Result<T> + Send + Sync>;
+/// A closure whose result comes back in registers, as a `Result` would not. Its error waits with the thread.
+pub struct Run<T>(Box<dyn Fn(&mut Frame) -> Option<T> + Send + Sync>);
+
+impl<T> Run<T> {
+    pub fn new(closure: impl Fn(&mut Frame) -> Result<T> + Send + Sync + 'static) -> Run<T> {
+        Run(Box::new(move |frame| frame.interpreter.set_aside(closure(frame))))
+    }
+
+    #[inline(always)]
+    pub fn call(&self, frame: &mut Frame) -> Result<T> {
+        frame.interpreter.take_up((self.0)(frame))
+    }
+}
+
+impl Interpreter<'_> {
+    /// For a hot function that is not inlined. Its caller must pass the result straight to [`Interpreter::take_up`].
+    #[inline(always)]
+    pub(super) fn set_aside<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.keep_error(error)).ok()
+    }
+
+    #[inline(always)]
+    pub(super) fn take_up<T>(&self, result: Option<T>) -> Result<T> {
+        result.ok_or_else(|| self.kept_error())
+    }
+
+    #[cold]
+    fn keep_error(&self, error: Error) {
+        self.thread.error.set(Some(error));
+    }
+
+    #[cold]
+    fn kept_error(&self) -> Error {
+        self.thread.error.take().expect("a failure leaves its error")
+    }
+}
 
 #[repr(u8)]
 pub enum Code {
@@ -60,34 +95,39 @@ impl<'a> Frame<'a> {
 impl Code {
     #[inline(always)]
     pub fn value(&self, frame: &mut Frame) -> Result<Value> {
+        // A jump table would hide the commonest case from the branch predictor.
+        if let Code::Run(run) = self {
+            return run.call(frame);
+        }
         match self {
-            Code::Run(run) => run(frame),
             Code::Local(slot) => Ok(frame.locals[*slot].copy()),
             Code::Constant(value) => Ok(value.copy()),
             Code::Arithmetic(sum, general) => {
-                sum.value(frame).map_or_else(|| general(frame), |whole| Ok(Value::Int(whole)))
+                sum.value(frame).map_or_else(|| general.call(frame), |whole| Ok(Value::Int(whole)))
             }
-            _ => self.rarer_value(frame),
+            _ => frame.interpreter.take_up(self.rarer_value(frame)),
         }
     }
 
     #[inline(never)]
-    fn rarer_value(&self, frame: &mut Frame) -> Result<Value> {
-        match self {
+    fn rarer_value(&self, frame: &mut Frame) -> Option<Value> {
+        frame.interpreter.set_aside(match self {
             Code::Take { slot, is_argument: false } => Ok(std::mem::take(&mut frame.locals[*slot])),
             Code::Take { slot, is_argument: true } => Ok(take_argument(&mut frame.locals[*slot])),
             Code::Captured(index) => Ok(frame.closure().captured[*index].copy()),
-            Code::Global(slot, empty) => frame.global(*slot).map_or_else(|| empty(frame), |value| Ok(value.copy())),
+            Code::Global(slot, empty) => {
+                frame.global(*slot).map_or_else(|| empty.call(frame), |value| Ok(value.copy()))
+            }
             Code::Item(parts, general) => {
                 let index = parts.1.value(frame).and_then(|index| usize::try_from(index).ok());
                 let item = parts.0.peek(frame).zip(index).and_then(|(whole, index)| match whole {
                     Value::List(list) => list.as_stored()?.get(index).map(Value::copy),
                     _ => whole.character_at(index),
                 });
-                item.map_or_else(|| general(frame), Ok)
+                item.map_or_else(|| general.call(frame), Ok)
             }
             _ => self.value(frame),
-        }
+        })
     }
 
     /// The value where it lies, if it lies anywhere.
@@ -187,7 +227,7 @@ impl Test {
         {
             return Ok(orders.hold(a, b));
         }
-        (self.run)(frame)
+        self.run.call(frame)
     }
 }
 

@@ -68,7 +68,7 @@ impl Interpreter<'_> {
     /// `G = ↑, n = 3`.
     pub(super) fn assignments<'a>(&self, bound: impl Iterator<Item = (&'a String, &'a Value)>) -> Result<String> {
         let assignment = |(name, value): (&String, &Value)| match value.as_form() {
-            Some(form) => Ok(format!("{name} = {}", self.printer().describe_in_brief(form)?)),
+            Some(form) => Ok(format!("{name} = {}", self.printer().describe_in_brief(&form)?)),
             _ => Ok(format!("{name} = {}", self.brief(value))),
         };
         Ok(bound.map(assignment).collect::<Result<Vec<String>>>()?.join(", "))
@@ -77,7 +77,7 @@ impl Interpreter<'_> {
     /// A value in brief, computed if it is a game.
     fn settled(&self, value: &Value) -> Result<String> {
         if let Some(form) = value.as_form() {
-            self.forms.value(form)?;
+            self.forms.value(&form)?;
         }
         Ok(self.brief(value))
     }

@@ -2,6 +2,7 @@
 
 use std::convert::identity;
 use std::ops::Range;
+use std::sync::Arc;
 
 use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::{At, Result, error};
@@ -103,6 +104,32 @@ impl Loop {
         went_on
     }
 
+    pub fn first_domain(&self, frame: &mut Frame) -> Result<Arc<List>> {
+        match &self.clauses[0].domain {
+            Domain::Range(ends) => range(ends, frame).map(Arc::new),
+            Domain::Items(code) => {
+                Ok(frame.interpreter.to_items(&code.value(frame)?).at(self.clauses[0].domain_span)?.into_list())
+            }
+        }
+    }
+
+    /// Runs the cases in which the first pattern takes this item of the first domain.
+    pub fn run_from(
+        &self,
+        domain: &List,
+        index: usize,
+        frame: &mut Frame,
+        mut body: &mut dyn FnMut(&mut Frame) -> Result<bool>,
+    ) -> Result<()> {
+        let (Clause { patterns, conditions, .. }, budget) = (&self.clauses[0], frame.interpreter.budget);
+        budget.poll()?;
+        patterns[0].bind_owned(domain.item(&index.into(), budget)?, frame)?;
+        let mut visit = |frame: &mut Frame| {
+            Ok(!all_hold(conditions, frame)? || run_clauses(&self.clauses[1..], Walk::default(), frame, &mut body)?)
+        };
+        run_patterns(&patterns[1..], domain, Walk::default(), frame, &mut visit).map(drop)
+    }
+
     /// As `run`, for loops that are too rare to be worth code of their own.
     pub fn run_any(
         &self,
@@ -112,6 +139,16 @@ impl Loop {
     ) -> Result<bool> {
         self.run(walk, frame, &mut body)
     }
+}
+
+#[inline(always)]
+fn all_hold(conditions: &[(Test, Span)], frame: &mut Frame) -> Result<bool> {
+    for (condition, _) in conditions {
+        if !condition.holds(frame)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn run_clauses<B: FnMut(&mut Frame) -> Result<bool>>(
@@ -126,10 +163,8 @@ fn run_clauses<B: FnMut(&mut Frame) -> Result<bool>>(
     let mut visit = identity(
         #[inline(always)]
         |frame: &mut Frame| {
-            for (condition, _) in &clause.conditions {
-                if !condition.holds(frame)? {
-                    return Ok(true);
-                }
+            if !all_hold(&clause.conditions, frame)? {
+                return Ok(true);
             }
             match rest.len() {
                 0 => body(frame),
@@ -210,7 +245,7 @@ fn run_patterns(
 ) -> Result<bool> {
     let Some((pattern, rest)) = patterns.split_first() else { return body(frame) };
     let (budget, total) = (frame.interpreter.budget, list.size() as u64);
-    let (mut items, is_backwards) = (list.iter(budget), walk.is_backwards && !list.is_lazy());
+    let (mut items, is_backwards) = (list.iter(budget), walk.is_backwards && !list.is_sequential());
     with_stack(|| {
         for (done, item) in
             (0..).zip(std::iter::from_fn(|| if is_backwards { items.next_back() } else { items.next() }))

@@ -9,6 +9,7 @@ mod claim;
 mod code;
 mod compile;
 mod evidence;
+mod lookahead;
 mod loops;
 mod lower;
 mod names;
@@ -79,6 +80,8 @@ struct Thread {
     /// What the running `for` statements have bound.
     open_cases: RefCell<Vec<(String, Value)>>,
     rules: rule::State,
+    /// The error of the closure that has just failed.
+    error: Cell<Option<Error>>,
 }
 
 impl Thread {
@@ -94,6 +97,7 @@ impl Thread {
             open_quantifiers: Cell::new(0),
             open_cases: RefCell::default(),
             rules: rule::State::default(),
+            error: Cell::new(None),
         };
         forms.evaluator.get_or_init(|| Box::new(thread));
         Thread::of(forms)

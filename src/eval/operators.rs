@@ -5,7 +5,7 @@ use cgt_base::player::Player;
 use cgt_base::source::Span;
 use cgt_engine::short::Game;
 
-use super::code::{Code, Frame};
+use super::code::{Code, Frame, Run};
 use super::{Interpreter, small_int};
 use crate::syntax::SLICE_HINT;
 use crate::syntax::ast::{Arrows, Operator, Unary};
@@ -29,8 +29,43 @@ pub struct Link {
 }
 
 impl Chain {
+    /// The commonest chain, one `+` or `-`, gets code of its own.
+    pub fn into_run(self) -> Run<Value> {
+        match &self.links[..] {
+            _ if matches!(self.first, Code::Take { .. }) => Run::new(move |frame| self.run(frame)),
+            [Link { operator: Operator::Add, .. }] => Run::new(move |frame| self.run_pair(Operator::Add, frame)),
+            [Link { operator: Operator::Subtract, .. }] => {
+                Run::new(move |frame| self.run_pair(Operator::Subtract, frame))
+            }
+            _ => Run::new(move |frame| self.run(frame)),
+        }
+    }
+
     #[inline(always)]
-    pub fn run(&self, frame: &mut Frame) -> Result<Value> {
+    fn run_pair(&self, operator: Operator, frame: &mut Frame) -> Result<Value> {
+        let (interpreter, link) = (frame.interpreter, &self.links[0]);
+        let (left, right) = (self.first.value(frame)?, link.operand.value(frame)?);
+        let sum = match (&left, &right) {
+            (Value::Int(a), Value::Int(b)) if let Some(sum) = small_int::combine(operator, *a, *b) => Value::Int(sum),
+            (Value::Canonical(g), Value::Canonical(h))
+                if operator == Operator::Add && self.is_tail && frame.is_valuing =>
+            {
+                interpreter.engine.add(g.get(), h.get())?.into()
+            }
+            _ => return interpreter.take_up(self.finish_pair(left, right, frame)),
+        };
+        left.discard();
+        right.discard();
+        Ok(sum)
+    }
+
+    #[inline(never)]
+    fn finish_pair(&self, mut total: Value, operand: Value, frame: &Frame) -> Option<Value> {
+        frame.interpreter.set_aside(self.step(&mut total, &self.links[0], operand, frame)).map(|()| total)
+    }
+
+    #[inline(always)]
+    fn run(&self, frame: &mut Frame) -> Result<Value> {
         let [link, rest @ ..] = &self.links[..] else { return self.first.value(frame) };
         let (mut total, operand);
         // A local is handed over only when the other side, which may mention it, is done.
@@ -149,7 +184,7 @@ impl Interpreter<'_> {
 
     pub(super) fn unary(&self, operator: Unary, value: Value, span: Span) -> Result<Value> {
         match operator {
-            Unary::Not => self.to_bool(&value).map(|truth| Value::Bool(!truth)),
+            Unary::Not => self.to_bool(&value).map(|truth| (!truth).into()),
             Unary::Negate
                 if let Value::Int(whole) = value
                     && whole != i64::MIN =>

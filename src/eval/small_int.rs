@@ -23,6 +23,9 @@ impl SmallInt {
         if let Some(slot) = self.first {
             total = total.checked_add(local(slot)?)?;
         }
+        if self.others.is_empty() {
+            return Some(total);
+        }
         for &(slot, is_subtracted) in &self.others {
             total = if is_subtracted { total.checked_sub(local(slot)?) } else { total.checked_add(local(slot)?) }?;
         }

@@ -125,7 +125,7 @@ impl Interpreter<'_> {
             _ => None,
         };
         let evidence = match value {
-            Value::Bool(holds) if evidence.cases.is_some() => self.explain(evidence, *holds)?,
+            Value::Bool(holds) if evidence.cases.is_some() => self.explain(evidence, **holds)?,
             _ => Vec::new(),
         };
         Ok(Answer {

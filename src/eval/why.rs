@@ -20,7 +20,7 @@ impl Interpreter<'_> {
         let verdict = claim.value(frame, &mut evidence)?;
         match verdict {
             Value::Bool(holds) => strategy.lines.push(format!("{} is {holds}.", self.quote(claim.span))),
-            Value::Game(_) | Value::Int(_) | Value::Number(_) => self.explain_outcome(&verdict, &mut strategy)?,
+            _ if verdict.is_numeric() => self.explain_outcome(&verdict, &mut strategy)?,
             _ => {
                 return Err(self.expected("a comparison", &verdict).hint("ask `why G > 0`, or `why G` for who wins G"));
             }

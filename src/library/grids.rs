@@ -213,6 +213,10 @@ impl Boards {
 }
 
 impl Sequence for Boards {
+    fn is_sequential(&self) -> bool {
+        true
+    }
+
     fn length(&self) -> Int {
         self.count.clone()
     }

@@ -57,6 +57,10 @@ impl Sequence for Words {
 struct Subsets(Arc<List>);
 
 impl Sequence for Subsets {
+    fn is_sequential(&self) -> bool {
+        self.0.is_sequential()
+    }
+
     fn length(&self) -> Int {
         &Int::ONE << self.0.length().size()
     }

@@ -88,7 +88,7 @@ fn map(call: &Call, list: Items, function: Callback) -> Result<Value> {
     let mut results = List::room_for(list.size(), call.budget).at(call.span_of(0))?;
     let mut add =
         |item: Result<Value>| function.call_valuing([item?], call.is_valuing).map(|result| results.push(result));
-    if call.is_valuing && call.engine.goes_backwards() && !list.is_lazy() {
+    if call.is_valuing && call.engine.goes_backwards() && !list.is_sequential() {
         list.iter(call.budget).rev().try_for_each(&mut add)?;
         results.reverse();
     } else {

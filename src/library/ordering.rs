@@ -108,7 +108,7 @@ fn extreme_of(call: &Call, list: &List, wanted: Ordering) -> Result<Value> {
 /// Games are only partly ordered, so this keeps every item that nothing has beaten, and wants one in the end.
 fn best(call: &Call, list: &List, wanted: Ordering, key_of: impl Fn(&Value) -> Result<Value>) -> Result<Value> {
     let order = |a: &Value, b: &Value| match (a, b) {
-        (Value::Game(_), _) | (_, Value::Game(_)) if call.interpreter.difference(a, b)? == Outcome::Next => Ok(None),
+        _ if (a.is_game() || b.is_game()) && call.interpreter.difference(a, b)? == Outcome::Next => Ok(None),
         _ => call.interpreter.order(a, b).map(Some),
     };
     let mut unbeaten: Vec<(Value, Value)> = Vec::new();

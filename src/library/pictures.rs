@@ -61,7 +61,7 @@ impl Object for Picture {
 /// The picture that a value has of its own. A game that is no position has none, though `draw` gives its tree.
 pub fn scene_of(printer: Printer, value: &Value) -> Result<Option<Scene>> {
     match value {
-        Value::Game(game) => game.written().map_or(Ok(None), |form| picture::form(printer, form)),
+        _ if let Some(form) = value.written() => picture::form(printer, &form),
         Value::Grid(grid) => Ok(Some(picture::board(grid))),
         _ if let Some(Picture(scene)) = value.as_object() => Ok(Some(scene.clone())),
         _ if let Some(tree) = value.as_object() => picture::tree(printer, tree).map(Some),

@@ -153,7 +153,7 @@ impl Interpreter<'_> {
                 "up-second is `↑²` or `^<2>`, and three ups are `↑3`")
         })?;
         let exponent = self.to_int(exponent).map_err(|error| match exponent {
-            Value::Game(_) => error.hint("to add ups and a star, write them as in `1/2↑3*`").at(exponent_span),
+            _ if exponent.is_game() => error.hint("to add ups and a star, write them as in `1/2↑3*`").at(exponent_span),
             _ => error.at(exponent_span),
         })?;
         base.power(&exponent, self.budget).map(Value::from)

@@ -77,7 +77,7 @@ impl Interpreter<'_> {
 
     #[inline]
     pub fn to_bool(&self, value: &Value) -> Result<bool> {
-        if let Value::Bool(truth) = value { Ok(*truth) } else { Err(self.expected("true or false", value)) }
+        if let Value::Bool(truth) = value { Ok(**truth) } else { Err(self.expected("true or false", value)) }
     }
 
     pub fn to_text<'a>(&self, value: &'a Value) -> Result<&'a str> {

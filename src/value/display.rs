@@ -65,7 +65,7 @@ impl Interpreter<'_> {
                 }
                 _ => printer.number(number)?,
             },
-            Value::Game(game) => self.show_game(game, printer, detail)?,
+            Value::Canonical(_) | Value::Written(_) | Value::Game(_) => self.show_game(value, printer, detail)?,
             Value::ShortText(_) | Value::LongText(_) => match value.as_text().unwrap_or_default() {
                 text if detail == Detail::Brief => quoted(&text[..text.floor_char_boundary(8 * LONGEST_BRIEF)]),
                 text if is_latex => word(text),

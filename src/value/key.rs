@@ -134,17 +134,19 @@ impl Interpreter<'_> {
                 key.push_number(grid.columns as u64);
             }
             Value::List(list) => return self.extend_key_by_list(key, list, by_form),
-            Value::Game(game) => return self.extend_key_by_game(key, game, by_form),
+            Value::Canonical(_) | Value::Written(_) | Value::Game(_) => {
+                return self.extend_key_by_game(key, value, by_form);
+            }
             Value::Nothing => key.push_tagged(Tag::Word, 0),
-            Value::Bool(truth) => key.push_tagged(Tag::Word, 1 + u64::from(*truth)),
-            Value::Player(player) => key.push_tagged(Tag::Word, 3 + *player as u64),
-            Value::Outcome(outcome) => key.push_tagged(Tag::Word, 5 + *outcome as u64),
+            Value::Bool(truth) => key.push_tagged(Tag::Word, 1 + u64::from(**truth)),
+            Value::Player(player) => key.push_tagged(Tag::Word, 3 + **player as u64),
+            Value::Outcome(outcome) => key.push_tagged(Tag::Word, 5 + **outcome as u64),
             Value::Builtin(builtin) => key.push_bytes(Tag::Address, builtin.name.as_bytes()),
             Value::Function(closure) => {
                 if by_form {
                     self.note_if_fresh(closure.callee())?;
                 }
-                key.push_tagged(Tag::Function, closure.callee().serial);
+                key.push_tagged(Tag::Function, closure.callee().serial());
             }
             Value::Object(_) if let Some(cut) = value.as_object::<Cut>() => {
                 if !by_form {

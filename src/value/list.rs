@@ -39,6 +39,11 @@ pub trait Sequence: Send + Sync {
 
     /// The index is within the length.
     fn item(&self, index: &Int, budget: &Budget) -> Result<Value>;
+
+    /// Whether an item is slow to get unless the one before it has just been got.
+    fn is_sequential(&self) -> bool {
+        false
+    }
 }
 
 /// A list, or the characters of a string.
@@ -133,8 +138,8 @@ impl List {
     }
 
     /// Whether the items may be slow to get out of order.
-    pub fn is_lazy(&self) -> bool {
-        matches!(self.contents, Contents::Lazy(_))
+    pub fn is_sequential(&self) -> bool {
+        matches!(&self.contents, Contents::Lazy(sequence) if sequence.is_sequential())
     }
 
     /// The index must be within the length.

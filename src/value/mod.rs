@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
-use cgt_engine::form::Form;
+use cgt_engine::form::{Form, Node};
 use cgt_engine::num::{Dyadic, Int, Rational};
 use cgt_engine::rules::grid::Grid;
-use cgt_engine::short::Game;
+use cgt_engine::short::{Game, GameWord};
 use cgt_render::notation::Printer;
 pub use cut::Cut;
 pub use display::Detail;
@@ -30,18 +30,26 @@ use text::{LongText, ShortText};
 
 use crate::eval::{Builtin, Closure, Interpreter};
 
-/// The variants that own nothing come first, so that one comparison finds them.
+/// Every variant holds one word or none, which lets a value pass in two registers; that is why the smallest ones are
+/// references. The variants that own nothing come first, so that one comparison finds them.
 #[derive(Clone, Default)]
+#[repr(u64)]
 pub enum Value {
     /// What `print` and its like give. It is not printed.
     #[default]
     Nothing,
-    Bool(bool),
+    Bool(&'static bool),
     Int(i64),
     ShortText(ShortText),
-    Player(Player),
-    Outcome(Outcome),
+    Player(&'static Player),
+    Outcome(&'static Outcome),
     Builtin(&'static Builtin),
+    /// A short game in canonical form.
+    Canonical(GameWord),
+    /// Any other form of a short game.
+    Written(Arc<Node>),
+    /// A game of any other kind.
+    Game(Arc<GameValue>),
     /// Never a number that fits `Int`.
     Number(Arc<Rational>),
     /// Never a string that fits `ShortText`.
@@ -50,7 +58,6 @@ pub enum Value {
     Grid(Arc<Grid>),
     Function(Arc<Closure>),
     Object(Arc<Box<dyn Object>>),
-    Game(GameValue),
 }
 
 const _: () = assert!(size_of::<Value>() <= 16);
@@ -89,9 +96,8 @@ impl Value {
 
     #[inline(always)]
     fn owns_nothing(&self) -> bool {
-        use Value::{Bool, Builtin, Int, Nothing, Outcome, Player, ShortText};
-        matches!(self, Nothing | Bool(_) | Int(_) | ShortText(_) | Player(_) | Outcome(_) | Builtin(_))
-            || matches!(self.as_form(), Some(Form::Canonical(_)))
+        use Value::{Bool, Builtin, Canonical, Int, Nothing, Outcome, Player, ShortText};
+        matches!(self, Nothing | Bool(_) | Int(_) | ShortText(_) | Player(_) | Outcome(_) | Builtin(_) | Canonical(_))
     }
 
     /// As `clone`, without a call for the commonest values.
@@ -100,6 +106,7 @@ impl Value {
         match self {
             Value::Int(whole) => Value::Int(*whole),
             Value::ShortText(text) => Value::ShortText(*text),
+            Value::Canonical(game) => Value::Canonical(*game),
             _ => self.clone(),
         }
     }
@@ -143,7 +150,7 @@ impl Value {
     }
 
     pub fn is_numeric(&self) -> bool {
-        self.is_plain() || matches!(self, Value::Game(_))
+        self.is_plain() || self.is_game()
     }
 
     pub fn kind(&self) -> &'static str {
@@ -151,6 +158,7 @@ impl Value {
             Value::Nothing => "nothing",
             Value::Bool(_) => "boolean",
             Value::Int(_) | Value::Number(_) => "number",
+            Value::Canonical(_) | Value::Written(_) => "game",
             Value::Game(game) => game.kind(),
             Value::ShortText(_) | Value::LongText(_) => "string",
             Value::List(_) => "list",
@@ -185,16 +193,24 @@ macro_rules! value_from {
 
 value_from! {
     () => |()| Value::Nothing;
-    bool => |truth| Value::Bool(truth);
+    bool => |truth| Value::Bool(if truth { &true } else { &false });
     i64 => |whole| Value::Int(whole);
     usize => |count| Int::from(count).into();
     Int => |whole| whole.small().map_or_else(|| Value::Number(Arc::new(whole.into())), Value::Int);
     Rational => |number| number.to_int().and_then(|whole| whole.small()).map_or_else(|| Value::Number(Arc::new(number)), Value::Int);
     Dyadic => |number| Rational::from(&number).into();
-    Form => |form| Value::Game(GameValue::Short(form));
-    Game => |game| Form::Canonical(game).into();
+    Form => |form| match form {
+        Form::Canonical(game) => game.into(),
+        Form::Written(node) => Value::Written(node),
+    };
+    Game => |game| Value::Canonical(GameWord::of(game));
     List => |list| Value::List(Arc::new(list));
     Grid => |grid| Value::Grid(Arc::new(grid));
-    Player => |player| Value::Player(player);
-    Outcome => |outcome| Value::Outcome(outcome);
+    Player => |player| Value::Player(player.pick(&Player::Left, &Player::Right));
+    Outcome => |outcome| Value::Outcome(match outcome {
+        Outcome::Left => &Outcome::Left,
+        Outcome::Right => &Outcome::Right,
+        Outcome::Next => &Outcome::Next,
+        Outcome::Previous => &Outcome::Previous,
+    });
 }

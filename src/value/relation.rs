@@ -89,7 +89,7 @@ impl Interpreter<'_> {
             (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
                 if let (Some(g), Some(h)) = (g.as_form(), h.as_form()) =>
             {
-                self.engine.at_most(self.forms.value(g)?, self.forms.value(h)?)
+                self.engine.at_most(self.forms.value(&g)?, self.forms.value(&h)?)
             }
             (Relation::Confused, Value::Bool(_), _) | (Relation::Confused, _, Value::Bool(_)) => {
                 bail!("`||` compares two games: it means \"confused with\""; "for either of two claims, write `or`")
@@ -113,7 +113,7 @@ impl Interpreter<'_> {
 
     pub fn outcome_of(&self, value: &Value) -> Result<Outcome> {
         match value {
-            Value::Game(game) => self.outcome_of_game(game),
+            _ if value.is_game() => self.outcome_of_game(value),
             _ if let Some(number) = value.as_plain() => Ok(Outcome::from_order(number.signum().cmp(&0))),
             _ if let Some(order) = self.compare_cuts(value, &Value::Int(0))? => Ok(Outcome::from_order(order)),
             _ => Err(self.expected("a game", value)),

@@ -11,10 +11,9 @@ const MOST_SHORT: usize = 7;
 /// Every so many characters, a string that is not ASCII remembers the byte.
 const MARK_EVERY: usize = 32;
 
-/// The bytes, padded with zeros, and then their count.
+/// In memory these are the bytes, padded with zeros, and then their count.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(8))]
-pub struct ShortText([u8; MOST_SHORT + 1]);
+pub struct ShortText(u64);
 
 pub struct LongText {
     text: CompactString,
@@ -26,17 +25,22 @@ impl ShortText {
     #[inline]
     fn of(bytes: &[u8]) -> ShortText {
         let packed = bytes.iter().rev().fold(0, |packed: u64, &byte| packed << 8 | u64::from(byte));
-        ShortText((packed | (bytes.len() as u64) << (8 * MOST_SHORT)).to_le_bytes())
+        ShortText((packed | (bytes.len() as u64) << (8 * MOST_SHORT)).to_le())
     }
 
     #[inline]
     fn as_bytes(&self) -> &[u8] {
-        &self.0[..usize::from(self.0[MOST_SHORT]).min(MOST_SHORT)]
+        &bytemuck::bytes_of(&self.0)[..self.length()]
+    }
+
+    #[inline]
+    fn length(self) -> usize {
+        (u64::from_le(self.0) >> (8 * MOST_SHORT)) as usize & MOST_SHORT
     }
 
     #[inline]
     fn is_ascii(self) -> bool {
-        u64::from_le_bytes(self.0) & 0x8080_8080_8080_8080 == 0
+        self.0 & 0x8080_8080_8080_8080 == 0
     }
 }
 
@@ -79,7 +83,7 @@ impl Value {
     #[inline]
     pub fn as_character(&self) -> Option<char> {
         match self {
-            Value::ShortText(ShortText([byte, .., 1])) => Some(char::from(*byte)),
+            Value::ShortText(text) if text.length() == 1 => Some(char::from(u64::from_le(text.0) as u8)),
             _ => self.as_text()?.parse().ok(),
         }
     }
@@ -137,8 +141,8 @@ impl Value {
             && let (length, more) = (front.as_bytes().len(), back.as_bytes().len())
             && length + more <= MOST_SHORT
         {
-            let tail = (u64::from_le_bytes(back.0) << 8 >> 8) << (8 * length) | (more as u64) << (8 * MOST_SHORT);
-            return Value::ShortText(ShortText((u64::from_le_bytes(front.0) + tail).to_le_bytes()));
+            let tail = (u64::from_le(back.0) << 8 >> 8) << (8 * length) | (more as u64) << (8 * MOST_SHORT);
+            return Value::ShortText(ShortText((u64::from_le(front.0) + tail).to_le()));
         }
         let characters = self.text_length().unwrap_or(0) + back.text_length().unwrap_or(0);
         let back = back.as_text().unwrap_or_default();

@@ -61,7 +61,7 @@ impl Compiler<'_> {
 
     fn op(&mut self, expression: &Expr) -> Result<Op> {
         Ok(match &expression.kind {
-            ExprKind::Bool(truth) => Op::Constant(Value::Bool(*truth)),
+            ExprKind::Bool(truth) => Op::Constant((*truth).into()),
             ExprKind::Number(number) => Op::Constant(number.clone().into()),
             ExprKind::Text(text) => Op::Constant(text.as_str().into()),
             ExprKind::Named(named) => self.named_game(named, expression.span)?,

@@ -145,15 +145,18 @@ impl Compiler<'_> {
         let siblings = siblings.filter(|_| self.depth > 0).collect();
         self.scopes.push(Scope { siblings, ..Scope::default() });
         let loop_variables = std::mem::take(&mut self.loop_variables);
-        let functions: Result<Arc<[Function]>> =
-            headers.iter().map(|header| self.scoped(|this| this.function(header))).collect();
+        let functions: Result<Arc<[Function]>> = headers
+            .iter()
+            .enumerate()
+            .map(|(index, header)| self.scoped(|this| this.function(header, index)))
+            .collect();
         self.loop_variables = loop_variables;
         let captures = self.scopes.pop().into_iter().flat_map(|scope| scope.captures.into_values()).collect();
         Ok(Definitions { functions: functions?, captures })
     }
 
     /// The arguments fill the first slots, and the parts of those that are taken apart come after them.
-    fn function(&mut self, header: &Header) -> Result<Function> {
+    fn function(&mut self, header: &Header, index: usize) -> Result<Function> {
         distinct_names(header.parameters)?;
         for parameter in header.parameters {
             self.declare(if let ast::Pattern::Name(name) = parameter { &name.text } else { "" });
@@ -173,6 +176,7 @@ impl Compiler<'_> {
         let (code, patterns, slots) = lower::function(&body, &patterns, arity);
         Ok(Function {
             name: header.name.map(|name| name.text.clone()),
+            index,
             is_rule: header.is_rule,
             arity,
             slots,

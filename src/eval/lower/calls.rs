@@ -23,23 +23,28 @@ impl Lowering {
             span,
             is_tail: place == Place::Tail,
         };
-        match (builtin, arguments.len(), &callee.op) {
-            (Some(builtin), 1, _) => call_builtin::<1>(builtin, site),
-            (Some(builtin), 2, _) => call_builtin::<2>(builtin, site),
-            (Some(builtin), 3, _) => call_builtin::<3>(builtin, site),
-            (Some(builtin), 4, _) => call_builtin::<4>(builtin, site),
-            (.., &Op::Sibling(index)) => run(move |frame| site.call_closure(frame.closure().sibling(index), frame)),
-            (.., Op::Global(_) | Op::Unbound(_) | Op::Captured(_)) => {
-                let callee = self.code(callee, Place::Inner);
-                run(move |frame| match callee.peek_outside(frame) {
-                    Some(Value::Function(closure)) => site.call_closure(closure.callee(), frame),
-                    _ => site.call_other(&callee.value(frame)?, frame),
-                })
-            }
-            _ => {
-                let callee = self.code(callee, Place::Inner);
-                run(move |frame| site.call(&callee.value(frame)?, frame))
-            }
+        match (builtin, arguments.len()) {
+            (Some(builtin), 1) => call_builtin::<1>(builtin, site),
+            (Some(builtin), 2) => call_builtin::<2>(builtin, site),
+            (Some(builtin), 3) => call_builtin::<3>(builtin, site),
+            (Some(builtin), 4) => call_builtin::<4>(builtin, site),
+            (None, 1) => self.call_with::<1, 2>(callee, site),
+            (None, 2) => self.call_with::<2, 4>(callee, site),
+            (None, 3) => self.call_with::<3, 5>(callee, site),
+            _ => self.call_with::<4, 6>(callee, site),
+        }
+    }
+
+    fn call_with<const N: usize, const SLOTS: usize>(&mut self, callee: &Node, site: CallSite) -> Code {
+        if let Op::Sibling(index) = callee.op {
+            return run(move |frame| site.call_with::<N, SLOTS>(frame.closure().sibling(index), frame));
+        }
+        match self.code(callee, Place::Inner) {
+            callee @ Code::Global(slot, _) => run(move |frame| match frame.global(slot) {
+                Some(Value::Function(closure)) => site.call_with::<N, SLOTS>(closure.callee(), frame),
+                _ => frame.interpreter.take_up(site.call(&callee, frame)),
+            }),
+            callee => run(move |frame| frame.interpreter.take_up(site.call(&callee, frame))),
         }
     }
 

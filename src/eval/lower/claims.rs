@@ -7,14 +7,14 @@ use cgt_base::source::Span;
 
 use super::{Lowering, Place, as_small_int};
 use crate::eval::claim::{Claim, ClaimKind, Comparison, Operand, Quantified};
-use crate::eval::code::{Code, Deep, Frame, Slots, Test};
+use crate::eval::code::{Code, Deep, Frame, Run, Slots, Test};
 use crate::eval::compile::tree::{Link, Node, Op};
 use crate::eval::loops::quantify;
 use crate::syntax::ast::{Connective, Relation, Unary};
 use crate::value::Orders;
 
 fn test(run: impl Fn(&mut Frame) -> Result<bool> + Send + Sync + 'static) -> Test {
-    Test { shortcut: None, run: Box::new(run) }
+    Test { shortcut: None, run: Run::new(run) }
 }
 
 impl Lowering {

@@ -10,6 +10,7 @@ use crate::eval::brackets::{Brackets, WrittenSide};
 use crate::eval::builtin::Sums;
 use crate::eval::code::{Code, Deep, Frame, Run, Slots};
 use crate::eval::compile::tree::{self, Node, Op, Unbound};
+use crate::eval::lookahead;
 use crate::eval::loops::{self, Walk};
 use crate::eval::names::unknown_name;
 use crate::eval::operators::{Chain, Link};
@@ -20,7 +21,7 @@ use crate::value::{List, Value};
 const MOST_INDICES_PEEKED: usize = 3;
 
 pub(super) fn run(closure: impl Fn(&mut Frame) -> Result<Value> + Send + Sync + 'static) -> Code {
-    Code::Run(Box::new(closure))
+    Code::Run(Run::new(closure))
 }
 
 impl Lowering {
@@ -46,7 +47,7 @@ impl Lowering {
             &Op::Sibling(index) => run(move |frame| Ok(frame.closure().sibling(index).to_value())),
             Op::Global(slot) => Code::Global(
                 *slot,
-                Box::new(move |frame| {
+                Run::new(move |frame| {
                     let name = frame.interpreter.quote(span);
                     Err(error!("`{name}` is used before it has a value"; "move its `let` above the call that needs it")
                         .at(span))
@@ -54,7 +55,7 @@ impl Lowering {
             ),
             Op::Unbound(unbound) => {
                 let Unbound { name, slot, hint } = (**unbound).clone();
-                let refuse: Run<Value> = Box::new(move |_| Err(unknown_name(&name, &hint).at(span)));
+                let refuse = Run::new(move |_| Err(unknown_name(&name, &hint).at(span)));
                 if let Some(slot) = slot { Code::Global(slot, refuse) } else { Code::Run(refuse) }
             }
             Op::UpPowers(start, arrows) => {
@@ -77,11 +78,11 @@ impl Lowering {
                 let [then, otherwise] =
                     self.either([&parts[1], &parts[2]], |lowering, branch| lowering.code(branch, place));
                 let condition = self.test(&parts[0]);
-                run(move |frame| if condition.holds(frame)? { &then } else { &otherwise }.value(frame))
+                run(move |frame| if condition.holds(frame)? { then.value(frame) } else { otherwise.value(frame) })
             }
             Op::Quantified(_) | Op::Logic(..) | Op::Compare(..) | Op::Unary(Unary::Not, _) => {
                 let test = self.test(node);
-                run(move |frame| test.holds(frame).map(Value::Bool))
+                run(move |frame| test.holds(frame).map(Value::from))
             }
             Op::Prove(claim) => {
                 let claim = self.claim(claim);
@@ -119,10 +120,14 @@ impl Lowering {
     }
 
     fn comprehension(&mut self, item: &Node, cases: &tree::Loop, span: Span, place: Place) -> Code {
+        let is_outermost = self.is_statement && self.repeated == 0;
         let (cases, item) = self.looped(cases, |lowering| lowering.code(item, place));
         let fills_a_list = matches!(&cases.clauses[..], [only] if only.conditions.is_empty());
         run(move |frame| {
             let (interpreter, mut items) = (frame.interpreter, Vec::new());
+            if is_outermost && interpreter.thread.rules.are_any_defined.get() {
+                return lookahead::comprehension(&cases, &item, fills_a_list, frame).and_then(Value::list).at(span);
+            }
             let is_backwards = place == Place::Tail && frame.is_valuing && interpreter.engine.goes_backwards();
             let mut add = identity(
                 #[inline(always)]
@@ -170,7 +175,7 @@ impl Lowering {
             Sums::Kept => run(move |frame| chain.run_as_written(frame).at(chain.span)),
             Sums::Doubted => run(move |frame| chain.run_doubtfully(frame).at(chain.span)),
             Sums::Added => {
-                let general: Run<Value> = Box::new(move |frame| chain.run(frame));
+                let general = chain.into_run();
                 if let Some(sum) = as_small_int(node) { Code::Arithmetic(sum, general) } else { Code::Run(general) }
             }
         }
@@ -197,7 +202,7 @@ impl Lowering {
         self.keep_until_last(parts);
         let index = self.code(position, Place::Inner);
         let (whole, spans) = (self.code(target, Place::Inner), [target.span, position.span]);
-        let general: Run<Value> = Box::new(move |frame| {
+        let general = Run::new(move |frame| {
             let mut rooms = Slots::<2>::new();
             whole.hold(&mut rooms.0[0], frame).and_then(|()| index.hold(&mut rooms.0[1], frame)).at(span)?;
             frame.interpreter.index(whole.held(&rooms.0[0], frame), index.held(&rooms.0[1], frame), spans).at(span)

@@ -56,6 +56,8 @@ struct Lowering {
     later: Later,
     /// The locals that a loop around the present step may mention again.
     repeated: Locals,
+    /// Whether this is a top-level statement, and not the body of a function.
+    is_statement: bool,
     arity: usize,
     slots: usize,
     depth: usize,
@@ -86,7 +88,7 @@ pub fn statement(action: &tree::Action) -> Step {
 }
 
 fn step(lower: impl FnOnce(&mut Lowering) -> StepKind) -> Step {
-    let mut lowering = Lowering::default();
+    let mut lowering = Lowering { is_statement: true, ..Lowering::default() };
     Step { kind: lower(&mut lowering), slots: lowering.slots, is_muted: false }
 }
 

@@ -38,6 +38,9 @@ pub(super) struct State {
     given_up: RefCell<FxHashSet<usize>>,
     /// The serial number from which functions were made by the body that is running, if one is.
     first_fresh: Cell<Option<u64>>,
+    /// How many quick searches have been begun.
+    pub searches: Cell<u64>,
+    pub are_any_defined: Cell<bool>,
 }
 
 impl State {
@@ -83,7 +86,7 @@ impl Interpreter<'_> {
     pub(super) fn call_rule(&self, rule: Callee, locals: &mut [Value], span: Span, is_valuing: bool) -> Result<Value> {
         let (mut key, arguments) = (Key::default(), &locals[..rule.function.arity]);
         self.note_if_fresh(rule)?;
-        key.push_number(rule.serial);
+        key.push_number(rule.serial());
         arguments.iter().try_for_each(|argument| self.extend_key(&mut key, argument, true)).at(span)?;
         if is_valuing {
             return self.quick_value(rule, key.bytes(), locals, span).map(Value::from);
@@ -108,7 +111,7 @@ impl Interpreter<'_> {
     #[inline]
     pub fn note_if_fresh(&self, function: Callee) -> Result<()> {
         match self.thread.rules.first_fresh.get() {
-            Some(first) if function.serial >= first => self.note_effect(),
+            Some(first) if function.serial() >= first => self.note_effect(),
             _ => Ok(()),
         }
     }

@@ -11,7 +11,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::Span;
-use cgt_engine::form::{Form, Forms};
+use cgt_engine::form::Forms;
 use cgt_engine::short::Game;
 use rustc_hash::FxHashSet;
 
@@ -29,25 +29,28 @@ const SUSPICIOUS_DEPTH: usize = 128;
 const GREATEST_DEPTH: usize = 50_000;
 
 const RECENT_BITS: u32 = 14;
+const NO_ENTRY: (ShortKey, Game) = ([0; 3], Game::ZERO);
 
 /// A helper's functions are numbered far from the first thread's, and so are never taken for them.
 const FIRST_SERIAL_OF_A_HELPER: u64 = 1 << 62;
 
-/// A rule's number, its small integer arguments packed into a word, and the value.
-type Recent = Cell<Option<(u64, u64, Game)>>;
+/// A short key in a few words. The last byte tells which kind of key it is, and is never 0.
+type ShortKey = [u64; 3];
+
+type Recent = Cell<(ShortKey, Game)>;
 
 #[derive(Default)]
 pub(super) struct State {
     is_running: Cell<bool>,
     depth: Cell<usize>,
     deep_positions: RefCell<FxHashSet<PositionKey>>,
-    /// A lossy copy of some of the shared table, which is read without a lock or a key.
+    /// A lossy copy of some of the shared table, which is read without a lock.
     recent: OnceCell<Box<[Recent; 1 << RECENT_BITS]>>,
 }
 
 impl State {
     pub fn forget(&self) {
-        self.recent.get().into_iter().flat_map(|recent| recent.iter()).for_each(|entry| entry.set(None));
+        self.recent.get().into_iter().flat_map(|recent| recent.iter()).for_each(|entry| entry.set(NO_ENTRY));
     }
 }
 
@@ -58,15 +61,32 @@ impl super::State {
     }
 }
 
+/// For small integer arguments that have been packed into a word.
 #[inline(always)]
-fn place_of(serial: u64, packed: u64) -> usize {
-    ((packed ^ serial.rotate_left(40)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - RECENT_BITS)) as usize
+fn key_of_integers(rule: Callee, packed: u64) -> ShortKey {
+    [rule.serial(), packed, u64::MAX]
+}
+
+#[inline]
+fn key_of_bytes(key: &[u8]) -> Option<ShortKey> {
+    let mut bytes = [0; size_of::<ShortKey>()];
+    let (length, room) = bytes.split_last_mut()?;
+    room.get_mut(..key.len())?.copy_from_slice(key);
+    *length = key.len() as u8;
+    Some(bytemuck::cast(bytes))
+}
+
+#[inline(always)]
+fn place_of([a, b, c]: ShortKey) -> usize {
+    const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+    ((b ^ (a ^ c.rotate_left(29)).wrapping_mul(MIXER).rotate_left(32)).wrapping_mul(MIXER) >> (u64::BITS - RECENT_BITS))
+        as usize
 }
 
 impl Interpreter<'_> {
     /// `None` if the rule must go by its expansions.
     pub(super) fn search_quickly(&self, position: &Application) -> Result<Option<Game>> {
-        let Thread { shared, rules, globals, .. } = self.thread;
+        let Thread { shared, rules, .. } = self.thread;
         if let Some(known) = shared.rule_values.known(&position.key) {
             return Ok(Some(known));
         }
@@ -77,13 +97,8 @@ impl Interpreter<'_> {
         if rules.given_up.borrow().contains(&rule) {
             return Ok(None);
         }
-        let globals = &*globals.borrow();
-        let help = |forms: &Forms| {
-            let helper = Thread::attach(forms, shared.clone(), globals.clone());
-            helper.functions_made.set(FIRST_SERIAL_OF_A_HELPER);
-            helper.rules.quick.is_running.set(true);
-            drop(Interpreter::with(forms, |interpreter| interpreter.start_from(position)));
-        };
+        let help = self.as_helper(|helper| drop(helper.start_from(position)));
+        rules.searches.set(rules.searches.get() + 1);
         rules.quick.is_running.set(true);
         let result = self.forms.with_helpers(|| self.start_from(position), help);
         rules.quick.is_running.set(false);
@@ -98,6 +113,18 @@ impl Interpreter<'_> {
         }
     }
 
+    /// Makes work fit for another thread, where it is given up at the first effect.
+    pub(in crate::eval) fn as_helper<F: Fn(&Interpreter) + Sync>(&self, work: F) -> impl Fn(&Forms) + Sync + use<F> {
+        let (shared, globals) = (self.thread.shared.clone(), self.thread.globals.borrow().clone());
+        move |forms| {
+            let helper = Thread::attach(forms, shared.clone(), globals.clone());
+            helper.functions_made.set(FIRST_SERIAL_OF_A_HELPER);
+            helper.rules.quick.is_running.set(true);
+            helper.rules.first_fresh.set(Some(FIRST_SERIAL_OF_A_HELPER));
+            Interpreter::with(forms, &work);
+        }
+    }
+
     fn start_from(&self, Application { key, rule, arguments, call_site }: &Application) -> Result<Game> {
         with_slots(rule.callee().function.slots, |locals| {
             locals[..arguments.len()].clone_from_slice(arguments);
@@ -107,26 +134,30 @@ impl Interpreter<'_> {
 
     #[inline(always)]
     pub(in crate::eval) fn recent_value(&self, rule: Callee, packed: u64) -> Option<Game> {
-        let (serial, word, value) = self.thread.rules.quick.recent.get()?[place_of(rule.serial, packed)].get()?;
-        (serial == rule.serial && word == packed).then_some(value)
+        self.recent(key_of_integers(rule, packed))
+    }
+
+    #[inline(always)]
+    fn recent(&self, key: ShortKey) -> Option<Game> {
+        let ([a, b, c], value) = self.thread.rules.quick.recent.get()?[place_of(key)].get();
+        (a == key[0] && b == key[1] && c == key[2]).then_some(value)
     }
 
     /// The first locals are the arguments.
     #[inline]
     pub(super) fn quick_value(&self, rule: Callee, key: &[u8], locals: &mut [Value], span: Span) -> Result<Game> {
-        let integers = locals[..rule.function.arity].iter().map(Value::as_int);
-        let packed = small_int::pack(integers);
+        let packed = small_int::pack(locals[..rule.function.arity].iter().map(Value::as_int));
+        let short = packed.map(|packed| key_of_integers(rule, packed)).or_else(|| key_of_bytes(key));
+        if let Some(known) = short.and_then(|short| self.recent(short)) {
+            return Ok(known);
+        }
         let value = match self.thread.shared.rule_values.known(key) {
             Some(known) => known,
             None => self.solve(rule, key, locals).map_err(|error| self.trace_quickly(error, rule, locals, span))?,
         };
-        if let Some(packed) = packed {
-            let empty = || vec![Recent::default(); 1 << RECENT_BITS].try_into().expect("the length is right");
-            self.thread.rules.quick.recent.get_or_init(empty)[place_of(rule.serial, packed)].set(Some((
-                rule.serial,
-                packed,
-                value,
-            )));
+        if let Some(short) = short {
+            let empty = || vec![Cell::new(NO_ENTRY); 1 << RECENT_BITS].try_into().expect("the length is right");
+            self.thread.rules.quick.recent.get_or_init(empty)[place_of(short)].set((short, value));
         }
         Ok(value)
     }
@@ -149,7 +180,7 @@ impl Interpreter<'_> {
         }
         let value = value?;
         self.thread.shared.rule_values.record(key.into(), value, self.engine);
-        // A body may take long, so a helper does not wait for the next checkpoint to learn that it is dismissed.
+        // A body may take long, so helpers need not wait for the next checkpoint.
         if depth > 0 { self.engine.check_slice().map(|()| value) } else { Ok(value) }
     }
 
@@ -167,8 +198,8 @@ impl Interpreter<'_> {
     /// The value of an option or a term. One that is not short would make a difference between a form and its value.
     #[inline(always)]
     pub fn value_only(&self, game: &Value) -> Result<Game> {
-        match game.as_form() {
-            Some(Form::Canonical(value)) => Ok(*value),
+        match game {
+            Value::Canonical(value) => Ok(value.get()),
             _ if game.is_beyond_short() => Err(abandoned()),
             _ => self.to_game(game),
         }
@@ -177,7 +208,7 @@ impl Interpreter<'_> {
     /// The value of a sum or a difference, if it is one of games.
     #[inline(always)]
     pub fn add_values(&self, left: &Value, right: &Value, operator: Operator) -> Result<Option<Game>> {
-        if !matches!((left, right), (Value::Game(_), _) | (_, Value::Game(_))) {
+        if !left.is_game() && !right.is_game() {
             return Ok(None);
         }
         let (left, right) = (self.value_only(left)?, self.value_only(right)?);

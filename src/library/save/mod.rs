@@ -104,7 +104,7 @@ fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {
             error.hint("`draw(G)` and `thermograph(G)` are pictures of any game")
         }
         ("csv" | "tex", Value::List(_)) => error.hint("`table(rows)` makes a table of a list"),
-        ("dot", Value::Game(_)) => error.hint("only a finite Hackenbush position is saved as `.dot`"),
+        ("dot", _) if value.is_game() => error.hint("only a finite Hackenbush position is saved as `.dot`"),
         _ => error,
     }
     .at(call.span_of(0)))

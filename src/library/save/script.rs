@@ -38,7 +38,7 @@ impl Writer<'_> {
             _ if !takes(value) => {
                 bail!("cannot save {} in a script", value.a_kind(); "a script holds games, numbers, strings, lists and tables")
             }
-            Value::Game(_) => self.game(value)?,
+            _ if value.is_game() => self.game(value)?,
             Value::List(list) if list.as_range().is_none() => {
                 Limit::Items.check(list.length().size())?;
                 self.list(list.iter(interpreter.budget), |writer, item| writer.value(&item?, depth + 1))?;

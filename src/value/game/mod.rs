@@ -29,10 +29,15 @@ use super::key::Tag;
 use super::{Detail, Key, Value};
 use crate::eval::Interpreter;
 
-#[derive(Clone)]
+/// A game that is not short. Short games are so common that they have variants of [`Value`] to themselves.
 pub enum GameValue {
-    Short(Form),
-    Transfinite(Arc<Transfinite>),
+    Transfinite(Transfinite),
+}
+
+impl From<GameValue> for Value {
+    fn from(game: GameValue) -> Value {
+        Value::Game(Arc::new(game))
+    }
 }
 
 /// The theory in which a game or a plain number is worked with. Where two meet, it is the later of theirs.
@@ -46,30 +51,51 @@ impl GameValue {
     pub fn kind(&self) -> &'static str {
         match self {
             GameValue::Transfinite(game) if game.value.as_surreal().is_some() => "number",
-            GameValue::Short(_) | GameValue::Transfinite(_) => "game",
-        }
-    }
-
-    /// How it was written, to be described or drawn. Only a short game's form can be played.
-    pub fn written(&self) -> Option<&Form> {
-        match self {
-            GameValue::Short(form) => Some(form),
-            GameValue::Transfinite(game) => game.written.as_ref(),
+            GameValue::Transfinite(_) => "game",
         }
     }
 }
 
 impl Value {
+    /// Whether it is a game of any kind, and no plain number.
+    #[inline(always)]
+    pub fn is_game(&self) -> bool {
+        matches!(self, Value::Canonical(_) | Value::Written(_) | Value::Game(_))
+    }
+
     /// The form of a short game that is no plain number.
     #[inline(always)]
-    pub fn as_form(&self) -> Option<&Form> {
-        if let Value::Game(GameValue::Short(form)) = self { Some(form) } else { None }
+    pub fn as_form(&self) -> Option<Form> {
+        match self {
+            Value::Canonical(game) => Some(Form::Canonical(game.get())),
+            Value::Written(node) => Some(Form::Written(node.clone())),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn as_other_game(&self) -> Option<&GameValue> {
+        if let Value::Game(game) = self { Some(game) } else { None }
+    }
+
+    fn as_transfinite(&self) -> Option<&Transfinite> {
+        self.as_other_game().map(|GameValue::Transfinite(game)| game)
+    }
+
+    /// How a game was written, to be described or drawn. Only a short game's form can be played.
+    pub fn written(&self) -> Option<Form> {
+        match self.as_other_game() {
+            None => self.as_form(),
+            Some(GameValue::Transfinite(game)) => game.written.clone(),
+        }
     }
 
     #[inline]
     fn theory(&self) -> Theory {
         match self {
-            Value::Game(GameValue::Transfinite(_)) => Theory::Transfinite,
+            Value::Game(game) => match **game {
+                GameValue::Transfinite(_) => Theory::Transfinite,
+            },
             Value::Number(number) if number.to_dyadic().is_none() => Theory::Transfinite,
             _ => Theory::Short,
         }
@@ -83,7 +109,7 @@ impl Value {
 
     /// Whether `/` and `^` need more than rational numbers for it.
     pub fn needs_surreals(&self) -> bool {
-        matches!(self, Value::Game(GameValue::Transfinite(_)))
+        self.as_transfinite().is_some()
     }
 }
 
@@ -92,8 +118,8 @@ impl Interpreter<'_> {
     #[inline]
     pub fn to_form(&self, value: &Value) -> Result<Form> {
         match value {
-            Value::Game(GameValue::Short(form)) => Ok(form.clone()),
-            Value::Game(GameValue::Transfinite(_)) => Err(self.not_short(value)),
+            _ if let Some(form) = value.as_form() => Ok(form),
+            Value::Game(_) => Err(self.not_short(value)),
             _ => self.to_game(value).map(Form::Canonical),
         }
     }
@@ -102,11 +128,12 @@ impl Interpreter<'_> {
     #[inline]
     pub fn to_game(&self, value: &Value) -> Result<Game> {
         match value {
-            Value::Game(GameValue::Short(form)) => self.forms.value(form),
+            Value::Canonical(game) => Ok(game.get()),
+            Value::Written(node) => self.forms.value(&Form::Written(node.clone())),
             Value::Int(0) => Ok(Game::ZERO),
             Value::Int(whole) => self.engine.integer(*whole),
             Value::Number(number) => self.engine.number(self.dyadic(number)?),
-            Value::Game(GameValue::Transfinite(game)) => {
+            _ if let Some(game) = value.as_transfinite() => {
                 self.as_short(&game.value)?.ok_or_else(|| self.not_short(value))
             }
             _ => Err(self.expected("a game", value)),
@@ -116,7 +143,7 @@ impl Interpreter<'_> {
     /// `None` for any value that does not equal a number.
     pub fn as_surreal(&self, value: &Value) -> Result<Option<Surreal>> {
         match value {
-            Value::Game(GameValue::Transfinite(game)) => Ok(game.value.as_surreal().cloned()),
+            _ if let Some(game) = value.as_transfinite() => Ok(game.value.as_surreal().cloned()),
             _ => Ok(self.as_rational(value)?.map(Surreal::from)),
         }
     }
@@ -124,8 +151,8 @@ impl Interpreter<'_> {
     /// `None` for any value that does not equal a rational number.
     pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
         Ok(match value {
-            Value::Game(GameValue::Short(form)) => self.engine.as_number(self.forms.value(form)?).map(Rational::from),
-            Value::Game(GameValue::Transfinite(game)) => game.value.as_surreal().and_then(Surreal::as_rational),
+            Value::Canonical(_) | Value::Written(_) => self.engine.as_number(self.to_game(value)?).map(Rational::from),
+            _ if let Some(game) = value.as_transfinite() => game.value.as_surreal().and_then(Surreal::as_rational),
             _ => value.as_plain(),
         })
     }
@@ -172,40 +199,44 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn are_equal_games(&self, left: &Value, right: &Value) -> Result<bool> {
-        match (left, right) {
-            (Value::Game(GameValue::Short(a)), Value::Game(GameValue::Short(b))) => {
-                Ok(self.forms.value(a)? == self.forms.value(b)?)
+        match left.theory().max(right.theory()) {
+            _ if left.is_plain() && !right.needs_surreals() || right.is_plain() && !left.needs_surreals() => {
+                Ok(self.as_rational(left)? == self.as_rational(right)?)
             }
-            (Value::Game(GameValue::Transfinite(_)), _) | (_, Value::Game(GameValue::Transfinite(_))) => {
-                Ok(self.transfinite_difference(left, right)? == Outcome::Previous)
-            }
-            _ => Ok(self.as_rational(left)? == self.as_rational(right)?),
+            Theory::Short => Ok(self.to_game(left)? == self.to_game(right)?),
+            Theory::Transfinite => Ok(self.transfinite_difference(left, right)? == Outcome::Previous),
         }
     }
 
-    pub(super) fn outcome_of_game(&self, game: &GameValue) -> Result<Outcome> {
-        match game {
-            GameValue::Short(form) => self.forms.outcome_of_form(form),
-            GameValue::Transfinite(game) => self.transfinite_outcome(&game.value),
+    pub(super) fn outcome_of_game(&self, game: &Value) -> Result<Outcome> {
+        match game.as_other_game() {
+            None => self.forms.outcome_of_form(&self.to_form(game)?),
+            Some(GameValue::Transfinite(game)) => self.transfinite_outcome(&game.value),
         }
     }
 
     pub fn wins_moving_first(&self, game: &Value, player: Player) -> Result<bool> {
         match game.as_form() {
-            Some(form) => self.forms.wins_moving_first(form, player),
+            Some(form) => self.forms.wins_moving_first(&form, player),
             None => Ok(self.outcome_of(game)?.wins_moving_first(player)),
         }
     }
 
-    pub(super) fn show_game(&self, game: &GameValue, printer: Printer, detail: Detail) -> Result<String> {
-        match (game, detail) {
-            (GameValue::Short(form), Detail::Whole) => printer.game(self.forms.value(form)?),
-            (GameValue::Short(form), Detail::Display) => printer.game_for_display(self.forms.value(form)?),
-            (GameValue::Short(form), Detail::Brief) => {
+    pub(super) fn show_game(&self, game: &Value, printer: Printer, detail: Detail) -> Result<String> {
+        match game.as_other_game() {
+            None => self.show_short(&self.to_form(game)?, printer, detail),
+            Some(GameValue::Transfinite(game)) => self.show_transfinite(game, printer, detail),
+        }
+    }
+
+    fn show_short(&self, form: &Form, printer: Printer, detail: Detail) -> Result<String> {
+        match detail {
+            Detail::Whole => printer.game(self.forms.value(form)?),
+            Detail::Display => printer.game_for_display(self.forms.value(form)?),
+            Detail::Brief => {
                 form.known_value().map_or_else(|| printer.describe_in_brief(form), |game| printer.game_in_brief(game))
             }
-            (GameValue::Short(form), Detail::AsWritten) => printer.describe(form),
-            (GameValue::Transfinite(game), _) => self.show_transfinite(game, printer, detail),
+            Detail::AsWritten => printer.describe(form),
         }
     }
 
@@ -217,20 +248,20 @@ impl Interpreter<'_> {
         }
     }
 
-    pub(super) fn extend_key_by_game(&self, key: &mut Key, game: &GameValue, by_form: bool) -> Result<()> {
+    pub(super) fn extend_key_by_game(&self, key: &mut Key, game: &Value, by_form: bool) -> Result<()> {
         if let Some(form) = game.written().filter(|_| by_form) {
             key.push_tagged(
                 Tag::Form,
-                u64::from(self.forms.spelling(form)?.0) << 1 | u64::from(matches!(game, GameValue::Short(_))),
+                u64::from(self.forms.spelling(&form)?.0) << 1 | u64::from(game.is_beyond_short()),
             );
         }
-        match game {
-            GameValue::Short(_) if by_form => {}
-            GameValue::Short(form) => match self.engine.as_number(self.forms.value(form)?) {
-                Some(number) => self.extend_key(key, &number.clone().into(), by_form)?,
-                None => key.push_data(Tag::Game, &self.forms.value(form)?),
+        match game.as_other_game() {
+            None if by_form => {}
+            None => match self.as_rational(game)? {
+                Some(number) => self.extend_key(key, &number.into(), by_form)?,
+                None => key.push_data(Tag::Game, &self.to_game(game)?),
             },
-            GameValue::Transfinite(game) => self.extend_key_by_transfinite(key, &game.value, by_form)?,
+            Some(GameValue::Transfinite(game)) => self.extend_key_by_transfinite(key, &game.value, by_form)?,
         }
         Ok(())
     }

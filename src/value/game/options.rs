@@ -44,8 +44,8 @@ impl Interpreter<'_> {
         Limit::Options.check(values.len().saturating_add(list.size()))?;
         values.reserve(list.size());
         for item in list.items(self.budget)?.iter() {
-            match item.as_form() {
-                Some(Form::Canonical(game)) => values.push(*game),
+            match item {
+                Value::Canonical(game) => values.push(game.get()),
                 _ => self.budget.poll().and_then(|()| with_stack(|| self.gather_values(item, values)))?,
             }
         }

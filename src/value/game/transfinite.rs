@@ -1,7 +1,5 @@
 //! Values beyond the short games: a surreal number plus a short game, and infinite nimbers.
 
-use std::sync::Arc;
-
 use cgt_base::error::{At, Error, Result, error};
 use cgt_base::player::Player;
 use cgt_base::source::Span;
@@ -53,7 +51,7 @@ impl From<Surreal> for Value {
     fn from(number: Surreal) -> Value {
         match number.as_rational() {
             Some(rational) => rational.into(),
-            None => Value::Game(GameValue::Transfinite(Arc::new(Transfinite { value: number.into(), written: None }))),
+            None => GameValue::Transfinite(Transfinite { value: number.into(), written: None }).into(),
         }
     }
 }
@@ -70,7 +68,7 @@ impl Interpreter<'_> {
                 return Ok(game.into());
             }
         }
-        Ok(Value::Game(GameValue::Transfinite(Arc::new(Transfinite { value, written }))))
+        Ok(GameValue::Transfinite(Transfinite { value, written }).into())
     }
 
     pub(super) fn normalised(&self, value: TransfiniteValue) -> Result<TransfiniteValue> {
@@ -99,7 +97,7 @@ impl Interpreter<'_> {
     /// The value of any number or game.
     pub(super) fn to_transfinite(&self, value: &Value) -> Result<TransfiniteValue> {
         match (value, value.as_plain()) {
-            (Value::Game(GameValue::Transfinite(game)), _) => Ok(game.value.clone()),
+            _ if let Some(game) = value.as_transfinite() => Ok(game.value.clone()),
             (_, Some(number)) => Ok(Surreal::from(number).into()),
             _ => self.normalised(TransfiniteValue::Sum { number: Surreal::default(), rest: self.to_game(value)? }),
         }
@@ -188,8 +186,8 @@ impl Interpreter<'_> {
     #[cold]
     pub(super) fn not_short(&self, value: &Value) -> Error {
         match value {
-            Value::Game(GameValue::Transfinite(game))
-                if self.as_short(&game.value).is_ok_and(|game| game.is_some()) =>
+            _ if let Some(game) = value.as_transfinite()
+                && self.as_short(&game.value).is_ok_and(|game| game.is_some()) =>
             {
                 error!("this equals {}, but as it is written it is not a short game", self.brief(value);
                     "only short games can be played out; `canonical(G)` is the short game that it equals")

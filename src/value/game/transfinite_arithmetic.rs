@@ -9,7 +9,6 @@ use cgt_engine::short::Game;
 use cgt_engine::surreal::{Ordinal, Series, Surreal};
 use cgt_render::notation::Printer;
 
-use super::GameValue;
 use super::transfinite::{Opaque, TransfiniteValue};
 use crate::eval::Interpreter;
 use crate::value::{Detail, Value};
@@ -74,7 +73,7 @@ impl Interpreter<'_> {
 
     /// The sum of `count` copies, of the negative if the count is.
     pub(super) fn transfinite_copies(&self, count: &Int, value: &Value, origin: Option<Span>) -> Result<Value> {
-        let form = written(value).filter(|_| !count.is_zero()).map(|form| self.forms.copies(count, form, origin));
+        let form = written(value).filter(|_| !count.is_zero()).map(|form| self.forms.copies(count, &form, origin));
         self.transfinite(self.transfinite_multiple(count, self.to_transfinite(value)?)?, form.transpose()?)
     }
 
@@ -134,10 +133,6 @@ impl Interpreter<'_> {
 }
 
 /// The form, where there is more to it than the value.
-fn written(value: &Value) -> Option<&Form> {
-    match value {
-        Value::Game(GameValue::Transfinite(game)) => game.written.as_ref(),
-        Value::Game(GameValue::Short(form @ Form::Written(_))) => Some(form),
-        _ => None,
-    }
+fn written(value: &Value) -> Option<Form> {
+    value.written().filter(|_| !matches!(value, Value::Canonical(_)))
 }

@@ -99,6 +99,18 @@ pub struct Depth {
     roomy_above: Cell<usize>,
 }
 
+pub struct Level<'a> {
+    levels_left: &'a Cell<usize>,
+    before: usize,
+}
+
+impl Drop for Level<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.levels_left.set(self.before);
+    }
+}
+
 impl Depth {
     /// For a recursion that takes up to `steps_per_level` steps to go one level down.
     pub fn new(budget: &Budget, steps_per_level: usize) -> Depth {
@@ -109,19 +121,28 @@ impl Depth {
 
     #[inline(always)]
     pub fn descend<T>(&self, level: impl FnOnce() -> Result<T>) -> Result<T> {
-        let left = self.levels_left.get();
-        if left == 0 {
-            return Err(too_deep(self.limit));
+        match self.enter() {
+            Some(_level) => level(),
+            None if self.levels_left.get() == 0 => Err(too_deep(self.limit)),
+            None => self.with_room(level),
         }
-        self.levels_left.set(left - 1);
+    }
+
+    /// Goes one level down until the result is dropped. If it cannot do so at once, [`Depth::descend`] must take over.
+    #[inline(always)]
+    pub fn enter(&self) -> Option<Level<'_>> {
         let is_roomy = stack_address().wrapping_sub(self.roomy_above.get()) < STACK_STRIDE;
-        let result = if is_roomy { level() } else { self.with_room(level) };
-        self.levels_left.set(left);
-        result
+        (is_roomy && self.levels_left.get() > 0).then(|| self.level())
+    }
+
+    #[inline(always)]
+    fn level(&self) -> Level<'_> {
+        Level { levels_left: &self.levels_left, before: self.levels_left.replace(self.levels_left.get() - 1) }
     }
 
     #[inline(never)]
     fn with_room<T>(&self, level: impl FnOnce() -> T) -> T {
+        let _level = self.level();
         with_stack(|| {
             let outer = self.roomy_above.replace(stack_address().wrapping_sub(STACK_STRIDE));
             let result = level();

@@ -6,7 +6,7 @@ mod limits;
 mod watch;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -23,11 +23,17 @@ const OUT_OF_TIME: u8 = 2;
 const OUT_OF_MEMORY: u8 = 3;
 /// Running, with no thread to watch it.
 const WATCHING_ITSELF: u8 = 4;
+/// Running, while some helpers must notice that they are dismissed.
+const DISMISSING: u8 = 5;
 
 const POLLS_PER_TICK: u32 = 1 << 14;
 
 #[derive(Clone)]
-pub struct Budget(Arc<Shared>);
+pub struct Budget {
+    shared: Arc<Shared>,
+    /// A helper thread has one, which is set when its help is no longer wanted.
+    dismissed: Option<Arc<AtomicBool>>,
+}
 
 struct Shared {
     state: AtomicU8,
@@ -51,7 +57,7 @@ impl Default for Budget {
 
 impl Budget {
     pub fn new(host: Arc<dyn Host>, timeout: Option<Duration>, memory: Option<usize>) -> Budget {
-        Budget(Arc::new(Shared {
+        let shared = Arc::new(Shared {
             state: RUNNING.into(),
             timeout,
             memory_limit: memory.map(|bytes| bytes.min(within_address_space(&*host)).into()).unwrap_or_default(),
@@ -62,11 +68,12 @@ impl Budget {
             polls: 0.into(),
             positions: 0.into(),
             cases: Default::default(),
-        }))
+        });
+        Budget { shared, dismissed: None }
     }
 
     pub fn host(&self) -> &Arc<dyn Host> {
-        &self.0.host
+        &self.shared.host
     }
 
     /// Without a clock, time stands still.
@@ -76,7 +83,7 @@ impl Budget {
 
     /// Fails if there is a limit that the host cannot enforce.
     pub fn check_host(&self) -> Result<()> {
-        if self.0.timeout.is_some() && self.host().now().is_none() {
+        if self.shared.timeout.is_some() && self.host().now().is_none() {
             return Err(Error::new(Cause::Input, "there is a time limit, but this host has no clock")
                 .hint("turn on the `system` feature, or give the session a host with a clock"));
         }
@@ -85,18 +92,19 @@ impl Budget {
 
     #[inline]
     pub fn poll(&self) -> Result<()> {
-        if self.0.state.load(Relaxed) == RUNNING { Ok(()) } else { self.poll_slowly() }
+        if self.shared.state.load(Relaxed) == RUNNING { Ok(()) } else { self.poll_slowly() }
     }
 
     #[cold]
     fn poll_slowly(&self) -> Result<()> {
-        if self.0.state.load(Relaxed) == WATCHING_ITSELF
-            && self.0.polls.fetch_add(1, Relaxed).is_multiple_of(POLLS_PER_TICK)
+        if self.shared.state.load(Relaxed) == WATCHING_ITSELF
+            && self.shared.polls.fetch_add(1, Relaxed).is_multiple_of(POLLS_PER_TICK)
         {
             self.tick();
         }
-        match self.0.state.load(Relaxed) {
-            RUNNING | WATCHING_ITSELF => Ok(()),
+        match self.shared.state.load(Relaxed) {
+            _ if self.is_dismissed() => Err(Error::new(Cause::Preempted, "the helper was dismissed")),
+            RUNNING | WATCHING_ITSELF | DISMISSING => Ok(()),
             reason => Err(self.stopped(reason)),
         }
     }
@@ -133,40 +141,58 @@ impl Budget {
         result.lock().take().ok_or_else(|| self.stopped(INTERRUPTED))
     }
 
+    /// Does the work while other threads help. Each gets its number, from 1, and a budget that runs out with the work.
+    pub fn with_helpers<T>(&self, count: usize, help: impl Fn(usize, Budget) + Sync, work: impl FnOnce() -> T) -> T {
+        let (state, dismissed) = (&self.shared.state, Arc::new(AtomicBool::new(false)));
+        let helper = |number| help(number, Budget { shared: self.shared.clone(), dismissed: Some(dismissed.clone()) });
+        let (mut work, mut result) = (Some(work), None);
+        self.host().with_helpers(count, &helper, &mut || {
+            result = work.take().map(|work| work());
+            dismissed.store(true, Relaxed);
+            let _ = state.compare_exchange(RUNNING, DISMISSING, Relaxed, Relaxed);
+        });
+        let _ = state.compare_exchange(DISMISSING, RUNNING, Relaxed, Relaxed);
+        result.or_else(|| work.map(|work| work())).expect("the work is done or still to do")
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed.as_ref().is_some_and(|dismissed| dismissed.load(Relaxed))
+    }
+
     pub fn interrupt(&self) {
-        self.0.state.store(INTERRUPTED, Relaxed);
+        self.shared.state.store(INTERRUPTED, Relaxed);
     }
 
     /// Forgets a stop that has been reported.
     pub fn resume(&self) {
-        self.0.state.store(RUNNING, Relaxed);
+        self.shared.state.store(RUNNING, Relaxed);
     }
 
     /// Counts the times that memory ran short. Whoever owns a cache drops it when this changes.
     #[inline]
     pub fn shortages(&self) -> u32 {
-        self.0.shortages.load(Relaxed)
+        self.shared.shortages.load(Relaxed)
     }
 
     pub fn count_positions(&self, solved: u64) {
-        self.0.positions.fetch_add(solved, Relaxed);
+        self.shared.positions.fetch_add(solved, Relaxed);
     }
 
     /// Records how far the outermost quantifier has come; a total of 0 means that none is running.
     pub fn show_cases(&self, done: u64, total: u64) {
-        self.0.cases[0].store(done, Relaxed);
-        self.0.cases[1].store(total, Relaxed);
+        self.shared.cases[0].store(done, Relaxed);
+        self.shared.cases[1].store(total, Relaxed);
     }
 
     fn memory_limit(&self) -> usize {
         *self
-            .0
+            .shared
             .memory_limit
             .get_or_init(|| (self.host().memory_available() / 4 * 3).min(within_address_space(&**self.host())))
     }
 
     fn memory_ceiling(&self) -> usize {
-        self.memory_limit().saturating_add(self.0.memory_grace.load(Relaxed))
+        self.memory_limit().saturating_add(self.shared.memory_grace.load(Relaxed))
     }
 
     #[cold]
@@ -174,7 +200,7 @@ impl Budget {
         match reason {
             INTERRUPTED => Error::new(Cause::Interrupted, "interrupted"),
             OUT_OF_TIME => {
-                let seconds = self.0.timeout.unwrap_or_default().as_secs_f64();
+                let seconds = self.shared.timeout.unwrap_or_default().as_secs_f64();
                 Error::new(Cause::Limit, format!("the time limit of {seconds} s was reached"))
                     .hint("allow more with `--timeout SECONDS`")
             }

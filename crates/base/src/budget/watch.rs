@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Budget, OUT_OF_MEMORY, OUT_OF_TIME, RUNNING, WATCHING_ITSELF};
+use super::{Budget, DISMISSING, OUT_OF_MEMORY, OUT_OF_TIME, RUNNING, WATCHING_ITSELF};
 
 /// How long the engine gets to drop its caches before memory that is still short stops it.
 const TIME_TO_DROP_CACHES: Duration = Duration::from_millis(250);
@@ -36,7 +36,7 @@ pub(super) struct Watched {
 
 impl Watch {
     pub fn start(budget: &Budget, listener: Option<ProgressListener>) -> Watch {
-        let (shared, host) = (&budget.0, budget.host());
+        let (shared, host) = (&budget.shared, budget.host());
         shared.positions.store(0, Relaxed);
         budget.show_cases(0, 0);
         if let Some(&limit) = shared.memory_limit.get() {
@@ -56,23 +56,29 @@ impl Watch {
 impl Drop for Watch {
     fn drop(&mut self) {
         self.ticker.take();
-        let _ = self.budget.0.state.compare_exchange(WATCHING_ITSELF, RUNNING, Relaxed, Relaxed);
-        self.budget.0.watched.lock().take().and_then(|watched| watched.listener).inspect(|listener| listener(None));
+        let _ = self.budget.shared.state.compare_exchange(WATCHING_ITSELF, RUNNING, Relaxed, Relaxed);
+        self.budget
+            .shared
+            .watched
+            .lock()
+            .take()
+            .and_then(|watched| watched.listener)
+            .inspect(|listener| listener(None));
     }
 }
 
 impl Budget {
     pub(super) fn tick(&self) {
-        let Some(watched) = &mut *self.0.watched.lock() else { return };
+        let Some(watched) = &mut *self.shared.watched.lock() else { return };
         let (elapsed, memory) = (self.now().saturating_sub(watched.started), self.host().memory_in_use());
-        if self.0.timeout.is_some_and(|timeout| elapsed >= timeout) {
+        if self.shared.timeout.is_some_and(|timeout| elapsed >= timeout) {
             self.stop(OUT_OF_TIME);
         }
         self.check_memory(watched, memory, elapsed);
         if let Some(listener) = &watched.listener {
-            let [done, total] = self.0.cases.each_ref().map(|count| count.load(Relaxed));
+            let [done, total] = self.shared.cases.each_ref().map(|count| count.load(Relaxed));
             let cases = (total > 0).then_some((done, total));
-            listener(Some(&Progress { elapsed, positions: self.0.positions.load(Relaxed), memory, cases }));
+            listener(Some(&Progress { elapsed, positions: self.shared.positions.load(Relaxed), memory, cases }));
         }
     }
 
@@ -83,7 +89,7 @@ impl Budget {
             return;
         }
         let since = *watched.short_since.get_or_insert_with(|| {
-            self.0.shortages.fetch_add(1, Relaxed);
+            self.shared.shortages.fetch_add(1, Relaxed);
             elapsed
         });
         if elapsed.saturating_sub(since) > TIME_TO_DROP_CACHES || memory - ceiling > ceiling / 20 {
@@ -93,9 +99,8 @@ impl Budget {
 
     /// The first reason to stop is the one that is reported.
     fn stop(&self, reason: u8) {
-        let _ = self
-            .0
-            .state
-            .fetch_update(Relaxed, Relaxed, |state| matches!(state, RUNNING | WATCHING_ITSELF).then_some(reason));
+        let _ = self.shared.state.fetch_update(Relaxed, Relaxed, |state| {
+            matches!(state, RUNNING | WATCHING_ITSELF | DISMISSING).then_some(reason)
+        });
     }
 }

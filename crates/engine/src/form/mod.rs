@@ -114,6 +114,12 @@ impl Forms {
         self.engine.with_helpers(work, |engine| help(&Forms::sharing(engine, shared.clone())))
     }
 
+    /// See [`Engine::alongside`].
+    pub fn alongside<T>(&self, work: impl FnOnce() -> T, help: impl Fn(&Forms) + Sync) -> T {
+        let shared = &self.shared;
+        self.engine.alongside(work, |engine| help(&Forms::sharing(engine, shared.clone())))
+    }
+
     pub fn negative(&self, form: &Form) -> Result<Form> {
         Ok(match (form, form.kind()) {
             (Form::Canonical(game), _) => Form::Canonical(self.engine.negate(*game)?),

@@ -43,6 +43,22 @@ impl Game {
     pub const ZERO: Game = Game(0);
 }
 
+/// A value in a whole machine word, for enums that should pass in registers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct GameWord(u64);
+
+impl GameWord {
+    #[inline(always)]
+    pub fn of(game: Game) -> GameWord {
+        GameWord(game.0.into())
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> Game {
+        Game(self.0 as u32)
+    }
+}
+
 /// A value that may not be known yet, and that any thread may fill in.
 pub struct GameCell(AtomicU32);
 

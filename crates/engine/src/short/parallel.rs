@@ -3,9 +3,6 @@
 //! Helpers run the very same search in another order, and all of them file their results in shared tables. The answer
 //! is the first thread's own, so it cannot depend on the helpers.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use cgt_base::error::Result;
@@ -21,13 +18,6 @@ const MOST_THREADS: usize = 32;
 pub(super) struct Helper {
     /// Without one, the helper always takes the opposite order to the first thread's.
     coin: Option<fastrand::Rng>,
-    dismissed: Arc<AtomicBool>,
-}
-
-impl Helper {
-    pub fn is_dismissed(&self) -> bool {
-        self.dismissed.load(Relaxed)
-    }
 }
 
 impl Engine {
@@ -52,19 +42,23 @@ impl Engine {
             return Ok(done);
         }
         self.check_slice()?;
-        let (store, budget, dismissed) = (&self.store, &self.budget, Arc::new(AtomicBool::new(false)));
-        let helper = |number: usize| {
-            let engine = Engine::over(store.clone(), budget.clone(), Some(1));
-            let coin = (number > 1).then(|| fastrand::Rng::with_seed(number as u64));
-            engine.helper.replace(Some(Helper { coin, dismissed: dismissed.clone() }));
+        self.helped_by(threads, work, help)
+    }
+
+    /// As `with_helpers`, but they start at once, and the work is never cut short.
+    pub fn alongside<T>(&self, work: impl FnOnce() -> T, help: impl Fn(Engine) + Sync) -> T {
+        self.helped_by(self.threads.get(), work, &help)
+    }
+
+    fn helped_by<T>(&self, threads: Option<usize>, work: impl FnOnce() -> T, help: &(dyn Fn(Engine) + Sync)) -> T {
+        let store = &self.store;
+        let helper = |number: usize, budget| {
+            let engine = Engine::over(store.clone(), budget, Some(1));
+            engine.helper.replace(Some(Helper { coin: (number > 1).then(|| fastrand::Rng::with_seed(number as u64)) }));
             help(engine);
         };
-        let (threads, mut result) = (threads.unwrap_or_else(|| budget.host().cores()), None);
-        budget.host().with_helpers(threads.clamp(1, MOST_THREADS) - 1, &helper, &mut || {
-            result = Some(work());
-            dismissed.store(true, Relaxed);
-        });
-        result.unwrap_or_else(work)
+        let threads = threads.unwrap_or_else(|| self.budget.host().cores());
+        self.budget.with_helpers(threads.clamp(1, MOST_THREADS) - 1, helper, work)
     }
 
     /// Whether to take the next choice of moves from its far end. This keeps threads out of each other's way.

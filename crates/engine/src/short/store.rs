@@ -64,7 +64,7 @@ impl Store {
         Node(self.arena.at(game.0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn parts(&self, game: Game) -> Option<&NumberUpStar> {
         let node = self.node(game);
         node.is_number_up_star().then(|| &self.closed[node.word(PARTS) as usize])

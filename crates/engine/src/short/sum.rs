@@ -8,7 +8,7 @@ use super::{Engine, Game, NumberUpStar};
 use crate::num::{Dyadic, Int};
 
 impl Engine {
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, g: Game, h: Game) -> Result<Game> {
         let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
         if g == Game::ZERO {
@@ -20,6 +20,7 @@ impl Engine {
         self.add_anew(g, h)
     }
 
+    #[inline(never)]
     fn add_anew(&self, g: Game, h: Game) -> Result<Game> {
         let sum = self.descend(|| {
             if let (Some(g), Some(h)) = (self.as_number_up_star(g), self.as_number_up_star(h)) {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use cgt_base::error::{Cause, Error, Result};
 
 use super::Engine;
-use super::parallel::Helper;
 
 /// Reading the clock at every step would cost more than the step.
 const STEPS_BETWEEN_CHECKS: u32 = 512;
@@ -51,7 +50,7 @@ impl Engine {
     /// `None` if the slice ran out.
     pub fn within<T>(&self, slice: Slice, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         match self.in_slice(slice, work) {
-            Err(error) if error.cause == Cause::Preempted && !self.is_dismissed() => Ok(None),
+            Err(error) if error.cause == Cause::Preempted && !self.budget.is_dismissed() => Ok(None),
             result => result.map(Some),
         }
     }
@@ -88,11 +87,7 @@ impl Engine {
             Slice::Until(end) => self.budget.now() > end,
             Slice::Counted { checkpoints, .. } => checkpoints == 0,
         };
-        if is_over || self.is_dismissed() { Err(preempted()) } else { Ok(()) }
-    }
-
-    fn is_dismissed(&self) -> bool {
-        self.helper.borrow().as_ref().is_some_and(Helper::is_dismissed)
+        if is_over { Err(preempted()) } else { Ok(()) }
     }
 
     /// Reports progress, gives way to a shortage of memory, and ends a slice that has run out.

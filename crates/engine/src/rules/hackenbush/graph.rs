@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
+use compact_str::CompactString;
 use indexmap::Equivalent;
 
 use super::adjacency::grounded;
@@ -29,7 +30,7 @@ pub struct Graph {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Name {
     Number(i64),
-    Word(Box<str>),
+    Word(CompactString),
 }
 
 /// The name of each vertex. The ground's is 0.
