@@ -1,7 +1,8 @@
 //! Times the command beside its peers: `cargo bench --bench peers`.
 //!
 //! `PYTHON` names the interpreter, by default `python3`. Where it has `cgt-py`, that runs too. A peer's time is what its
-//! script measures itself, without Python's start; cgt's is that of the whole process.
+//! script measures itself, without Python's start; cgt's is that of the whole process. `RELEASED` names the binary of an
+//! earlier release, which then runs too.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must go through its host")]
 
 mod measure;
@@ -57,6 +58,16 @@ const WORKLOADS: &[(&str, &str, Option<Peer>)] = &[
                            | [cake(m, j) + cake(m, n - j) for j in 1..n-1] }; cake(200, 200)",
         Some(("CPython", CAKE, "cake(200, 200)")),
     ),
+    ("Domineering 4×6 as a rule", include_str!("rules/domineering.cgt"), None),
+    ("Clobber 3×5 as a rule", include_str!("rules/clobber.cgt"), None),
+    ("Clobber rows of 16 as a rule", include_str!("rules/clobber-rows.cgt"), None),
+    ("Chomp 8×10 as a rule", include_str!("rules/chomp.cgt"), None),
+    ("Kayles to 2,500 as a rule", include_str!("rules/kayles.cgt"), None),
+    ("Node Kayles 3×10 as a rule", include_str!("rules/node-kayles.cgt"), None),
+    ("A rule with a lambda", "rule h(n) = impartial(map(0..n-1, i => h(i) + h(n - 1 - i))); h(2000)", None),
+    ("300,000 items appended", "len(fold(1..300000, [], (xs, n) => xs + [n]))", None),
+    ("300,000 items set", "len(fold(0..299999, [0] * 300000, (xs, n) => set(xs, n, n)))", None),
+    ("300,000 characters indexed", r#"let s = "é↑" * 150000; len([s[i] for i in 0..len(s)-1])"#, None),
 ];
 
 /// The seconds and the answer.
@@ -77,6 +88,15 @@ fn main() {
             [&["--threads", "1", "-e", script][..], &["-e", script]].map(|words| run(CGT, words).expect("cgt failed"));
         assert_eq!(alone.output, ours.output, "{name}: the threads changed the output");
         print!("{name:28} {ours}  one thread {:7.3} s", alone.seconds);
+        if let Ok(released) = std::env::var("RELEASED") {
+            match run(&released, &["--timeout", "20", "-e", script]) {
+                Some(old) => {
+                    assert_eq!(old.output, ours.output, "{name}: the release disagrees");
+                    print!("  released {:7.3} s {:4} MB", old.seconds, old.megabytes);
+                }
+                None => print!("  released: no answer in 20 s"),
+            }
+        }
         match peer.map(|peer| (peer.0, time_peer(&python, peer))) {
             None => println!(),
             Some((peer, None)) => println!("  {peer} is not installed"),

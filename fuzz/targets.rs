@@ -13,6 +13,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     match TARGET.as_str() {
         "script" => _ = run(&format!("assert false\n{text}"), ""),
+        "diagnose" => {
+            let mut options = Options::default();
+            options.sandbox = true;
+            let found = Session::new(options).diagnose("fuzz", &text, None);
+            found.iter().flat_map(|found| &found.places).for_each(|place| _ = std::hint::black_box(place.text()));
+        }
         "evaluator" => _ = run(&text, ""),
         "read" => holds("let x = read(args[0]); assert read(str(x)) == x and read(latex(x)) == x", &text),
         "stalk" => holds("let x = stalk(args[0]); assert is_number(x) implies stalk(signs(x)) == x", &text),

@@ -20,7 +20,9 @@ pub struct Frame<'a> {
 }
 
 /// A closure whose result comes back in registers, as a `Result` would not. Its error waits with the thread.
-pub struct Run<T>(Box<dyn Fn(&mut Frame) -> Option<T> + Send + Sync>);
+pub struct Run<T>(Box<Erased<T>>);
+
+type Erased<T> = dyn Fn(&mut Frame) -> Option<T> + Send + Sync;
 
 impl<T> Run<T> {
     pub fn new(closure: impl Fn(&mut Frame) -> Result<T> + Send + Sync + 'static) -> Run<T> {

@@ -58,7 +58,7 @@ const VERTEX: &str = "a whole number or a string that names a vertex";
 
 fn stalk(call: &Call, colours: Written) -> Result<Value> {
     warn_of_signs_among_letters(call, colours)?;
-    let mut builder = Builder::new();
+    let mut builder = Builder::default();
     match colours.parse(|written| text::read(written, &stalk::STRING, call.budget))? {
         Colours::Finite(colours) => {
             builder.path(GROUND, &colours, None, call.budget)?;
@@ -96,7 +96,7 @@ impl<'a> FromArgument<'a> for Arc<Graph> {
             if let Some(graph) = Hackenbush::graph_of(&form, call.forms)? {
                 return Ok(graph.clone());
             }
-            let mut builder = Builder::new();
+            let mut builder = Builder::default();
             plant(call, &mut builder, &form, false)?;
             builder.finish(call.budget).map(Arc::new)
         })
@@ -124,7 +124,7 @@ fn plant(call: &Call, builder: &mut Builder, form: &Form, is_negative: bool) -> 
 }
 
 fn from_list(call: &Call, edges: &List) -> Result<Graph> {
-    let mut builder = Builder::new();
+    let mut builder = Builder::default();
     let place = |index: usize| format!("the edge at index {index}");
     for (index, edge) in edges.iter(call.budget).enumerate() {
         add_edge(call, &mut builder, &edge?).map_err(|error| error.prefixed(&place(index)))?;
@@ -197,7 +197,7 @@ fn edges(call: &Call, graph: Arc<Graph>) -> Result<Value> {
 }
 
 fn graft(call: &Call, base: Arc<Graph>, _: &Value, top: Arc<Graph>) -> Result<Form> {
-    let mut builder = Builder::new();
+    let mut builder = Builder::default();
     builder.plant(&base, GROUND, false, call.budget)?;
     let root = call.arg(1, |vertex| find_vertex(&builder, &name(call, vertex)?))?;
     builder.plant(&top, root, false, call.budget)?;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cgt_base::budget::Limit;
 use cgt_base::error::{At, Result, bail};
 use cgt_engine::num::Int;
 use compact_str::CompactString;
@@ -85,9 +86,11 @@ fn sum(call: &Call, list: Items) -> Result<Value> {
 }
 
 fn map(call: &Call, list: Items, function: Callback) -> Result<Value> {
-    let mut results = List::room_for(list.size(), call.budget).at(call.span_of(0))?;
+    Limit::Items.check(list.size()).at(call.span_of(0))?;
+    // A rule may recur deeply through the first item, so room for all is not taken beforehand.
+    let mut results = Vec::with_capacity(list.size().min(32));
     let mut add =
-        |item: Result<Value>| function.call_valuing([item?], call.is_valuing).map(|result| results.push(result));
+        |item: Result<Value>| List::push(&mut results, function.call_valuing([item?], call.is_valuing)?, call.budget);
     if call.is_valuing && call.engine.goes_backwards() && !list.is_sequential() {
         list.iter(call.budget).rev().try_for_each(&mut add)?;
         results.reverse();

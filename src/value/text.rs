@@ -106,7 +106,7 @@ impl Value {
         let text = self.as_text().unwrap_or_default();
         let (start, further) = match self {
             Value::LongText(long) if index >= long.characters => return text.len(),
-            Value::LongText(long) if index >= MARK_EVERY => {
+            Value::LongText(long) if index > 2 * MARK_EVERY => {
                 let mark = || text.char_indices().step_by(MARK_EVERY).map(|(at, _)| at).collect();
                 (long.marks.get_or_init(mark)[index / MARK_EVERY], index % MARK_EVERY)
             }

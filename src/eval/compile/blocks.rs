@@ -14,7 +14,7 @@ use crate::value::Value;
 
 impl Compiler<'_> {
     pub(super) fn hackenbush(&self, paths: &[Path], span: Span) -> Result<Value> {
-        let (mut builder, mut tails) = (Builder::new(), Vec::new());
+        let (mut builder, mut tails) = (Builder::default(), Vec::new());
         // Each step's place, with the number of edges laid before it.
         let mut places = Vec::new();
         for path in paths {

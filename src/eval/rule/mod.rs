@@ -100,10 +100,15 @@ impl Interpreter<'_> {
             if let Some(known) = positions.get(key) {
                 return Ok(known.clone());
             }
-            self.budget.reserve_to_grow::<(PositionKey, Form)>(positions.len(), positions.capacity())?;
             let application =
                 Application { key: key.into(), rule: rule.to_closure(), arguments: arguments.into(), call_site };
-            Ok(positions.entry(key.into()).or_insert(Form::position(UsersRules, application)).clone())
+            let form = Form::position(UsersRules, application);
+            // What a quick search meets depends on its helpers, and an error must not show that through a call site.
+            if !self.thread.rules.is_quick() {
+                self.budget.reserve_to_grow::<(PositionKey, Form)>(positions.len(), positions.capacity())?;
+                positions.insert(key.into(), form.clone());
+            }
+            Ok(form)
         })
     }
 

@@ -21,8 +21,8 @@ pub struct Builder {
     edges: Vec<Edge>,
 }
 
-impl Builder {
-    pub fn new() -> Builder {
+impl Default for Builder {
+    fn default() -> Builder {
         Builder {
             numbered: Vec::new(),
             named: [(Name::Number(0), GROUND)].into_iter().collect(),
@@ -30,7 +30,9 @@ impl Builder {
             edges: Vec::new(),
         }
     }
+}
 
+impl Builder {
     pub fn edge_count(&self) -> usize {
         self.edges.len()
     }

@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn the_copy_after_a_cut_can_be_stopped_and_made_later() {
-        let (budget, mut builder) = (Budget::default(), Builder::new());
+        let (budget, mut builder) = (Budget::default(), Builder::default());
         builder.path(GROUND, &[Colour::Blue; 9], None, &budget).unwrap();
         let After::Later(make) = after_cutting(&builder.finish(&budget).unwrap().into(), 4) else { panic!() };
         budget.interrupt();

@@ -41,7 +41,7 @@ pub fn split_at_ground(vertex_count: usize, edges: &[Edge], budget: &Budget) -> 
 
 impl Part {
     pub fn graph(&self, whole: &Graph, budget: &Budget) -> Result<Graph> {
-        let mut builder = Builder::new();
+        let mut builder = Builder::default();
         for edge in self.edges.iter().map(|&edge| whole.edges[edge]) {
             budget.poll()?;
             let [from, to] = edge.ends.map(|end| builder.vertex(whole.names.of(end).clone()));

@@ -15,7 +15,7 @@ const HINT: &str = "edges are `l`, `r` and `e`, as in `l(l;rl)`; `:A` or `:{name
 
 /// Errors say which bytes of the text they mean.
 pub fn read(text: &str, budget: &Budget) -> Result<Graph> {
-    let mut builder = Builder::new();
+    let mut builder = Builder::default();
     let mut labels: FxHashMap<&str, Vertex> = FxHashMap::default();
     // The vertex where each open bracket branches, and the bracket's place.
     let mut forks: Vec<(Vertex, usize)> = Vec::new();

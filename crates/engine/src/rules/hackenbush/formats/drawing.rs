@@ -59,7 +59,7 @@ impl<'a> Drawing<'a> {
     pub fn new(grounds: &[String], budget: &'a Budget) -> Drawing<'a> {
         let mut drawing = Drawing {
             budget,
-            builder: Builder::new(),
+            builder: Builder::default(),
             lines: Vec::new(),
             grounds: Vec::new(),
             ground_keys: FxHashSet::default(),

@@ -124,7 +124,7 @@ impl EdgeList<'_> {
             self.odd_spellings.extend(is_odd.then(|| (vertex, written.into())));
         } else if vertex != GROUND && (is_odd || !self.odd_spellings.is_empty()) {
             let plain = || if is_padded(written) { written.trim_start_matches('0') } else { name };
-            let first = self.odd_spellings.get(&vertex).map_or_else(plain, |first| first);
+            let first = self.odd_spellings.get(&vertex).map_or_else(plain, AsRef::as_ref);
             if first != written {
                 self.drawing.warn(Doubt::Spelling, line, || {
                     error!("`{}` and `{}` are read as one vertex", shorten(first, 40), shorten(written, 40);
