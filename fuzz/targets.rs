@@ -32,7 +32,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "edges" => {
             let file = format!("edges-{}", std::process::id());
             std::fs::write(&file, bytes).expect("the working folder is writable");
+            holds("let g = load_graph(args[0]); assert graph(edges(g) + [[u] for u in vertices(g)]) == g", &file);
             holds("let G = load_hackenbush(args[0]); draw(G); assert hackenbush(edges(G)) == G", &file);
+        }
+        "graph6" => holds("let g = graph6(args[0]); assert normalize(normalize(g)) == normalize(g)", &text),
+        "journal" => {
+            let file = format!("journal-{}", std::process::id());
+            _ = std::fs::remove_file(&file);
+            run("sweep([0], abs, args[0])", &file);
+            let start = std::fs::read(&file).unwrap_or_default();
+            std::fs::write(&file, [&start, bytes].concat()).expect("the working folder is writable");
+            run("sweep(0..1, abs, args[0])", &file);
         }
         "certificate" => _ = unstable::is_certificate(&text),
         other => panic!("there is no target `{other}`"),
@@ -45,7 +55,7 @@ fn run(script: &str, argument: &str) -> Option<DiagnosticKind> {
     options.timeout = Some(Duration::from_millis(40));
     options.memory = Some(800 << 20);
     options.threads = Some(1);
-    options.sandbox = TARGET.as_str() != "edges";
+    options.sandbox = !matches!(TARGET.as_str(), "edges" | "journal");
     options.args = vec![argument.to_owned()];
     let stop = Session::new(options).run("fuzz", script).err()?;
     // A place that is out of range, or inside a character, panics here.

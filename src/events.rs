@@ -30,6 +30,9 @@ pub struct Answer {
     /// The value as it is printed.
     pub text: String,
     pub(crate) in_colour: Option<String>,
+    /// More fields for its JSON object, as text, since they may nest too deeply for a tree.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) data: Option<String>,
     /// The value in words, such as what an outcome means, or how the sides of a false comparison really compare.
     pub gloss: Option<String>,
     /// The counterexample to a `forall` or the witness to an `exists`, a line at a time.

@@ -27,6 +27,7 @@ mod events;
 #[doc(hidden)]
 pub mod ide;
 mod library;
+mod modules;
 mod session;
 mod syntax;
 mod value;

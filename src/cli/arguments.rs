@@ -105,6 +105,10 @@ struct Arguments {
     #[arg(long, global = true)]
     sandbox: bool,
 
+    /// Do the Kth of N shares of the first unfinished sweep with a journal, and stop
+    #[arg(long, value_name = "K/N", value_parser = parse_shard, conflicts_with = "interactive")]
+    shard: Option<(usize, usize)>,
+
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
     color: ColorChoice,
@@ -134,8 +138,20 @@ enum Command {
 
 impl Invocation {
     pub fn from_process() -> Result<Invocation, clap::Error> {
-        let Arguments { command, words, lines, interactive, format, angle, timeout, memory, threads, sandbox, color } =
-            Arguments::try_parse()?;
+        let Arguments {
+            command,
+            words,
+            lines,
+            interactive,
+            format,
+            angle,
+            timeout,
+            memory,
+            threads,
+            sandbox,
+            shard,
+            color,
+        } = Arguments::try_parse()?;
         let mut words = words.into_iter();
         let script = if lines.is_empty() {
             words.next().map(|file| if file == "-" { Script::StandardInput } else { Script::File(file.into()) })
@@ -144,9 +160,8 @@ impl Invocation {
         };
         let task = match command {
             None => Task::Run { script, interactive },
-            Some(_) if script.is_some() || interactive => {
-                let message =
-                    "a command takes no script, `-e` or `-i`; to pass its name to a script, put `--` before it";
+            Some(_) if script.is_some() || interactive || shard.is_some() => {
+                let message = "a command takes no script, `-e`, `-i` or `--shard`; to pass its name to a script, put `--` before it";
                 return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
             }
             Some(Command::Test { paths }) => Task::Test(paths),
@@ -178,6 +193,8 @@ impl Invocation {
             threads,
             args,
             sandbox,
+            shard,
+            gives_data: format == OutputFormat::Json,
         };
         Ok(Invocation { task, options, appearance: Appearance { format, colour: color } })
     }
@@ -191,6 +208,11 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_threads(text: &str) -> Result<usize, &'static str> {
     text.parse().map(NonZeroUsize::get).map_err(|_| "write a whole number above 0")
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(k, n)| Some((k.trim().parse().ok()?, n.trim().parse().ok()?)));
+    numbers.filter(|(k, n)| (1..=*n).contains(k)).ok_or("write K/N with K from 1 to N, such as 2/8")
 }
 
 fn parse_size(text: &str) -> Result<usize, &'static str> {

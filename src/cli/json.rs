@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 use super::report::Tally;
 use crate::session::{Answer, Check, Diagnostic, DiagnosticKind, Place};
 
-pub fn answer(answer: &Answer) -> Value {
-    json!({ "type": "value", "kind": answer.kind, "value": answer.text, "evidence": answer.evidence })
+pub fn answer(answer: &Answer) -> String {
+    let mut text =
+        json!({ "type": "value", "kind": answer.kind, "value": answer.text, "evidence": answer.evidence }).to_string();
+    text.insert_str(text.len() - 1, &answer.data.as_ref().map(|fields| format!(",{fields}")).unwrap_or_default());
+    text
 }
 
 pub fn text(text: &str) -> Value {

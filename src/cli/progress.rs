@@ -14,7 +14,7 @@ const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
 
 /// The terminal echoes Ctrl-C after the line. A line that filled its row would wrap then, and could not be erased.
 const ROOM_FOR_ECHO: usize = 5;
-const BAR_LENGTH: usize = 24;
+const BAR_LENGTH: usize = 16;
 
 #[derive(Default)]
 pub struct ProgressLine(Mutex<State>);
@@ -25,6 +25,8 @@ struct State {
     shown: usize,
     elapsed: Duration,
     last_output: Duration,
+    /// When the running loop was first seen, with its cases done and its cases in all then.
+    first_seen: Option<(Duration, u64, u64)>,
 }
 
 impl ProgressLine {
@@ -41,8 +43,16 @@ impl ProgressLine {
             return;
         };
         state.elapsed = progress.elapsed;
+        let is_same_loop = |&(_, then, count): &(Duration, u64, u64)| {
+            progress.cases.is_some_and(|(done, total)| total == count && done >= then)
+        };
+        state.first_seen = state
+            .first_seen
+            .filter(is_same_loop)
+            .or(progress.cases.map(|(done, total)| (progress.elapsed, done, total)));
         if state.elapsed >= state.last_output + if state.shown > 0 { BETWEEN_DRAWINGS } else { PATIENCE } {
-            state.draw(line(progress));
+            let line = line(progress, state.first_seen);
+            state.draw(line);
         }
     }
 
@@ -55,13 +65,24 @@ impl ProgressLine {
     }
 }
 
-fn line(progress: &Progress) -> String {
+/// At the pace so far.
+fn time_left(progress: &Progress, (since, then, total): (Duration, u64, u64)) -> Option<String> {
+    let done = progress.cases?.0;
+    let seconds = (progress.elapsed - since).as_secs_f64() * total.saturating_sub(done) as f64
+        / done.checked_sub(then).filter(|&more| more > 0)? as f64;
+    let units = [(86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+    Some(format!(" about {:.0} {unit} left,", (seconds / length).ceil().min(99_999.0)))
+}
+
+fn line(progress: &Progress, first_seen: Option<(Duration, u64, u64)>) -> String {
+    let left = first_seen.and_then(|first_seen| time_left(progress, first_seen)).unwrap_or_default();
     let lead = progress.cases.map_or("working:".to_owned(), |(done, total)| {
         let share = done as f64 / total as f64;
         format!("[{:BAR_LENGTH$}] {}%", "=".repeat((share * BAR_LENGTH as f64) as usize), (share * 100.0).floor())
     });
     let positions = count(progress.positions as usize, "position");
-    format!("{lead} {positions}, {} MB, {} s", progress.memory >> 20, progress.elapsed.as_secs())
+    format!("{lead}{left} {positions}, {} MB, {} s", progress.memory >> 20, progress.elapsed.as_secs())
 }
 
 impl State {

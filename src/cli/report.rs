@@ -158,7 +158,7 @@ impl Reporter {
 
     fn answer(&self, answer: &Answer) {
         if self.is_json() {
-            return self.console.line(&json::answer(answer).to_string());
+            return self.console.line(&json::answer(answer));
         }
         if let Some(picture) = answer.in_colour.as_ref().filter(|_| self.palette.is_coloured) {
             return self.console.line(picture);

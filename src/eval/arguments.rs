@@ -1,11 +1,13 @@
 //! The types that a builtin's parameters may have, and the one place where arguments are converted to them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::source::Span;
 use cgt_engine::form::Form;
+use cgt_engine::graph::SimpleGraph;
 use cgt_engine::num::{Int, Rational};
 use cgt_engine::short::Game;
 use cgt_engine::surreal::Surreal;
@@ -42,7 +44,7 @@ pub struct Written<'a> {
 #[derive(Clone, Copy)]
 pub struct Callback<'a> {
     interpreter: &'a Interpreter<'a>,
-    function: &'a Value,
+    pub function: &'a Value,
     pub span: Span,
 }
 
@@ -69,6 +71,11 @@ from_argument! {
     Count => |interpreter, value| interpreter.to_natural(value).map(|count| Count(count.size()));
     &'a str => |interpreter, value| interpreter.to_text(value);
     Items<'a> => |interpreter, value| interpreter.to_items(value);
+    &'a Arc<SimpleGraph> => |interpreter, value| match value {
+        Value::Graph(graph) => Ok(graph),
+        Value::List(_) => Err(interpreter.expected("a graph", value).hint("`graph(edges)` makes one from a list")),
+        _ => Err(interpreter.expected("a graph", value)),
+    };
     Player => |interpreter, value| match value {
         Value::Player(player) => Ok(**player),
         _ => Err(interpreter.expected("`Left` or `Right`", value)),
@@ -93,7 +100,7 @@ impl<'a> FromArgument<'a> for &'a [&'a Value] {
 impl<'a> FromArgument<'a> for Naturals {
     fn from_argument(call: &Call<'a>, _: usize) -> Result<Self> {
         match call.args {
-            [Value::List(_)] => call.each(0, |item| call.interpreter.to_natural(item)),
+            [list] if list.as_list().is_some() => call.each(0, |item| call.interpreter.to_natural(item)),
             _ => (0..call.args.len()).map(|index| call.get(index).map(|Natural(whole)| whole)).collect(),
         }
         .map(Naturals)
@@ -105,6 +112,16 @@ impl<'a> FromArgument<'a> for FilePath {
         call.interpreter.check_file_access()?;
         call.interpreter.note_effect()?;
         Ok(FilePath(call.get::<&str>(index)?.into()))
+    }
+}
+
+impl FilePath {
+    pub fn read(&self, call: &Call) -> Result<String> {
+        let text = cgt_base::files::read_text(call.budget.host(), &self.0, call.budget)?;
+        if let Some(files) = &mut *call.interpreter.thread.files_read.borrow_mut() {
+            files.push((self.0.to_string_lossy().into_owned(), super::digest_of_text(&text)));
+        }
+        Ok(text)
     }
 }
 

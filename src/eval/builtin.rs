@@ -11,6 +11,19 @@ use super::{FromArgument, Interpreter};
 use crate::events::Event;
 use crate::value::Value;
 
+const FIRST_RELEASE: &str = "\
+    star up down Left Right L R N P nim tiny miny outcome wins compare canonical left right followers birthday \
+    is_number is_integer is_nimber is_switch is_numberish is_infinitesimal is_all_small moves form describe \
+    arguments formal_birthday is_canonical impartial components winning_moves advise tree pruned steps day \
+    all_small_day forms numbers random_games left_stop right_stop mean temperature walls cool freeze heat overheat \
+    norton incentives reduced atomic_weight companion up_nth uptimal uptimal_of stalk stalk_of hackenbush \
+    load_hackenbush edges graft tower boxes childish domineering cram clobber amazons konane grid cells at put \
+    regions transpose size boards subtraction octal kayles grundys_game wythoff grundy nim_values period \
+    misere_outcome genus toads_and_frogs toppling_dominoes col snort cutcake maundy_cake ω omega simplest abs floor \
+    ceil numerator denominator decimal cut xor mex signs rps_round rps_decided rps_rounds rps len sum map filter \
+    find fold reverse flatten zip slice set min max min_by max_by sort group unique words subsets print str ascii \
+    latex read definitions chars join split lines load args table draw thermograph hasse plot save";
+
 pub struct Topic {
     pub title: &'static str,
     pub builtins: &'static [Builtin],
@@ -19,7 +32,8 @@ pub struct Topic {
 /// Help, completion, suggestions, the reference page and its tests all read this one record.
 pub struct Builtin {
     pub name: &'static str,
-    /// `f(a, b?)` may omit `b`, `f(a, …)` takes any number of arguments, and a bare name is a constant.
+    /// `f(a, b?)` may omit `b`, `f(a, …)` takes any number of arguments, `f(a) or f(b, c)` takes either, and a bare name
+    /// is a constant.
     pub signature: &'static str,
     pub summary: &'static str,
     /// Source text, and what it prints.
@@ -28,10 +42,12 @@ pub struct Builtin {
     /// Whether its first argument's games only end up among those of its result.
     pub(super) passes_games_on: bool,
     /// Tries to change the first argument in place, given the others, and says whether it did.
-    pub(super) in_place: Option<fn(&mut Value, &[&Value]) -> bool>,
+    pub(super) in_place: Option<InPlace>,
     arity: (usize, usize),
     run: fn(&Call) -> Option<Value>,
 }
+
+type InPlace = fn(&Interpreter, &mut Value, &[&Value]) -> bool;
 
 /// What becomes of a sum of plain numbers that is written as an argument.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -61,18 +77,22 @@ impl Builtin {
         run: fn(&Call) -> Option<Value>,
     ) -> Builtin {
         let bytes = signature.as_bytes();
-        let (mut at, mut name_length, mut most, mut optional, mut is_open) = (0, bytes.len(), 0, 0, false);
+        let (mut at, mut name_length, mut given, mut optional) = (0, bytes.len(), 0, 0);
+        let mut arity = (if let [.., b')'] = bytes { usize::MAX } else { 0 }, 0);
         while at < bytes.len() {
             match bytes[at] {
-                b'(' => (name_length, most) = (at, 1),
-                b',' => most += 1,
+                b'(' => (name_length, given, optional) = (if at < name_length { at } else { name_length }, 1, 0),
+                b',' => given += 1,
                 b'?' => optional += 1,
-                0x80.. if at > name_length => is_open = true,
+                b')' => {
+                    arity.0 = if given - optional < arity.0 { given - optional } else { arity.0 };
+                    arity.1 = if given > arity.1 { given } else { arity.1 };
+                }
+                0x80.. if at > name_length => arity = (0, usize::MAX),
                 _ => {}
             }
             at += 1;
         }
-        let arity = if is_open { (0, usize::MAX) } else { (most - optional, most) };
         Builtin {
             name: signature.split_at(name_length).0,
             signature,
@@ -102,7 +122,7 @@ impl Builtin {
     }
 
     /// For a builtin that gives a changed copy of its first argument.
-    pub const fn or_in_place(self, change: fn(&mut Value, &[&Value]) -> bool) -> Builtin {
+    pub const fn or_in_place(self, change: InPlace) -> Builtin {
         Builtin { in_place: Some(change), ..self }
     }
 
@@ -123,6 +143,11 @@ impl Builtin {
     fn explain(&self, error: Error, span: Span) -> Error {
         let is_own = error.cause == Cause::Input && error.calls.is_empty();
         if is_own { error.or_hint(self.usage()) } else { error }.at(span)
+    }
+
+    /// Older programs may define a function with the name of any later builtin, even after they have used it.
+    pub fn is_in_first_release(&self) -> bool {
+        FIRST_RELEASE.split_whitespace().any(|name| name == self.name)
     }
 
     pub fn is_constant(&self) -> bool {

@@ -1,23 +1,28 @@
 //! Functions and calls.
 
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
-use cgt_base::error::{Cause, Error, Result, error};
+use cgt_base::error::{At, Cause, Error, Result, error};
 use cgt_base::source::Span;
 use cgt_base::text::{count, shorten};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::code::{Code, Frame, Slots, with_slots};
 use super::loops::Pattern;
 use super::{Interpreter, small_int};
-use crate::value::Value;
+use crate::syntax::ast::FunctionKind;
+use crate::value::{Key, Value};
 
 pub struct Function {
     pub name: Option<String>,
     /// Its place among the functions that were defined with it.
     pub index: usize,
-    pub is_rule: bool,
+    pub kind: FunctionKind,
+    /// What it uses from outside, other than what it captures.
+    pub mentions: Box<[Mention]>,
     pub arity: usize,
     /// The arguments fill the first of these, and the other locals come after them.
     pub slots: usize,
@@ -26,6 +31,13 @@ pub struct Function {
     pub parameters_span: Option<Span>,
     pub body: Code,
     pub body_span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mention {
+    Global(usize),
+    /// The words of the command line.
+    Args,
 }
 
 /// Functions that may call each other, and how to get the values that they capture.
@@ -71,11 +83,16 @@ impl Drop for Closure {
     }
 }
 
-impl Callee<'_> {
+impl<'a> Callee<'a> {
     /// Tells it from every other function that has been made.
     #[inline(always)]
     pub fn serial(self) -> u64 {
         self.closure.first_serial + self.function.index as u64
+    }
+
+    /// The functions that were defined with it, itself among them, and what they captured.
+    pub(super) fn family(self) -> (&'a [Function], &'a [Value]) {
+        (&self.closure.functions, &self.closure.captured)
     }
 
     pub(super) fn to_closure(self) -> Closure {
@@ -87,6 +104,13 @@ impl Callee<'_> {
     pub(super) fn to_value(self) -> Value {
         Value::Function(Arc::new(self.to_closure()))
     }
+}
+
+/// What each `memo fn` has given on one thread.
+#[derive(Default)]
+pub struct Memos {
+    pub results: RefCell<FxHashMap<SmallVec<[u8; 16]>, Value>>,
+    pub running: Cell<usize>,
 }
 
 /// Where a call stands, and what it is given.
@@ -131,9 +155,9 @@ impl CallSite {
         let Some(arguments) = self.arguments.as_array::<N>().filter(|_| function.arity == N) else {
             return self.call_closure(callee, frame);
         };
-        if function.is_rule || function.slots > SLOTS {
+        if function.kind != FunctionKind::Plain || function.slots > SLOTS {
             if is_valuing
-                && function.is_rule
+                && function.kind == FunctionKind::Rule
                 && let Some(packed) = small_int::pack(arguments.iter().map(|argument| argument.small_int(frame)))
                 && let Some(value) = interpreter.recent_value(callee, packed)
             {
@@ -192,7 +216,10 @@ impl Interpreter<'_> {
     pub(super) fn closure(&self, functions: Arc<[Function]>, captured: SmallVec<[Value; 2]>) -> Closure {
         let first_serial =
             self.thread.functions_made.replace(self.thread.functions_made.get() + functions.len() as u64);
-        self.thread.rules.are_any_defined.update(|before| before || functions.iter().any(|function| function.is_rule));
+        self.thread
+            .rules
+            .are_any_defined
+            .update(|before| before || functions.iter().any(|function| function.kind == FunctionKind::Rule));
         Closure { functions, index: 0, captured, first_serial }
     }
 
@@ -230,10 +257,41 @@ impl Interpreter<'_> {
         if given != callee.function.arity {
             return Err(self.wrong_arity(callee.function, given, span));
         }
-        if callee.function.is_rule {
-            return self.call_rule(callee, locals, span, is_valuing);
+        match callee.function.kind {
+            FunctionKind::Plain => self.enter_function(callee, locals, &span, is_valuing),
+            FunctionKind::Memo => self.enter_memoized(callee, locals, span),
+            FunctionKind::Rule => self.call_rule(callee, locals, span, is_valuing),
         }
-        self.enter_function(callee, locals, &span, is_valuing)
+    }
+
+    #[cold]
+    pub(super) fn apply_to_copies<const N: usize>(
+        &self,
+        function: &Value,
+        arguments: &[&Value; N],
+        span: Span,
+    ) -> Result<Value> {
+        self.apply(function, arguments.map(Value::clone), span, false)
+    }
+
+    #[inline(never)]
+    fn enter_memoized(&self, callee: Callee, locals: &mut [Value], span: Span) -> Result<Value> {
+        let (mut key, Memos { results, running }) = (Key::default(), &self.thread.memos);
+        key.push_number(callee.serial());
+        locals[..callee.function.arity]
+            .iter()
+            .try_for_each(|argument| self.extend_key(&mut key, argument, true))
+            .at(span)?;
+        if let Some(known) = results.borrow().get(key.bytes()) {
+            return Ok(known.copy());
+        }
+        running.set(running.get() + 1);
+        let result = self.enter_function(callee, locals, &span, false);
+        running.set(running.get() - 1);
+        let (result, mut results) = (result?, results.borrow_mut());
+        self.budget.reserve_to_grow::<[Value; 3]>(results.len(), results.capacity())?;
+        results.insert(SmallVec::from_slice(key.bytes()), result.copy());
+        Ok(result)
     }
 
     #[inline(always)]
@@ -286,7 +344,7 @@ impl Interpreter<'_> {
     pub fn signature(&self, function: &Function) -> String {
         let parameters = function.parameters_span.map(|span| self.quote(span)).unwrap_or_default();
         match &function.name {
-            Some(name) => format!("{} {name}({parameters})", if function.is_rule { "rule" } else { "fn" }),
+            Some(name) => format!("{} {name}({parameters})", function.kind.keyword()),
             None => format!("({parameters}) => {}", self.quote(function.body_span)),
         }
     }

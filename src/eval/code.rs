@@ -202,6 +202,7 @@ fn take_argument(argument: &mut Value) -> Value {
         Value::List(list) if list.size() > SHOWN / 2 => {
             Arc::get_mut(list).and_then(|list| list.preview()).map(Value::List)
         }
+        Value::Dict(dict) => Arc::get_mut(dict).and_then(|dict| dict.preview()).map(Value::Dict),
         Value::LongText(text) if Arc::strong_count(text) == 1 && argument.text_length() > Some(16 * SHOWN) => {
             Some(argument.text_between(0, SHOWN))
         }

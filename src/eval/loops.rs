@@ -17,7 +17,7 @@ pub enum Pattern {
     List(Vec<Pattern>, Span),
 }
 
-/// `for x, y in xs`, and the conditions after it.
+/// `for x, y in xs`, and the conditions after it. A `let` is a condition that binds its names and holds.
 pub struct Clause {
     pub patterns: Vec<Pattern>,
     pub domain: Domain,

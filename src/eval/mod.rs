@@ -8,6 +8,7 @@ mod call;
 mod claim;
 mod code;
 mod compile;
+mod digest;
 mod evidence;
 mod lookahead;
 mod loops;
@@ -20,10 +21,12 @@ mod rule;
 mod run;
 mod small_int;
 mod statement;
+mod sweep;
 mod why;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 pub use arguments::{Callback, Count, FilePath, FromArgument, Natural, Naturals, Written};
 pub(crate) use builtin::builtin;
@@ -36,11 +39,12 @@ use cgt_engine::form::Forms;
 use cgt_engine::short::Engine;
 use cgt_render::notation::{Printer, Style};
 pub use compile::{Outline, review};
+pub use digest::{Digest, digest_of_text};
 pub use names::Namespace;
 use parking_lot::{Mutex, RwLock};
 pub use rule::arguments_of;
 pub use run::{game_as_written, run};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::events::Event;
 use crate::value::{Detail, KeyTables, Value};
@@ -51,6 +55,8 @@ pub struct Settings {
     pub style: Style,
     pub detail: Detail,
     pub args: Vec<String>,
+    pub shard: Option<(usize, usize)>,
+    pub gives_data: bool,
     pub library: &'static [Topic],
 }
 
@@ -61,6 +67,9 @@ struct Shared {
     warned: Mutex<FxHashSet<Span>>,
     key_tables: KeyTables,
     rule_values: rule::Values,
+    /// The names under which `use` has brought functions in, by their serial numbers.
+    rule_names: RwLock<FxHashMap<u64, String>>,
+    helpers_made: AtomicU64,
 }
 
 /// One slot for each top-level binding ever made. A slot is empty until its definition has run.
@@ -75,11 +84,16 @@ struct Thread {
     sink: RefCell<Sink>,
     functions_made: Cell<u64>,
     effects: Cell<u64>,
+    /// The files read since a sweep with a journal last asked, each with the digest of its text.
+    files_read: RefCell<Option<Vec<(String, Digest)>>>,
     muted: Cell<bool>,
     open_quantifiers: Cell<usize>,
     /// What the running `for` statements have bound.
     open_cases: RefCell<Vec<(String, Value)>>,
     rules: rule::State,
+    memos: call::Memos,
+    /// What a case of a sweep has printed on a helper, for the first thread to report in its turn.
+    held_back: RefCell<Option<Vec<Event>>>,
     /// The error of the closure that has just failed.
     error: Cell<Option<Error>>,
 }
@@ -93,10 +107,13 @@ impl Thread {
             sink: RefCell::new(Box::new(|_| Ok(()))),
             functions_made: Cell::new(0),
             effects: Cell::new(0),
+            files_read: RefCell::default(),
             muted: Cell::new(false),
             open_quantifiers: Cell::new(0),
             open_cases: RefCell::default(),
             rules: rule::State::default(),
+            memos: call::Memos::default(),
+            held_back: RefCell::default(),
             error: Cell::new(None),
         };
         forms.evaluator.get_or_init(|| Box::new(thread));
@@ -110,8 +127,12 @@ impl Thread {
 
 /// Gives the forms an evaluator, with nothing bound.
 pub fn start(forms: &Forms, settings: Settings) {
-    let (sources, warned, key_tables, rule_values) = Default::default();
-    Thread::attach(forms, Arc::new(Shared { settings, sources, warned, key_tables, rule_values }), Arc::default());
+    let (sources, warned, key_tables, rule_values, rule_names, helpers_made) = Default::default();
+    Thread::attach(
+        forms,
+        Arc::new(Shared { settings, sources, warned, key_tables, rule_values, rule_names, helpers_made }),
+        Arc::default(),
+    );
 }
 
 /// Everything that running code can reach, layer by layer.

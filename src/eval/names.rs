@@ -2,7 +2,7 @@
 
 use cgt_base::error::{Error, error};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::compile::UsedFiles;
 use super::{Builtin, Interpreter};
@@ -17,6 +17,8 @@ pub struct Namespace {
     pub(super) awaited: Undoable<Option<usize>>,
     /// The slots that `let` has filled with a builtin.
     pub(super) aliases: FxHashMap<usize, &'static Builtin>,
+    /// The builtins that functions call in such a way that a later run may replace them.
+    pub(super) replaceable: FxHashSet<&'static str>,
     pub(super) used: UsedFiles,
 }
 
@@ -58,6 +60,11 @@ impl Namespace {
     /// In the order in which they were first bound.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator {
         self.bindings.map.keys().map(String::as_str)
+    }
+
+    /// The names that `use … as module` has bound, without the module's own.
+    pub(super) fn members_of(&self, module: &str) -> impl Iterator<Item = &str> {
+        self.names().filter_map(move |name| name.strip_prefix(module)?.strip_prefix('.'))
     }
 
     /// Keeps the changes since it was last settled, or takes them back.

@@ -208,6 +208,9 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn index(&self, whole: &Value, index: &Value, [whole_span, index_span]: [Span; 2]) -> Result<Value> {
+        if let Some(dict) = whole.as_dictionary() {
+            return self.look_up(dict, index).at(index_span);
+        }
         let index = self.to_int(index).map_err(|error| {
             if matches!(index, Value::List(_)) { error.hint(SLICE_HINT) } else { error }.at(index_span)
         })?;

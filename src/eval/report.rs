@@ -9,6 +9,14 @@ use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
 
 impl Interpreter<'_> {
     pub fn emit(&self, event: Event) -> Result<()> {
+        // What a rule or a `memo fn` prints depends on which case reaches it first.
+        if let Some(events) = &mut *self.thread.held_back.borrow_mut()
+            && !self.thread.rules.is_inside_a_body()
+            && self.thread.memos.running.get() == 0
+        {
+            events.push(event);
+            return Ok(());
+        }
         self.note_effect()?;
         if self.thread.muted.get() { Ok(()) } else { (self.thread.sink.borrow_mut())(event) }
     }
@@ -49,7 +57,9 @@ impl Diagnostic {
                 Cause::Input => DiagnosticKind::Input,
                 Cause::FalseClaim => DiagnosticKind::FalseClaim,
                 Cause::Limit => DiagnosticKind::Limit,
-                Cause::Interrupted | Cause::Preempted | Cause::Abandoned => DiagnosticKind::Interrupted,
+                Cause::Interrupted | Cause::Preempted | Cause::Abandoned | Cause::Finished => {
+                    DiagnosticKind::Interrupted
+                }
             },
             message: error.message.clone(),
             places: Vec::new(),

@@ -132,6 +132,7 @@ impl Interpreter<'_> {
             kind: value.kind(),
             text: self.show(value, self.printer(), self.settings.detail)?,
             in_colour: if let Value::Object(object) = value { object.in_colour(self.printer()) } else { None },
+            data: self.settings.gives_data.then(|| self.json_fields(value)).transpose()?,
             gloss,
             evidence,
         })

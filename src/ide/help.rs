@@ -3,7 +3,7 @@
 use cgt_base::text::closest;
 
 use super::SYMBOLS;
-use super::manual::{PAGES, Page};
+use super::manual::{Page, all_pages};
 use crate::library::{self, Builtin};
 
 /// One entry of the manual.
@@ -24,13 +24,13 @@ impl From<&Builtin> for Article {
 
 /// The words that have a page, other than the names of functions.
 pub fn subjects() -> impl Iterator<Item = &'static str> {
-    PAGES.iter().flat_map(Page::names)
+    all_pages().flat_map(Page::names)
 }
 
 /// Everything known by a name or a symbol: it may be a function and a topic at once.
 pub fn articles(name: &str) -> Vec<Article> {
     let name = SYMBOLS.iter().find(|(spelling, _)| *spelling == name).map_or(name, |(_, symbol)| symbol);
-    let pages = PAGES.iter().filter(|page| page.names().any(|other| other == name));
+    let pages = all_pages().filter(|page| page.names().any(|other| other == name));
     let pages = pages.map(|page| Article { heading: page.heading, text: page.text, examples: page.examples });
     library::find(name).map(Article::from).into_iter().chain(pages).collect()
 }

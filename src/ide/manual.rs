@@ -2,7 +2,7 @@
 
 pub struct Page {
     /// The words and symbols that lead here, with spaces between. The first is listed as a topic.
-    names: &'static str,
+    pub(crate) names: &'static str,
     pub heading: &'static str,
     pub text: &'static str,
     /// Entries and what they print.
@@ -103,6 +103,13 @@ pub const PAGES: &[Page] = &[
         ],
     },
     Page {
+        names: "dictionaries dictionary sets",
+        heading: "dict([[key, value], …]), d[key], set_of(xs)",
+        text: "A game as a key counts by its value. `put` and `remove` give changed copies, `key in d` asks for a key, \
+               and a loop goes through the pairs in the order in which they were put.",
+        examples: &[("[x for [k, x] in put(dict([]), *, 1)]", "[1]"), ("{0|0} in set_of([*])", "true")],
+    },
+    Page {
         names: "strings string \"",
         heading: "\"text\"",
         text: "A string may span lines. A backslash is an ordinary character, and two quotes in a row are one quote.",
@@ -116,9 +123,10 @@ pub const PAGES: &[Page] = &[
         examples: &[("let G = {1|0}; G + G", "1"), ("let [a, b] = [1, 2]; a + b", "3")],
     },
     Page {
-        names: "fn function =>",
+        names: "fn function => memo",
         heading: "fn NAME(PARAMETERS) = VALUE",
-        text: "Defines a function, which may call itself. `x => VALUE` is a function with no name.",
+        text: "Defines a function, which may call itself. `x => VALUE` is a function with no name. A `memo fn` \
+               remembers its results.",
         examples: &[("fn double(G) = G + G; double(↑*)", "⇑"), ("(x => x + 1)(2)", "3")],
     },
     Page {
@@ -154,9 +162,10 @@ pub const PAGES: &[Page] = &[
         examples: &[("check \"up is positive\": ↑ > 0", "ok up is positive"), ("assert * + * == 0", "")],
     },
     Page {
-        names: "use",
-        heading: "use \"file.cgt\"",
-        text: "Takes the definitions of another file, once, and skips its output and checks. `:load` runs all of it.",
+        names: "use as",
+        heading: "use \"file.cgt\"; use \"file.cgt\" as NAME",
+        text: "Takes the definitions of another file, once, and skips its output and checks. With `as a`, its `f` is \
+               `a.f`. `:help modules` lists the rulesets that come with cgt. `:load` runs all of a file.",
         examples: &[],
     },
     Page {
@@ -184,7 +193,12 @@ pub const PAGES: &[Page] = &[
 
 /// The entries on all pages, and what they print.
 pub fn help_examples() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    PAGES.iter().flat_map(|page| page.examples)
+    all_pages().flat_map(|page| page.examples)
+}
+
+/// With those of the modules.
+pub fn all_pages() -> impl Iterator<Item = &'static Page> {
+    PAGES.iter().chain(crate::modules::MODULES.iter().map(|module| &module.page))
 }
 
 #[cfg(test)]

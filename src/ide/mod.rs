@@ -27,5 +27,13 @@ pub trait Names {
 
 /// Splits off the name, or the start of one, that ends the text.
 fn split_last_word(text: &str) -> (&str, &str) {
-    text.split_at(text.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '\'')).len())
+    let is_word_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '\'');
+    let mut stem = text.trim_end_matches(is_word_part);
+    // A module's name and its dot are part of the name.
+    while let Some(before) = stem.strip_suffix('.')
+        && before[before.trim_end_matches(is_word_part).len()..].starts_with(char::is_alphabetic)
+    {
+        stem = before.trim_end_matches(is_word_part);
+    }
+    text.split_at(stem.len())
 }

@@ -34,9 +34,9 @@ pub fn signature_at(typed: &str, names: &dyn Names) -> Option<Signature> {
     };
     let (name, argument) = open.iter().rev().find_map(named)?;
     let text = match names.describe(name) {
-        Some(own) => {
-            names.is_function(name).then(|| own.trim_start_matches("fn ").trim_start_matches("rule ").to_owned())?
-        }
+        Some(own) => names.is_function(name).then(|| {
+            own.trim_start_matches("memo ").trim_start_matches("fn ").trim_start_matches("rule ").to_owned()
+        })?,
         None => library::find(name).filter(|builtin| !builtin.is_constant())?.signature.to_owned(),
     };
     Some(Signature { text, argument })

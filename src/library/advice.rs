@@ -13,9 +13,12 @@ use crate::value::Value;
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
         "components(G)",
-        "The independent parts of a sum or a position.",
+        "The independent parts of a sum or a position, or the connected parts of a graph.",
         &[("components(hackenbush < BR; GG > + ↑)", "[1/2, *2, ↑]")],
-        |call: &Call, form: Form| Value::list_of(call.forms.components(&form)?),
+        |call: &Call, whole: &Value| match whole {
+            Value::Graph(graph) => super::graphs::components(call, graph),
+            _ => Value::list_of(call.forms.components(&call.get(0)?)?),
+        },
     ),
     builtin!(
         "winning_moves(G, player)",

@@ -9,7 +9,7 @@ use cgt_engine::num::Int;
 use cgt_engine::rules::grid::{Grid, Rows};
 use parking_lot::Mutex;
 
-use crate::eval::{Builtin, Call, Count, FromArgument, Written, builtin};
+use crate::eval::{Builtin, Call, Count, FromArgument, Interpreter, Written, builtin};
 use crate::value::{List, Sequence, Value};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -32,10 +32,13 @@ pub const BUILTINS: &[Builtin] = &[
         at,
     ),
     builtin!(
-        "put(b, row, column, character)",
-        "A copy of the grid with one cell changed.",
-        &[("put(grid(\"..\"), 0, 1, \"x\")", "grid(\".x\")")],
-        put,
+        "put(b, row, column, character) or put(d, key, value)",
+        "A copy of a grid with one cell changed, or of a dictionary with one entry.",
+        &[("put(grid(\"..\"), 0, 1, \"x\")", "grid(\".x\")"), ("put(dict([]), *, 1)", "dict([[*, 1]])")],
+        |call: &Call| match call.args {
+            [Value::Dict(_), ..] | [_, _, _] => super::dictionaries::put(call),
+            _ => put(call, call.get(0)?, call.get(1)?, call.get(2)?, call.get(3)?).map(Value::from),
+        },
     )
     .or_in_place(put_in_place),
     builtin!(
@@ -92,7 +95,7 @@ pub(super) fn grid_at(call: &Call, index: usize, read_cell: fn(char) -> Result<c
             let cells: Vec<char> = grid.cells().map(read_cell).collect::<Result<_>>().at(call.span_of(index))?;
             Ok(Grid::from_fn(grid.rows, grid.columns, |row, column| cells[row * grid.columns + column]))
         }
-        Value::List(_) => {
+        rows if rows.as_list().is_some() => {
             let (interpreter, mut rows) = (call.interpreter, Rows::default());
             call.each(index, |row| {
                 let cells = interpreter.to_items(row)?;
@@ -112,7 +115,7 @@ fn is_visible(cell: char) -> bool {
     !cell.is_whitespace() && cell != '|'
 }
 
-fn visible(cell: char) -> Result<char> {
+pub(super) fn visible(cell: char) -> Result<char> {
     if !is_visible(cell) {
         bail!("a space or a `|` cannot be a cell"; "write an empty cell as `.`, with no spaces between cells");
     }
@@ -157,7 +160,11 @@ fn put(_: &Call, grid: Cow<Grid>, row: Int, column: Int, Cell(cell): Cell) -> Re
     Ok(grid)
 }
 
-fn put_in_place(grid: &mut Value, others: &[&Value]) -> bool {
+fn put_in_place(interpreter: &Interpreter, grid: &mut Value, others: &[&Value]) -> bool {
+    if let (Value::Dict(dict), [key, value]) = (&mut *grid, others) {
+        return !dict.is_set
+            && Arc::get_mut(dict).is_some_and(|dict| dict.put(key, (*value).clone(), interpreter).is_ok());
+    }
     let (Value::Grid(grid), [Value::Int(row), Value::Int(column), cell]) = (grid, others) else { return false };
     let change = place(grid, Some(*row), Some(*column)).zip(cell.as_character().filter(|&cell| is_visible(cell)));
     change.map(|((row, column), cell)| Arc::make_mut(grid).put(row, column, cell)).is_some()

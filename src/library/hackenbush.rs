@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
 use cgt_base::error::{Error, Result, bail, error};
-use cgt_base::files;
 use cgt_engine::form::{Form, Kind};
 use cgt_engine::rules::Colour;
 use cgt_engine::rules::hackenbush::formats::Loaded;
@@ -42,7 +41,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         "edges(H)",
-        "The edges of a position, or of a sum of positions, as `hackenbush` takes them.",
+        "The edges of a position, or of a sum of positions, as `hackenbush` takes them; or those of a graph.",
         &[("edges(stalk(\"BR\"))", "[[0, 1, \"blue\"], [1, 2, \"red\"]]")],
         edges,
     ),
@@ -74,7 +73,7 @@ fn stalk(call: &Call, colours: Written) -> Result<Value> {
 
 fn hackenbush(call: &Call, edges: &Value) -> Result<Form> {
     let graph = match edges {
-        Value::List(edges) => call.arg(0, |_| from_list(call, edges))?,
+        _ if let Some(edges) = edges.as_list() => call.arg(0, |_| from_list(call, edges))?,
         _ if edges.is_text() => call.get::<Written>(0)?.parse(|text| formats::cgsuite::read(text, call.budget))?,
         _ => return Err(call.wrong(0, "a list of edges or a string")),
     };
@@ -163,7 +162,7 @@ fn name(call: &Call, vertex: &Value) -> Result<Name> {
     }
 }
 
-fn load(call: &Call, FilePath(path): FilePath, given: Option<&Value>) -> Result<Form> {
+fn load(call: &Call, path: FilePath, given: Option<&Value>) -> Result<Form> {
     let ground = |vertex: &Value| match vertex {
         _ if let Some(word) = vertex.as_text() => Ok(word.to_owned()),
         Value::Int(number) => Ok(number.to_string()),
@@ -171,23 +170,29 @@ fn load(call: &Call, FilePath(path): FilePath, given: Option<&Value>) -> Result<
     };
     let grounds = match given {
         None => Vec::new(),
-        Some(Value::List(list)) if list.length().is_zero() => return Err(call.wrong(1, "at least one vertex")),
-        Some(Value::List(_)) => call.each(1, ground)?,
+        Some(list) if list.as_list().is_some_and(|list| list.size() == 0) => {
+            return Err(call.wrong(1, "at least one vertex"));
+        }
+        Some(list) if list.as_list().is_some() => call.each(1, ground)?,
         Some(_) => vec![call.arg(1, ground)?],
     };
-    let text = files::read_text(call.budget.host(), &path, call.budget)?;
-    let in_file = |error: Error| error.prefixed(&format!("in `{}`", path.display()));
+    let text = path.read(call)?;
+    let in_file = |error: Error| error.prefixed(&format!("in `{}`", path.0.display()));
     let Loaded { graph, warnings } = formats::read_file(&text, &grounds, call.budget).map_err(in_file)?;
     warnings.into_iter().try_for_each(|warning| call.interpreter.report_warning(&in_file(warning).at(call.span)))?;
     position(call, graph)
 }
 
-fn edges(call: &Call, graph: Arc<Graph>) -> Result<Value> {
+fn edges(call: &Call, whole: &Value) -> Result<Value> {
+    if let Value::Graph(graph) = whole {
+        let pair = |ends: [u32; 2]| {
+            call.budget.poll().and_then(|()| Value::list_of(ends.map(|end| &graph.names[end as usize])))
+        };
+        return Value::list(graph.adjacency.edges().map(pair).collect::<Result<_>>()?);
+    }
+    let graph: Arc<Graph> = call.get(0)?;
     let colours = Colour::ALL.map(|colour| Value::from(colour.word()));
-    let vertex = |vertex| match graph.names.of(vertex) {
-        Name::Number(number) => Value::Int(*number),
-        Name::Word(word) => Value::from(&**word),
-    };
+    let vertex = |vertex| Value::from(graph.names.of(vertex));
     let mut items = List::room_for(graph.edges.len(), call.budget)?;
     for &Edge { ends: [from, to], colour } in &graph.edges {
         call.budget.poll()?;

@@ -81,7 +81,7 @@ fn set_at(call: &Call, index: usize) -> Result<Code> {
 impl<'a> FromArgument<'a> for Code {
     fn from_argument(call: &Call<'a>, index: usize) -> Result<Code> {
         match call.args[index] {
-            Value::List(_) => set_at(call, index),
+            set if set.as_list().is_some() => set_at(call, index),
             text if text.is_text() => call.get::<Written>(index)?.parse(Code::octal),
             _ => Err(call.wrong(index, "an octal code in quotes or a subtraction set")),
         }

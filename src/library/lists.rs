@@ -7,12 +7,17 @@ use cgt_base::error::{At, Result, bail};
 use cgt_engine::num::Int;
 use compact_str::CompactString;
 
-use crate::eval::{Builtin, Call, Callback, Natural, builtin};
+use crate::eval::{Builtin, Call, Callback, Interpreter, Natural, builtin};
 use crate::syntax::ast::Operator;
 use crate::value::{Items, List, Value};
 
 pub const BUILTINS: &[Builtin] = &[
-    builtin!("len(xs)", "The number of items in a list, or of characters in a string.", &[("len(3..7)", "5")], len,),
+    builtin!(
+        "len(xs)",
+        "The number of items in a list, a set or a dictionary, or of characters in a string.",
+        &[("len(3..7)", "5")],
+        len,
+    ),
     builtin!("sum(xs)", "The items added together; 0 for an empty list.", &[("sum([*n for n in 1..4])", "*4")], sum,)
         .passing_games_on(),
     builtin!("map(xs, f)", "The list of `f(x)` for each item.", &[("map(1..3, n => n * ↑)", "[↑, ⇑, ↑3]")], map,),
@@ -54,6 +59,7 @@ pub const BUILTINS: &[Builtin] = &[
         &[("slice([5, 6, 7, 8], 1, 3)", "[6, 7]"), ("slice(\"BRG\", 1, 9)", "\"RG\"")],
         slice,
     ),
+    builtin!("last(xs)", "The last item of a list, or the last character of a string.", &[("last([1, 2])", "2")], last),
     builtin!(
         "set(xs, i, x)",
         "A copy of a list or a string with item i replaced.",
@@ -65,6 +71,9 @@ pub const BUILTINS: &[Builtin] = &[
 
 #[inline(always)]
 fn len(call: &Call, whole: &Value) -> Result<Int> {
+    if let Value::Dict(dict) = whole {
+        return Ok(dict.size().into());
+    }
     whole.text_length().map_or_else(|| Ok(call.get::<Items>(0)?.length()), |length| Ok(length.into()))
 }
 
@@ -138,7 +147,7 @@ fn flatten(call: &Call, list: Items) -> Result<Value> {
     for item in list.items(call.budget)?.iter() {
         call.budget.poll()?;
         match item {
-            Value::List(inner) => inner.items(call.budget)?.iter().try_for_each(&mut add)?,
+            _ if let Some(inner) = item.as_list() => inner.items(call.budget)?.iter().try_for_each(&mut add)?,
             _ => add(item)?,
         }
     }
@@ -186,11 +195,19 @@ fn set(call: &Call, whole: &Value, index: Int, item: &Value) -> Result<Value> {
     Value::list(items)
 }
 
-fn set_in_place(whole: &mut Value, others: &[&Value]) -> bool {
+fn set_in_place(_: &Interpreter, whole: &mut Value, others: &[&Value]) -> bool {
     let [Value::Int(index @ 0..), item] = others else { return false };
     let index = Int::Small(*index).size();
     match whole {
         Value::List(list) => Arc::get_mut(list).is_some_and(|list| list.replace(index, item)),
         _ => whole.replace_character(index, item),
     }
+}
+
+fn last(call: &Call, whole: &Value) -> Result<Value> {
+    let index = &len(call, whole)? - &Int::ONE;
+    if index.is_negative() {
+        bail!("there is no last item"; "the {} is empty", whole.kind());
+    }
+    whole.character_at(index.size()).map_or_else(|| call.get::<Items>(0)?.item(&index, call.budget), Ok)
 }

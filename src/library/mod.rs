@@ -3,22 +3,28 @@
 mod advice;
 mod boards;
 mod boxes;
+mod combinatorics;
 mod days;
+mod dictionaries;
 mod forms;
 mod games;
+mod graphs;
 mod grids;
 mod hackenbush;
 mod impartial;
 mod infinitesimals;
+mod integers;
 mod lazy_lists;
 mod lists;
 mod numbers;
 mod ordering;
+mod patterns;
 mod pictures;
 pub mod reference;
 mod rps;
 mod rulesets;
 mod save;
+mod searches;
 mod signs;
 mod steps;
 mod table;
@@ -41,14 +47,20 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
     Topic { title: "Board games", builtins: boards::BUILTINS },
     Topic { title: "Grids", builtins: grids::BUILTINS },
+    Topic { title: "Moves as patterns", builtins: patterns::BUILTINS },
+    Topic { title: "Graphs", builtins: graphs::BUILTINS },
     Topic { title: "Impartial games and misère play", builtins: impartial::BUILTINS },
     Topic { title: "Rows, graphs and cakes", builtins: rulesets::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
+    Topic { title: "Whole numbers", builtins: integers::BUILTINS },
     Topic { title: "Sign expansions", builtins: signs::BUILTINS },
     Topic { title: "Rock-paper-scissors", builtins: rps::BUILTINS },
     Topic { title: "Lists", builtins: lists::BUILTINS },
     Topic { title: "Sorting and grouping", builtins: ordering::BUILTINS },
     Topic { title: "Lazy lists", builtins: lazy_lists::BUILTINS },
+    Topic { title: "Partitions, permutations and combinations", builtins: combinatorics::BUILTINS },
+    Topic { title: "Dictionaries and sets", builtins: dictionaries::BUILTINS },
+    Topic { title: "Long searches", builtins: searches::BUILTINS },
     Topic { title: "Text", builtins: text::BUILTINS },
     Topic { title: "Tables", builtins: table::BUILTINS },
     Topic { title: "Pictures", builtins: pictures::BUILTINS },

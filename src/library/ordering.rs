@@ -68,7 +68,7 @@ fn keyed(call: &Call, key: Option<Callback>) -> Result<Vec<(Value, Value)>> {
 }
 
 fn sort(call: &Call, list: &Value, key: Option<Callback>) -> Result<Value> {
-    if let (Value::List(list), None) = (list, key)
+    if let (Some(list), None) = (list.as_list(), key)
         && let Some(items) = list.as_stored().filter(|items| items.len() <= SORTED_AT_ONCE)
         && items.iter().all(|item| item.as_int().is_some())
     {

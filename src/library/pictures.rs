@@ -17,7 +17,7 @@ use crate::value::{Items, List, Object, Value};
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
         "draw(x)",
-        "A picture of a position, a sum of positions, a board or a tree. Any other game gives its game tree.",
+        "A picture of a position, a sum of positions, a board, a graph or a tree. Any other game gives its game tree.",
         &[("draw(clobber(\"xo|.x\"))", "  a b\n1 x o\n2 · x")],
         draw,
     )
@@ -62,6 +62,7 @@ impl Object for Picture {
 pub fn scene_of(printer: Printer, value: &Value) -> Result<Option<Scene>> {
     match value {
         _ if let Some(form) = value.written() => picture::form(printer, &form),
+        Value::Graph(graph) => picture::graph(graph, &printer.forms.engine.budget).map(Some),
         Value::Grid(grid) => Ok(Some(picture::board(grid))),
         _ if let Some(Picture(scene)) = value.as_object() => Ok(Some(scene.clone())),
         _ if let Some(tree) = value.as_object() => picture::tree(printer, tree).map(Some),
@@ -77,7 +78,7 @@ fn draw(call: &Call) -> Result<Value> {
             call.interpreter.printer(),
             &Tree::grow(call.interpreter.printer(), call.get(0)?, TreeKind::Whole)?,
         )?,
-        None => return Err(call.wrong(0, "a game, a board or a tree")),
+        None => return Err(call.wrong(0, "a game, a board, a graph or a tree")),
     };
     Ok(scene.into())
 }

@@ -1,12 +1,16 @@
 //! Builtins that make positions on rows, graphs and cakes.
 
+use std::sync::Arc;
+
 use cgt_base::budget::Limit;
 use cgt_base::error::{At, Result, bail, error};
 use cgt_base::player::Player;
 use cgt_engine::form::Form;
+use cgt_engine::graph::SimpleGraph;
 use cgt_engine::num::Int;
 use cgt_engine::rules::colouring::{Map, Variant};
 use cgt_engine::rules::cutcake::Cutcake;
+use cgt_engine::rules::graph_kayles::GraphKayles;
 use cgt_engine::rules::hackenbush::{Name, stalk};
 use cgt_engine::rules::maundy_cake::MaundyCake;
 use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
@@ -31,7 +35,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         "col(edges, blue?, red?)",
-        "Players colour vertices, and neighbours may not match. `[3]` is a lone vertex; `blue` and `red` list what Left and Right have coloured.",
+        "Players colour vertices, and neighbours may not match. It takes a graph or its edges; `blue` and `red` list what Left and Right have coloured.",
         &[("col([[1, 2], [2, 3]])", "0"), ("col([[1, 2]], [1], [])", "-1")],
         |call: &Call| colouring(call, Variant::Col),
     ),
@@ -40,6 +44,18 @@ pub const BUILTINS: &[Builtin] = &[
         "Players colour vertices, and neighbours may not differ. The arguments are those of `col`.",
         &[("snort([[1, 2], [2, 3]])", "±2"), ("snort([[1, 2]], [1], [])", "1")],
         |call: &Call| colouring(call, Variant::Snort),
+    ),
+    builtin!(
+        "node_kayles(g)",
+        "A move takes a vertex of the graph, with its neighbours.",
+        &[("node_kayles(path_graph(3))", "*2")],
+        |call: &Call, graph: &Arc<SimpleGraph>| call.placed(Form::position(GraphKayles::Node, graph.clone())),
+    ),
+    builtin!(
+        "arc_kayles(g)",
+        "A move takes an edge of the graph, with both its ends.",
+        &[("arc_kayles(complete_graph(30))", "*")],
+        |call: &Call, graph: &Arc<SimpleGraph>| call.placed(Form::position(GraphKayles::Arc, graph.clone())),
     ),
     builtin!(
         "cutcake(m, n)",
@@ -75,24 +91,10 @@ impl<'a> FromArgument<'a> for Side {
 }
 
 fn colouring(call: &Call, variant: Variant) -> Result<Form> {
-    let (mut names, mut edges) = (IndexSet::new(), IndexSet::new());
-    each_in_list(call, 0, |edge| {
-        let ends = match edge {
-            Value::List(ends) if matches!(ends.length().size(), 1 | 2) => ends.items(call.budget)?,
-            _ => {
-                bail!("{} is not an edge", call.interpreter.brief(edge); "an edge is `[1, 2]`, and a lone vertex is `[3]`")
-            }
-        };
-        let mut number = |end| vertex(call, end).map(|name| names.insert_full(name).0 as u32);
-        let from = number(&ends[0])?;
-        if let Some(to) = ends.get(1).map(number).transpose()? {
-            if from == to {
-                bail!("{} is a loop", call.interpreter.brief(edge); "an edge joins two different vertices, and a lone vertex is `[3]`");
-            }
-            edges.insert([from.min(to), from.max(to)]);
-        }
-        Ok(())
-    })?;
+    let (names, edges): (IndexSet<Name>, Vec<[u32; 2]>) = match call.args[0] {
+        Value::Graph(graph) => (graph.names.iter().cloned().collect(), graph.adjacency.edges().collect()),
+        _ => super::graphs::vertices_and_edges(call)?,
+    };
     let mut owners = vec![None; names.len()];
     for (index, player) in (1..call.args.len()).zip(Player::BOTH) {
         each_in_list(call, index, |coloured| {
@@ -100,27 +102,19 @@ fn colouring(call: &Call, variant: Variant) -> Result<Form> {
                 error!("the graph has no vertex {}", call.interpreter.brief(coloured);
                     "a vertex with no edges goes among the edges, as `[{}]`", call.interpreter.brief(coloured))
             };
-            let at = names.get_index_of(&vertex(call, coloured)?).ok_or_else(unknown)?;
+            let at = names.get_index_of(&call.interpreter.to_vertex(coloured)?).ok_or_else(unknown)?;
             if owners[at].replace(player) == Some(player.opponent()) {
                 bail!("both players have coloured vertex {}", call.interpreter.brief(coloured); "take it out of one list");
             }
             Ok(())
         })?;
     }
-    let map = Map { names: names.into_iter().collect(), edges: edges.into_iter().collect() };
+    let map = Map { names: names.into_iter().collect(), edges: edges.into() };
     call.placed(variant.position(map, owners).at(call.span)?)
 }
 
 /// A string is refused, so that `"ab"` is not taken for two vertices.
-fn each_in_list(call: &Call, index: usize, visit: impl FnMut(&Value) -> Result<()>) -> Result<()> {
+pub(super) fn each_in_list(call: &Call, index: usize, visit: impl FnMut(&Value) -> Result<()>) -> Result<()> {
     call.arg(index, |list| call.interpreter.to_list(list))?;
     call.each(index, visit).map(drop)
-}
-
-fn vertex(call: &Call, name: &Value) -> Result<Name> {
-    match name {
-        Value::Int(number) => Ok(Name::Number(*number)),
-        _ if let Some(word) = name.as_text() => Ok(Name::Word(word.into())),
-        _ => Err(call.interpreter.expected("a whole number or a string that names a vertex", name)),
-    }
 }

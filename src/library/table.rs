@@ -6,7 +6,7 @@ use cgt_render::notation::{Format, Printer};
 use unicode_width::UnicodeWidthStr;
 
 use crate::eval::{Builtin, Call, Interpreter, builtin};
-use crate::value::{Detail, Object, Value};
+use crate::value::{Detail, Object, Rows, Value};
 
 pub const BUILTINS: &[Builtin] = &[builtin!(
     "table(rows, header?)",
@@ -22,7 +22,7 @@ pub struct Table {
 
 fn table(call: &Call, _: &Value, header: Option<&Value>) -> Result<Value> {
     let cells = |row: &Value| match row {
-        Value::List(list) => Ok(list.items(call.budget)?.into_owned()),
+        _ if let Some(list) = row.as_list() => Ok(list.items(call.budget)?.into_owned()),
         single => Ok(vec![single.clone()]),
     };
     let header = header.map(|_| call.arg(1, cells)).transpose()?;
@@ -59,6 +59,10 @@ impl Table {
 impl Object for Table {
     fn kind(&self) -> &'static str {
         "table"
+    }
+
+    fn rows(&self) -> Option<Rows<'_>> {
+        Some((self.header.as_deref(), &self.rows))
     }
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {

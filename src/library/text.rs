@@ -1,9 +1,8 @@
 //! Builtins that make, take apart, read and print text.
 
-use cgt_base::budget::{Limit, with_stack};
+use cgt_base::budget::Limit;
 use cgt_base::error::Result;
-use cgt_base::files;
-use cgt_render::notation::{Format, Item, Printer, Reading, read};
+use cgt_render::notation::{Format, Printer, read};
 
 use crate::eval::{Builtin, Call, FilePath, Written, builtin};
 use crate::value::{Detail, Items, List, Value};
@@ -42,7 +41,9 @@ pub const BUILTINS: &[Builtin] = &[
             ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑"),
             ("read(\"[2 1/4, up, N]\")", "[9/4, ↑, N]"),
         ],
-        |call: &Call, text: Written| value_of(call, text.parse(|text| read(text, call.forms))?),
+        |call: &Call, text: Written| call
+            .interpreter
+            .value_read(text.parse(|text| read(text, call.forms))?, Some(call.span)),
     ),
     builtin!(
         "definitions(G)",
@@ -82,7 +83,7 @@ pub const BUILTINS: &[Builtin] = &[
         "load(path)",
         "The text of a file. The path is relative to the current folder.",
         &[],
-        |call: &Call, FilePath(path): FilePath| files::read_text(call.budget.host(), &path, call.budget),
+        |call: &Call, path: FilePath| path.read(call),
     ),
     builtin!(
         "args",
@@ -114,20 +115,6 @@ fn join(call: &Call, list: Items, separator: Option<&str>) -> Result<String> {
         Limit::Items.check(joined.len())?;
     }
     Ok(joined)
-}
-
-fn value_of(call: &Call, item: Item) -> Result<Value> {
-    Ok(match item {
-        Item::Game(Reading::Number(number)) => number.into(),
-        Item::Game(Reading::Game(form)) => form.written_at(call.span).into(),
-        Item::Game(Reading::Long(number, form)) => call.interpreter.surreal_plus(number, call.forms.value(&form)?)?,
-        Item::Game(Reading::Nimber(heap)) => call.interpreter.ordinal_nimber(heap)?,
-        Item::Outcome(outcome) => outcome.into(),
-        Item::List(items) => {
-            Value::list(with_stack(|| items.into_iter().map(|item| value_of(call, item)).collect::<Result<_>>())?)?
-        }
-        Item::Range(first, last) => List::range(first, &last).into(),
-    })
 }
 
 fn written(call: &Call, value: &Value, format: Format) -> Result<String> {

@@ -48,6 +48,9 @@ pub struct Options {
     pub args: Vec<String>,
     /// Keep scripts away from files: `use`, `load`, `load_hackenbush` and `save` are then errors.
     pub sandbox: bool,
+    /// `(k, n)`, with k from 1 to n: do the kth of n shares of the first unfinished `sweep` that has a journal, and stop.
+    pub shard: Option<(usize, usize)>,
+    pub(crate) gives_data: bool,
 }
 
 impl Options {
@@ -90,6 +93,8 @@ impl Session {
             style: Style { format: options.format, angle_brackets: options.angle_brackets },
             detail: if options.whole_values { Detail::Whole } else { Detail::Display },
             args: options.args,
+            shard: options.shard,
+            gives_data: options.gives_data,
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));
@@ -142,12 +147,16 @@ impl Session {
         let result = self.within_budget(|| {
             let text = read(&self.forms.engine.budget)?;
             let id = self.look(|interpreter| interpreter.sources().write().add(name, text));
-            let outline = eval::run(&self.forms, &mut self.namespace.borrow_mut(), id, file)?;
-            Ok((self.look(|interpreter| interpreter.sources().read().get(id)), outline))
+            match eval::run(&self.forms, &mut self.namespace.borrow_mut(), id, file) {
+                Err(stop) if stop.cause == Cause::Finished => Ok(None),
+                outline => self.look(|interpreter| {
+                    let ran = (interpreter.sources().read().get(id), outline?);
+                    interpreter.warn_of_idle_shard().map(|()| Some(ran))
+                }),
+            }
         });
         let events = self.collected.take();
-        let (source, outline) = result?;
-        self.transcript.add(source, outline);
+        result?.into_iter().for_each(|(source, outline)| self.transcript.add(source, outline));
         Ok(events)
     }
 

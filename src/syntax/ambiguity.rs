@@ -116,7 +116,7 @@ impl Builder<'_> {
             let (head, heap) = left.rsplit_once(STARS).unwrap_or((&left, ""));
             [format!("{head} * {heap} * {right}"), format!("({head} + *{heap}) * {right}")]
         } else if has_counted_nimber(literal) && before_digit
-            || has_arrows(literal) && matches!(factor.rule(), Rule::name | Rule::group)
+            || has_arrows(literal) && matches!(factor.rule(), Rule::name | Rule::qualified | Rule::group)
         {
             [format!("{left} * {right}"), format!("{left} + *{right}")]
         } else {
@@ -224,7 +224,7 @@ impl Builder<'_> {
             let more = if items().count() > 1 { ", …" } else { "" };
             self.warn(
                 error!("this is read as a list of ordinal sums, and not as a dictionary";
-                    "write `[{key} : {value}{more}]` to keep it so, or `[[{key}, {value}]{more}]` for a list of pairs")
+                    "write `[{key} : {value}{more}]` to keep it so, or `dict([[{key}, {value}]{more}])` for a dictionary")
                 .at(braces.span()),
             );
         }

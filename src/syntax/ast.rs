@@ -16,19 +16,43 @@ pub enum StatementKind {
     Let(Pattern, Expr),
     Define(Definition),
     For(Binder, Box<Statement>),
-    Assert { claim: Expr, message: Option<Expr> },
-    Check { name: Option<String>, claim: Expr },
+    Assert {
+        claim: Expr,
+        message: Option<Expr>,
+    },
+    Check {
+        name: Option<String>,
+        claim: Expr,
+    },
     Why(Expr),
-    Use(Word),
+    /// The file, and the name after `as`.
+    Use(Word, Option<Word>),
 }
 
 /// A `fn` or a `rule`.
 #[derive(Debug)]
 pub struct Definition {
-    pub is_rule: bool,
+    pub kind: FunctionKind,
     pub name: Word,
     pub parameters: Vec<Pattern>,
     pub body: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    Plain,
+    Memo,
+    Rule,
+}
+
+impl FunctionKind {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            FunctionKind::Plain => "fn",
+            FunctionKind::Memo => "memo fn",
+            FunctionKind::Rule => "rule",
+        }
+    }
 }
 
 /// A name, or other text that is kept with its place.
@@ -118,6 +142,7 @@ pub struct Side {
 pub enum Clause {
     For(Binder),
     If(Expr),
+    Let(Pattern, Expr),
 }
 
 #[derive(Debug)]

@@ -55,11 +55,18 @@ impl Builder<'_> {
             .at(list.span()));
         };
         let item = self.chain(item, Place::Elsewhere)?;
-        let clauses = parts.map(|part| match part.rule() {
-            Rule::binder => self.binder(part).map(Clause::For),
-            _ => self.chain(part, Place::Elsewhere).map(Clause::If),
-        });
-        Ok(Expr { kind: ExprKind::Comprehension(Box::new(item), clauses.collect::<Result<_>>()?), span: list.span() })
+        let mut clauses = Vec::new();
+        while let Some(part) = parts.next() {
+            clauses.push(match part.rule() {
+                Rule::binder => Clause::For(self.binder(part)?),
+                Rule::let_head => Clause::Let(
+                    self.pattern(part.children().required(), &mut Default::default())?,
+                    self.chain(parts.required(), Place::Elsewhere)?,
+                ),
+                _ => Clause::If(self.chain(part, Place::Elsewhere)?),
+            });
+        }
+        Ok(Expr { kind: ExprKind::Comprehension(Box::new(item), clauses), span: list.span() })
     }
 
     fn plain_list(&mut self, list: Node, place: Place) -> Result<Expr> {

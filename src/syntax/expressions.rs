@@ -301,7 +301,7 @@ impl Builder<'_> {
     fn atom(&mut self, node: Node, place: Place) -> Result<Expr> {
         let kind = match (node.rule(), node.text()) {
             (Rule::constant, truth @ ("true" | "false")) => ExprKind::Bool(truth == "true"),
-            (Rule::name | Rule::constant, _) => ExprKind::Name(word(node).text),
+            (Rule::name | Rule::qualified | Rule::constant, _) => ExprKind::Name(word(node).text),
             (Rule::number, _) => ExprKind::Number(self.number(node)?),
             (Rule::string, _) => ExprKind::Text(super::literals::string(node)),
             (Rule::empty_set, _) => ExprKind::List(Vec::new()),

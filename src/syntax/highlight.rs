@@ -123,7 +123,7 @@ fn role_of(node: Node) -> Option<Role> {
             Role::Game
         }
         Rule::string => Role::Text,
-        Rule::name | Rule::label => Role::Name,
+        Rule::name | Rule::qualified | Rule::label => Role::Name,
         Rule::bars => Role::Bar,
         Rule::relation if !leading_letters(node.text()).is_empty() => Role::Keyword,
         _ => return None,

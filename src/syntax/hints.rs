@@ -111,6 +111,9 @@ impl Surroundings<'_> {
             _ if self.found == "if" => {
                 error!("`if` cannot follow a value here"; "write `if condition then a else b`")
             }
+            _ if previous == "memo" && self.found == "rule" => {
+                error!("a rule needs no `memo`"; "each of its positions is worked out once anyway")
+            }
             _ if KEYWORDS.contains(&self.found) => return None,
             _ if follows_numeral
                 && self.touches
@@ -143,6 +146,9 @@ impl Surroundings<'_> {
                 "write a call or an index with no space, as in `f(x)` and `xs[0]`"),
             _ if self.touches && follows_numeral && first.is_alphabetic() => {
                 error!("an operator is missing before `{found}`"; "write `{previous} * {found}` for the product")
+            }
+            _ if previous == "import" => {
+                error!("`import` does not read a file"; "write `use \"file.cgt\"`, or `use \"file.cgt\" as name`")
             }
             _ if matches!(&*previous, "def" | "function" | "var" | "const") => {
                 error!("`{previous}` does not start a definition"; "write `let G = …` or `fn f(x) = …`")

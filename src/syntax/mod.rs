@@ -22,7 +22,7 @@ mod tests;
 mod tree;
 
 use ast::Statement;
-pub use cgsuite::FROM_CGSUITE;
+pub use cgsuite::{FROM_CGSUITE, is_cgsuite};
 use cgt_base::budget::{Budget, Limit, with_stack};
 use cgt_base::error::{At, Error, Result};
 use cgt_base::source::{SourceId, Span};

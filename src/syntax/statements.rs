@@ -4,7 +4,7 @@ use cgt_base::budget::with_stack;
 use cgt_base::error::{Result, error};
 use rustc_hash::FxHashSet;
 
-use super::ast::{Binder, Definition, Expr, ExprKind, Pattern, Statement, StatementKind, Word};
+use super::ast::{Binder, Definition, Expr, ExprKind, FunctionKind, Pattern, Statement, StatementKind, Word};
 use super::expressions::Place;
 use super::literals::{string, word};
 use super::tree::{Node, Rule, Siblings, is_name};
@@ -16,6 +16,10 @@ impl Builder<'_> {
         let mut parts = line.children();
         let statement = self.statement(&mut parts)?;
         match parts.next() {
+            Some(alias) if alias.is(Rule::alias) => {
+                Err(error!("`as` can follow only the file of a `use`"; "name a value with `let x = …`")
+                    .at(alias.span()))
+            }
             Some(comma) => Err(error!("a comma cannot separate statements";
                 "separate statements with `;`, or write a list as `[a, b]`")
             .at(comma.span())),
@@ -75,7 +79,11 @@ impl Builder<'_> {
                 StatementKind::Let(pattern, body(self, parts)?)
             }
             Rule::fn_head | Rule::rule_head => StatementKind::Define(Definition {
-                is_rule: head.is(Rule::rule_head),
+                kind: match inside.take_if(Rule::memo) {
+                    Some(_) => FunctionKind::Memo,
+                    None if head.is(Rule::rule_head) => FunctionKind::Rule,
+                    None => FunctionKind::Plain,
+                },
                 name: bound_name(inside.required())?,
                 parameters: self.patterns(inside.required().children())?,
                 body: body(self, parts)?,
@@ -95,7 +103,11 @@ impl Builder<'_> {
             }
             Rule::check_head => StatementKind::Check { name: inside.next().map(string), claim: body(self, parts)? },
             Rule::why_head => StatementKind::Why(body(self, parts)?),
-            Rule::use_head => StatementKind::Use(file_name(&body(self, parts)?)?),
+            Rule::use_head => {
+                let (file, alias) = (file_name(&body(self, parts)?)?, parts.take_if(Rule::alias));
+                end = alias.map_or(end, Node::span);
+                StatementKind::Use(file, alias.map(|alias| bound_name(alias.children().required())).transpose()?)
+            }
             _ => {
                 self.check_assignment(head)?;
                 StatementKind::Expression(self.chain(head, Place::Elsewhere)?)
@@ -136,7 +148,7 @@ impl Builder<'_> {
         nodes.map(|node| self.pattern(node, &mut seen)).collect()
     }
 
-    fn pattern(&mut self, node: Node, seen: &mut FxHashSet<String>) -> Result<Pattern> {
+    pub(super) fn pattern(&mut self, node: Node, seen: &mut FxHashSet<String>) -> Result<Pattern> {
         self.budget.poll()?;
         match node.rule() {
             Rule::chain if node.children().nth(1).is_none() => self.pattern(node.children().required(), seen),

@@ -20,7 +20,7 @@ fn statement(item: &Statement) -> String {
         StatementKind::Expression(value) => shape(value),
         StatementKind::Let(names, value) => format!("let {} {}", pattern(names), shape(value)),
         StatementKind::Define(it) => {
-            let keyword = if it.is_rule { "rule" } else { "fn" };
+            let keyword = it.kind.keyword();
             format!("{keyword} {} ({}) {}", it.name.text, each(&it.parameters, pattern), shape(&it.body))
         }
         StatementKind::For(names, body) => format!("for {}: {}", binder(names), statement(body)),
@@ -29,7 +29,7 @@ fn statement(item: &Statement) -> String {
         }
         StatementKind::Check { name, claim } => format!("check {name:?} {}", shape(claim)),
         StatementKind::Why(claim) => format!("why {}", shape(claim)),
-        StatementKind::Use(file) => format!("use {}", file.text),
+        StatementKind::Use(file, _) => format!("use {}", file.text),
     }
 }
 
@@ -74,6 +74,7 @@ fn shape(expression: &Expr) -> String {
         ExprKind::Comprehension(item, clauses) => {
             let clause = |clause: &Clause| match clause {
                 Clause::For(names) => format!("for {}", binder(names)),
+                Clause::Let(_, value) => format!("(let {})", shape(value)),
                 Clause::If(condition) => format!("if {}", shape(condition)),
             };
             format!("[{} {}]", shape(item), each(clauses, clause))

@@ -174,6 +174,9 @@ impl Interpreter<'_> {
             _ if verb == "add" && (left.is_text() || right.is_text()) => {
                 "`str(x)` turns a value into a string".to_owned()
             }
+            (Value::Dict(_), _) | (_, Value::Dict(_)) => {
+                "sets have `union` and `difference`, and dictionaries `put` and `remove`".to_owned()
+            }
             (Value::List(_), _) | (_, Value::List(_)) if verb == "add" => {
                 "`xs + [x]` adds an item to a list, and a game needs a bar: `{0, 1|}`".to_owned()
             }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use cgt_base::budget::with_stack;
 use cgt_base::error::{Error, Result, bail, error};
 use cgt_base::source::Span;
+use cgt_engine::graph::Name;
 use cgt_engine::num::{Dyadic, Int, Rational};
 use cgt_engine::surreal::Surreal;
 
@@ -32,6 +34,12 @@ impl Interpreter<'_> {
         match (wanted, found) {
             _ if found.as_object::<Cut>().is_some() => error.hint(CUT_SUPPORTS),
             ("a game", Value::List(_)) => error.hint("a game needs a bar, as in `{0, 1 | 2}`; `sum(xs)` adds a list"),
+            ("a game", Value::Graph(_)) => {
+                error.hint("`node_kayles(g)`, `arc_kayles(g)`, `col(g)` and `snort(g)` are games on it")
+            }
+            ("a list or a string", Value::Dict(_)) => {
+                error.hint("a set has no indices; `x in s` asks for a member, and `sort(s)` gives a list")
+            }
             ("a game", _) if found.is_text() => error.hint("write the game without quotes"),
             ("true or false", _) => error.hint("a claim compares two things, as in `G > 0` or `G == H`"),
             ("a list", Value::Int(_)) => error.or_hint(format!("the numbers up to it are `1..{}`", self.brief(found))),
@@ -85,12 +93,12 @@ impl Interpreter<'_> {
     }
 
     pub fn to_list<'a>(&self, value: &'a Value) -> Result<&'a Arc<List>> {
-        if let Value::List(list) = value { Ok(list) } else { Err(self.expected("a list", value)) }
+        value.as_list().ok_or_else(|| self.expected("a list", value))
     }
 
     #[inline]
     pub fn to_items<'a>(&self, value: &'a Value) -> Result<Items<'a>> {
-        if let Value::List(list) = value {
+        if let Some(list) = value.as_list() {
             Ok(Items::List(list))
         } else {
             self.characters_of(value).map(Items::Characters)
@@ -105,6 +113,28 @@ impl Interpreter<'_> {
             letters.push(letter.into());
         }
         List::of(letters)
+    }
+
+    pub fn to_vertex(&self, name: &Value) -> Result<Name> {
+        match name {
+            Value::Int(number) => Ok(Name::Number(*number)),
+            _ if let Some(word) = name.as_text() => Ok(Name::Word(word.into())),
+            _ => Err(self.expected("a whole number or a string that names a vertex", name)),
+        }
+    }
+
+    /// Computes the values of the games that a value holds.
+    pub fn force(&self, value: &Value) -> Result<()> {
+        let all = |items: &[Value]| {
+            items.iter().try_for_each(|item| self.budget.poll().and_then(|()| with_stack(|| self.force(item))))
+        };
+        match value {
+            Value::Written(_) => self.to_game(value).map(drop),
+            Value::List(list) => all(list.as_stored().unwrap_or_default()),
+            Value::Dict(dict) => dict.entries().try_for_each(|entry| all(entry)),
+            Value::Object(object) => object.rows().into_iter().flat_map(|(_, rows)| rows).try_for_each(|row| all(row)),
+            _ => Ok(()),
+        }
     }
 
     pub fn check_index(&self, index: &Int, length: &Int) -> Result<()> {

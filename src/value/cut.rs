@@ -19,7 +19,7 @@ pub(super) const CUT_SUPPORTS: &str =
 const PLACES_SHOWN: usize = 6;
 
 pub struct Cut {
-    pub(super) test: Value,
+    pub test: Value,
     span: Span,
     search: Mutex<Search>,
     /// Two decimals with the number between them.

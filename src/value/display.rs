@@ -54,8 +54,15 @@ impl Interpreter<'_> {
     fn write(&self, value: &Value, printer: Printer, detail: Detail, out: &mut String) -> Result<()> {
         let is_latex = printer.style.format == Format::Latex;
         let word = |word: &str| printer.prose(word);
-        *out += &match value {
+        let text = match value {
             Value::List(list) => return with_stack(|| self.write_list(list, printer, detail, out)),
+            Value::Dict(dict) => {
+                *out += &(word(if dict.is_set { "set_of" } else { "dict" }) + "(");
+                with_stack(|| self.write_list(dict.items(), printer, detail, out))?;
+                ")".to_owned()
+            }
+            Value::Graph(graph) if is_latex => word(&graph.source_text()),
+            Value::Graph(graph) => graph.source_text(),
             Value::Nothing => word("nothing"),
             Value::Bool(truth) => word(&truth.to_string()),
             Value::Int(whole) => whole.to_string(),
@@ -81,6 +88,7 @@ impl Interpreter<'_> {
             Value::Object(object) if detail == Detail::Brief => format!("({})", object.kind()),
             Value::Object(object) => object.text(self, printer)?,
         };
+        *out += &text;
         Limit::Items.check(out.len())
     }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::{Result, bail};
+use cgt_engine::graph::{Name, SimpleGraph};
 use cgt_engine::ruleset::fingerprint;
 use cgt_engine::surreal::{Surreal, Term};
 use dashmap::DashMap;
@@ -15,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::display::LONGEST_RANGE_LISTED;
-use super::{Cut, Detail, List, Value};
+use super::{Cut, Detail, Dict, List, Value};
 use crate::eval::Interpreter;
 
 /// A longer list goes by a number, so that a large argument that is passed from call to call is read only once.
@@ -39,7 +40,9 @@ pub(super) enum Tag {
     EndOfList,
     NumberedList,
     Range,
+    Dict,
     Grid,
+    Graph,
     Function,
     Cut,
     Address,
@@ -94,6 +97,23 @@ impl Key {
         self.push_bytes(tag, &fingerprint(data));
     }
 
+    fn push_graph(&mut self, SimpleGraph { names, adjacency }: &SimpleGraph) {
+        let is_numbered =
+            names.iter().zip(0..).all(|(name, number)| matches!(name, Name::Number(own) if *own == number));
+        self.push_tagged(Tag::Graph, (names.len() as u64) << 1 | u64::from(is_numbered));
+        if !is_numbered {
+            self.push_data(Tag::Graph, names);
+        }
+        for vertex in adjacency.vertices() {
+            adjacency
+                .neighbours(vertex)
+                .iter()
+                .filter(|&&next| next > vertex)
+                .for_each(|next| self.push_number((next - vertex).into()));
+            self.0.push(0);
+        }
+    }
+
     #[inline(always)]
     fn push_int(&mut self, whole: i64) {
         match u8::try_from(whole) {
@@ -133,6 +153,8 @@ impl Interpreter<'_> {
                 key.push_number(grid.rows as u64);
                 key.push_number(grid.columns as u64);
             }
+            Value::Graph(graph) => key.push_graph(graph),
+            Value::Dict(dict) => return with_stack(|| self.extend_key_by_dict(key, dict, by_form)),
             Value::List(list) => return self.extend_key_by_list(key, list, by_form),
             Value::Canonical(_) | Value::Written(_) | Value::Game(_) => {
                 return self.extend_key_by_game(key, value, by_form);
@@ -167,6 +189,20 @@ impl Interpreter<'_> {
             }
         }
         Ok(())
+    }
+
+    fn extend_key_by_dict(&self, key: &mut Key, dict: &Dict, by_form: bool) -> Result<()> {
+        key.push_tagged(Tag::Dict, (dict.size() as u64) << 1 | u64::from(dict.is_set));
+        if by_form {
+            return self.extend_key_by_list(key, dict.items(), by_form);
+        }
+        let mut entries: Vec<_> = dict.entries.iter().collect();
+        entries.sort_unstable_by_key(|(bytes, _)| *bytes);
+        entries.into_iter().try_for_each(|(bytes, [_, value])| {
+            self.budget.reserve(bytes.len())?;
+            key.0.extend_from_slice(bytes);
+            self.extend_key(key, value, by_form)
+        })
     }
 
     fn extend_key_by_list(&self, key: &mut Key, list: &List, by_form: bool) -> Result<()> {

@@ -12,7 +12,7 @@ use cgt_engine::num::Int;
 use super::Value;
 
 /// More of a list than this is never shown in the trace of a call.
-const PREVIEW_LENGTH: usize = 16;
+pub(super) const PREVIEW_LENGTH: usize = 16;
 
 pub struct List {
     contents: Contents,
@@ -86,9 +86,14 @@ impl List {
 
     #[inline]
     pub fn of(items: Vec<Value>) -> Result<List> {
+        let list = List::of_any_depth(items);
+        Limit::Depth.check(list.depth as usize - 1).map(|()| list)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_any_depth(items: Vec<Value>) -> List {
         let depth = items.iter().map(depth_around).fold(1, u32::max);
-        Limit::Depth.check(depth as usize - 1)?;
-        Ok(List::new(Contents::Stored(items), depth))
+        List::new(Contents::Stored(items), depth)
     }
 
     pub fn range(first: Int, last: &Int) -> List {

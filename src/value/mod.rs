@@ -3,11 +3,14 @@
 mod arithmetic;
 mod convert;
 mod cut;
+mod dict;
 mod display;
 mod game;
+mod json;
 mod key;
 mod list;
 mod relation;
+mod stored;
 mod text;
 
 use std::any::Any;
@@ -16,16 +19,19 @@ use std::sync::Arc;
 use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 use cgt_engine::form::{Form, Node};
+use cgt_engine::graph::{Name, SimpleGraph};
 use cgt_engine::num::{Dyadic, Int, Rational};
 use cgt_engine::rules::grid::Grid;
 use cgt_engine::short::{Game, GameWord};
 use cgt_render::notation::Printer;
 pub use cut::Cut;
+pub use dict::Dict;
 pub use display::Detail;
 pub use game::{GameValue, Options, Property, Side};
 pub use key::{Key, KeyTables};
 pub use list::{Items, List, Sequence};
 pub use relation::{Orders, holds_for};
+pub use stored::Stored;
 use text::{LongText, ShortText};
 
 use crate::eval::{Builtin, Closure, Interpreter};
@@ -55,18 +61,28 @@ pub enum Value {
     /// Never a string that fits `ShortText`.
     LongText(Arc<LongText>),
     List(Arc<List>),
+    /// A dictionary or a set.
+    Dict(Arc<Dict>),
     Grid(Arc<Grid>),
+    Graph(Arc<SimpleGraph>),
     Function(Arc<Closure>),
     Object(Arc<Box<dyn Object>>),
 }
 
 const _: () = assert!(size_of::<Value>() <= 16);
 
+pub type Rows<'a> = (Option<&'a [Value]>, &'a [Vec<Value>]);
+
 /// A value that only the library looks inside, such as a table.
 pub trait Object: Any + Send + Sync {
     fn kind(&self) -> &'static str;
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String>;
+
+    /// Its header and its rows, if it is a table.
+    fn rows(&self) -> Option<Rows<'_>> {
+        None
+    }
 
     /// Its text with the escape codes of a terminal, if it has colours. Nothing else in it may drive a terminal.
     fn in_colour(&self, _printer: Printer) -> Option<String> {
@@ -162,7 +178,10 @@ impl Value {
             Value::Game(game) => game.kind(),
             Value::ShortText(_) | Value::LongText(_) => "string",
             Value::List(_) => "list",
+            Value::Dict(dict) if dict.is_set => "set",
+            Value::Dict(_) => "dictionary",
             Value::Grid(_) => "grid",
+            Value::Graph(_) => "graph",
             Value::Player(_) => "player",
             Value::Outcome(_) => "outcome",
             Value::Function(_) | Value::Builtin(_) => "function",
@@ -206,6 +225,12 @@ value_from! {
     Game => |game| Value::Canonical(GameWord::of(game));
     List => |list| Value::List(Arc::new(list));
     Grid => |grid| Value::Grid(Arc::new(grid));
+    Dict => |dict| Value::Dict(Arc::new(dict));
+    SimpleGraph => |graph| Value::Graph(Arc::new(graph));
+    &Name => |name| match name {
+        Name::Number(number) => Value::Int(*number),
+        Name::Word(word) => word.as_str().into(),
+    };
     Player => |player| Value::Player(player.pick(&Player::Left, &Player::Right));
     Outcome => |outcome| Value::Outcome(match outcome {
         Outcome::Left => &Outcome::Left,

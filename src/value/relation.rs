@@ -105,7 +105,7 @@ impl Interpreter<'_> {
             _ if left.is_numeric() && right.is_numeric() => self.compare_games(left, right),
             _ if let Some(order) = self.compare_cuts(left, right)? => Ok(Outcome::from_order(order)),
             _ if left.kind() == right.kind() => {
-                bail!("{}s have no order", left.kind(); "compare them with `==` or `!=`")
+                bail!("{}s have no order", left.kind().replace("dictionary", "dictionarie"); "compare them with `==` or `!=`")
             }
             _ => Err(self.incomparable(left, right)),
         }
@@ -127,6 +127,8 @@ impl Interpreter<'_> {
             (Value::Player(a), Value::Player(b)) => a == b,
             (Value::Outcome(a), Value::Outcome(b)) => a == b,
             (Value::Grid(a), Value::Grid(b)) => a == b,
+            (Value::Graph(a), Value::Graph(b)) => a == b,
+            (Value::Dict(a), Value::Dict(b)) if a.is_set == b.is_set => self.are_equal_dicts(a, b)?,
             _ if let (Some(a), Some(b)) = (left.text_bytes(), right.text_bytes()) => a == b,
             (Value::List(a), Value::List(b)) => {
                 a.length() == b.length() && with_stack(|| self.first_difference(a, b))?.is_none()
@@ -157,6 +159,9 @@ impl Interpreter<'_> {
     fn contains(&self, whole: &Value, wanted: &Value) -> Result<bool> {
         if let (Some(text), Some(part)) = (whole.as_text(), wanted.as_text()) {
             return Ok(text.contains(part));
+        }
+        if let Value::Dict(dict) = whole {
+            return Ok(dict.get(wanted, self)?.is_some());
         }
         let list = self.to_list(whole)?;
         if let Some((first, last)) = list.as_range().filter(|_| wanted.is_numeric()) {
@@ -208,6 +213,9 @@ impl Interpreter<'_> {
             }
             (Value::Outcome(_), other) | (other, Value::Outcome(_)) if other.is_text() => {
                 "an outcome has no quotes, as in `outcome(G) == P`".to_owned()
+            }
+            (Value::Dict(set), Value::List(_)) | (Value::List(_), Value::Dict(set)) if set.is_set => {
+                "`set_of(xs)` makes a set of a list, and `sort(s)` a list of a set".to_owned()
             }
             _ => format!("the two sides are {} and {}", self.brief(left), self.brief(right)),
         };

@@ -35,6 +35,8 @@ pub enum Cause {
     Preempted,
     /// A shortcut met something that only the long way may do. Users never see it.
     Abandoned,
+    /// The run has done all that it was asked to, and ends well before its script does.
+    Finished,
 }
 
 /// Boxed, so that a `Result` stays in registers on the hot paths.

@@ -87,16 +87,18 @@ fn decode(bytes: &[u8]) -> Result<String> {
 
 pub fn write_whole(host: &dyn Host, path: &Path, contents: &str) -> Result<()> {
     check_access(host)?;
-    host.write(path, contents.as_bytes()).map_err(|cause| {
-        error!("cannot write `{}`: {}", path.display(), reason(&cause); "check that the folder exists and is writable")
-    })
+    host.write(path, contents.as_bytes()).map_err(|cause| unwritable(path, &cause))
+}
+
+pub fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    error!("cannot write `{}`: {}", path.display(), reason(cause); "check that the folder exists and is writable")
 }
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn unreadable(host: &dyn Host, path: &Path, cause: &io::Error) -> Error {
+pub fn unreadable(host: &dyn Host, path: &Path, cause: &io::Error) -> Error {
     let error = error!("cannot read `{}`: {}", path.display(), reason(cause));
     let names = host.names_in(folder_of(path));
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();

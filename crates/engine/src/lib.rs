@@ -4,6 +4,7 @@
 
 pub mod bits;
 pub mod form;
+pub mod graph;
 pub mod impartial;
 pub mod infinitesimal;
 pub mod num;

@@ -9,9 +9,10 @@ use crate::cli::style::{BOLD, DIM, Palette};
 use crate::ide::manual::{FIRST_STEPS, PAGES};
 use crate::ide::{self, Article, Names, SYMBOLS};
 use crate::library::{TOPICS, Topic};
+use crate::modules::MODULES;
 
 const COLUMNS: usize = 78;
-const INDEXES: [&str; 3] = ["functions", "commands", "symbols"];
+const INDEXES: [&str; 4] = ["functions", "modules", "commands", "symbols"];
 
 pub fn welcome(palette: Palette) -> String {
     let title = palette.paint(BOLD, concat!("cgt ", env!("CARGO_PKG_VERSION")));
@@ -35,6 +36,10 @@ pub fn page(name: &str, names: &dyn Names, palette: Palette) -> Result<String> {
     let mut sections = match name {
         "" => return Ok(overview(palette)),
         "functions" => TOPICS.iter().map(|topic| function_names(topic, palette)).collect(),
+        "modules" => vec![format!(
+            "Rulesets for `use \"cgt:NAME\"`, each with its own :help NAME:\n{}",
+            wrapped(&MODULES.iter().map(|module| module.name).collect::<Vec<_>>().join(", "))
+        )],
         "commands" => vec![command_table()],
         "symbols" => vec![symbol_list()],
         _ => Vec::new(),

@@ -49,7 +49,7 @@ impl Compiler<'_> {
     fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
         let callee = self.boxed(callee)?;
         let sums = match &callee.op {
-            Op::Constant(Value::Builtin(builtin)) => builtin.sums,
+            _ if let Some(builtin) = callee.as_builtin() => builtin.sums,
             Op::Global(slot) if let Some(builtin) = self.namespace.aliases.get(slot) => builtin.sums,
             _ => Sums::Added,
         };
@@ -82,9 +82,12 @@ impl Compiler<'_> {
                 let block = Block { actions: this.worked_out(statements)?, slots: first..this.scope().locals.len() };
                 Ok(Op::Block(block, result.as_ref().map_or_else(nothing, |result| this.boxed(result))?))
             })?,
-            ExprKind::Lambda(parameters, body) => {
-                Op::Lambda(self.definitions(&[Header { name: None, is_rule: false, parameters, body }])?)
-            }
+            ExprKind::Lambda(parameters, body) => Op::Lambda(self.definitions(&[Header {
+                name: None,
+                kind: ast::FunctionKind::Plain,
+                parameters,
+                body,
+            }])?),
             ExprKind::If(parts) => Op::If(self.each(parts)?),
             ExprKind::Quantified(quantified) => self.scoped(|this| this.quantified(quantified))?,
             ExprKind::Prove(claim) => Op::Prove(Box::new(self.as_written(claim)?)),
@@ -129,6 +132,10 @@ impl Compiler<'_> {
         match clause {
             ast::Clause::For(binder) => self.binder(binder),
             ast::Clause::If(condition) => self.expression(condition).map(Clause::If),
+            ast::Clause::Let(pattern, value) => {
+                let value = self.expression(value)?;
+                Ok(Clause::Let(self.patterns(std::slice::from_ref(pattern))?.remove(0), value))
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use cgt_base::text::shorten;
 use cgt_engine::rules::hackenbush::stalk::BLOCK;
 
+use crate::modules::MODULES;
 use crate::syntax::FROM_CGSUITE;
 
 pub fn meaning_of(name: &str) -> Option<String> {
@@ -39,6 +40,10 @@ pub fn meaning_of(name: &str) -> Option<String> {
         "range" => "a range is written `0..4`, with both ends included",
         "sqrt" => "write `ω^(1/2)` for a root of ω, and `cut(x => x < 0 or x * x < 2)` for the root of 2",
         "w" => "write `ω` or `omega` for the first infinite number, or define it first, as in `let w = …`",
+        "neighbors" => "did you mean `neighbours`?",
+        _ if MODULES.iter().any(|module| module.name == name) => {
+            return Some(format!("write `use \"cgt:{name}\"` first"));
+        }
         _ if name.len() > 1 && BLOCK.has_all_letters_of(name) => {
             return Some(format!("colours take double quotes, as in `stalk(\"{}\")`", shorten(name, 40)));
         }

@@ -20,6 +20,7 @@ use scope::Scope;
 pub use used_files::UsedFiles;
 
 use super::builtin::Sums;
+use super::call::Mention;
 use super::code::Code;
 use super::run::Program;
 use super::{Builtin, Interpreter, Namespace, lower};
@@ -57,6 +58,8 @@ struct Compiler<'a> {
     scopes: Vec<Scope>,
     loop_variables: Vec<String>,
     hints: FxHashMap<String, String>,
+    /// What the functions of this statement have mentioned from outside.
+    mentions: Vec<Mention>,
     depth: usize,
     role: Role,
     sums: Sums,
@@ -89,7 +92,7 @@ fn compile_source(
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     if role == Role::Used {
         let defines = |kind: &StatementKind| {
-            matches!(kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(_))
+            matches!(kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(..))
         };
         parsed.statements.retain(|statement| defines(&statement.kind));
     }
@@ -126,6 +129,7 @@ impl<'a> Compiler<'a> {
             scopes: vec![Scope::default()],
             loop_variables: Vec::new(),
             hints: FxHashMap::default(),
+            mentions: Vec::new(),
             depth: 0,
             role: Role::Main,
             sums: Sums::Added,

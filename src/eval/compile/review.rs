@@ -82,7 +82,7 @@ impl Compiler<'_> {
     pub(super) fn review_call(&mut self, callee: &Node, given: usize, span: Span) {
         let Some(review) = &mut self.review else { return };
         match &callee.op {
-            Op::Constant(Value::Builtin(builtin)) => {
+            _ if let Some(builtin) = callee.as_builtin() => {
                 review.errors.extend(builtin.check_arity(given).err().map(|error| error.at(span)))
             }
             Op::Global(slot) => review.calls.push((*slot, given, span)),

@@ -6,15 +6,15 @@ use cgt_base::budget::with_stack;
 use cgt_base::error::{Result, error};
 use cgt_base::source::Span;
 use cgt_base::text::closest;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Definitions, Node, Op, Pattern, Unbound};
 use super::{Compiler, guesses};
-use crate::eval::call::Function;
+use crate::eval::call::{Function, Mention};
 use crate::eval::lower;
 use crate::syntax::KEYWORDS;
-use crate::syntax::ast::{self, Expr, Word};
+use crate::syntax::ast::{self, Expr, FunctionKind, Word};
 use crate::value::Value;
 
 /// Locals are a stack: a binding pushes a value, and the end of its construct pops it.
@@ -28,15 +28,15 @@ pub struct Scope {
 
 pub struct Header<'a> {
     pub name: Option<&'a Word>,
-    pub is_rule: bool,
+    pub kind: FunctionKind,
     pub parameters: &'a [ast::Pattern],
     pub body: &'a Expr,
 }
 
 impl<'a> From<&'a ast::Definition> for Header<'a> {
     fn from(definition: &'a ast::Definition) -> Header<'a> {
-        let ast::Definition { is_rule, name, parameters, body } = definition;
-        Header { name: Some(name), is_rule: *is_rule, parameters, body }
+        let ast::Definition { kind, name, parameters, body } = definition;
+        Header { name: Some(name), kind: *kind, parameters, body }
     }
 }
 
@@ -77,25 +77,31 @@ impl Compiler<'_> {
         if let Some(op) = self.local(name, span, self.scopes.len() - 1) {
             return Ok(op);
         }
+        let in_function = self.scopes.len() > 1;
         if let Some(slot) = self.namespace.bindings.get(name) {
+            self.mentions.extend(in_function.then_some(Mention::Global(slot)));
             return Ok(Op::Global(slot));
         }
-        let in_function = self.scopes.len() > 1;
+        if name.contains('.') {
+            return Err(self.no_such_member(name));
+        }
         let is_defined_later = self.functions_ahead.get(name).is_some_and(|&count| count > 0);
         if let Some(builtin) = self.interpreter.builtins().find(|builtin| builtin.name == name)
             && !(in_function && is_defined_later)
         {
-            self.program.outline.builtins.extend(in_function.then_some((span, builtin)));
-            return Ok(Op::Constant(match builtin.is_constant() {
+            let value = match builtin.is_constant() {
                 true => self.interpreter.call_builtin(builtin, &[], &[], span, false)?,
                 false => Value::Builtin(builtin),
-            }));
+            };
+            self.mentions.extend((in_function && name == "args").then_some(Mention::Args));
+            if in_function && !builtin.is_in_first_release() {
+                self.namespace.replaceable.insert(builtin.name);
+                return Ok(Op::Replaceable(value, self.awaited_slot(name)));
+            }
+            self.program.outline.builtins.extend(in_function.then_some((span, builtin)));
+            return Ok(Op::Constant(value));
         }
-        let slot = in_function
-            .then(|| self.namespace.awaited.get(name).flatten().unwrap_or_else(|| self.interpreter.new_slot()));
-        if in_function {
-            self.namespace.awaited.insert(name, slot);
-        }
+        let slot = in_function.then(|| self.awaited_slot(name));
         let hint = match is_defined_later || self.lets_ahead.get(name).is_some_and(|&count| count > 0) {
             true => format!("`{name}` is not defined until further on; move its definition above this"),
             false => self.hint_for(name),
@@ -103,6 +109,14 @@ impl Compiler<'_> {
         let unbound = Unbound { name: name.to_owned(), slot, hint };
         self.review_unbound(&unbound, span);
         Ok(Op::Unbound(Box::new(unbound)))
+    }
+
+    /// The slot that a later `fn` or `rule` of this name will fill.
+    fn awaited_slot(&mut self, name: &str) -> usize {
+        let slot = self.namespace.awaited.get(name).flatten().unwrap_or_else(|| self.interpreter.new_slot());
+        self.namespace.awaited.insert(name, Some(slot));
+        self.mentions.push(Mention::Global(slot));
+        slot
     }
 
     fn local(&mut self, name: &str, span: Span, level: usize) -> Option<Op> {
@@ -122,6 +136,9 @@ impl Compiler<'_> {
     }
 
     fn hint_for(&mut self, name: &str) -> String {
+        if let Some(member) = self.namespace.members_of(name).next() {
+            return format!("`{name}` is a module, so name something in it, as in `{name}.{member}`");
+        }
         let general = || format!("define it first, as in `let {name} = …`");
         if self.hints.len() < MOST_HINTS && !self.hints.contains_key(name) {
             let locals = self.scopes.iter().rev().flat_map(|scope| scope.locals.iter().rev());
@@ -158,6 +175,7 @@ impl Compiler<'_> {
     /// The arguments fill the first slots, and the parts of those that are taken apart come after them.
     fn function(&mut self, header: &Header, index: usize) -> Result<Function> {
         distinct_names(header.parameters)?;
+        let first_mention = self.mentions.len();
         for parameter in header.parameters {
             self.declare(if let ast::Pattern::Name(name) = parameter { &name.text } else { "" });
         }
@@ -177,7 +195,13 @@ impl Compiler<'_> {
         Ok(Function {
             name: header.name.map(|name| name.text.clone()),
             index,
-            is_rule: header.is_rule,
+            kind: header.kind,
+            mentions: self.mentions[first_mention..]
+                .iter()
+                .copied()
+                .collect::<IndexSet<Mention>>()
+                .into_iter()
+                .collect(),
             arity,
             slots,
             patterns,

@@ -18,6 +18,7 @@ impl Compiler<'_> {
             self.interpreter.budget.poll().at(statement.span)?;
             self.program.outline.statements.push(statement.span);
             let compiled = self.global_statement(statement);
+            self.mentions.clear();
             self.review_statement(compiled)?;
             self.count_ahead(statement, -1)?;
         }
@@ -55,7 +56,7 @@ impl Compiler<'_> {
                 lower::definition(&shape_of(pattern, &mut (0..)), &value, slots)
             }
             StatementKind::Define(definition) => return self.define_global(definition),
-            StatementKind::Use(path) => return self.use_file(path),
+            StatementKind::Use(path, alias) => return self.use_file(path, alias.as_ref()),
             _ => lower::statement(&self.statement(statement)?),
         };
         self.program.steps.push(step);
@@ -70,6 +71,10 @@ impl Compiler<'_> {
         if slot < self.first_slot && self.review.is_none() {
             // An earlier rule may call this function, and its values must not outlive it if this run fails.
             self.interpreter.forms.open_journal();
+            if self.namespace.replaceable.contains(name.as_str()) {
+                self.interpreter.engine.drop_caches();
+                self.interpreter.forget_rules_since(0);
+            }
         }
         self.program.outline.defined.push(name.clone());
         self.namespace.bindings.insert(name, slot);
@@ -139,7 +144,7 @@ impl Compiler<'_> {
                 Action::Check { name: name.clone(), claim: self.expression(claim)?, loop_variables }
             }
             StatementKind::Why(claim) => Action::Why(self.as_written(claim)?),
-            StatementKind::Use(_) => {
+            StatementKind::Use(..) => {
                 return Err(
                     error!("`use` must stand on its own"; "move it out of the block or the loop").at(statement.span)
                 );

@@ -7,7 +7,7 @@ use cgt_base::budget::with_stack;
 use cgt_base::source::Span;
 use cgt_engine::short::Game;
 
-use crate::eval::builtin::Sums;
+use crate::eval::builtin::{Builtin, Sums};
 use crate::eval::call::Function;
 use crate::eval::code::Deep;
 use crate::syntax::ast::{Arrows, Connective, Operator, Relation, Unary};
@@ -26,6 +26,8 @@ pub enum Op {
     Sibling(usize),
     Global(usize),
     Unbound(Box<Unbound>),
+    /// A builtin's value, unless a later run fills the slot with a function of the same name.
+    Replaceable(Value, usize),
     /// A game plus powers of up, which may be too costly to compute before they are reached.
     UpPowers(Game, Box<Arrows>),
     List(Vec<Node>),
@@ -78,6 +80,7 @@ pub struct Loop {
 pub enum Clause {
     For(Vec<Pattern>, Node),
     If(Node),
+    Let(Pattern, Node),
 }
 
 pub struct Quantified {
@@ -106,6 +109,15 @@ pub enum Action {
     Assert(Node, Option<Node>),
     Check { name: Option<String>, claim: Node, loop_variables: Vec<(String, Node)> },
     Why(Node),
+}
+
+impl Node {
+    pub fn as_builtin(&self) -> Option<&'static Builtin> {
+        match self.op {
+            Op::Constant(Value::Builtin(builtin)) | Op::Replaceable(Value::Builtin(builtin), _) => Some(builtin),
+            _ => None,
+        }
+    }
 }
 
 impl Drop for Node {

@@ -3,18 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use cgt_base::budget::with_stack;
-use cgt_base::error::{At, Result, error};
+use cgt_base::error::{At, Error, Result, error};
 use cgt_base::files;
 use cgt_base::host::FileKind;
 use cgt_base::source::{SourceId, Span};
-use cgt_base::text::listing;
+use cgt_base::text::{closest, listing};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Compiler, Role, compile_source};
 use crate::eval::names::Bindings;
 use crate::eval::run::Step;
 use crate::eval::{Interpreter, Namespace};
+use crate::modules;
 use crate::syntax::ast::Word;
+use crate::syntax::{FROM_CGSUITE, is_cgsuite};
+use crate::value::Value;
 
 #[derive(Default)]
 pub struct UsedFiles {
@@ -65,7 +68,7 @@ impl UsedFiles {
 impl Interpreter<'_> {
     /// Whether a file no longer holds the text that was read from it. A pipe cannot be asked twice.
     pub fn has_changed(&self, file: &Path, source: SourceId) -> Result<bool> {
-        if self.budget.host().file_kind(file) == Some(FileKind::Other) {
+        if modules::at(file).is_some() || self.budget.host().file_kind(file) == Some(FileKind::Other) {
             return Ok(false);
         }
         let text = files::read_text(self.budget.host(), file, self.budget).ok();
@@ -84,12 +87,17 @@ impl Namespace {
 
 impl Compiler<'_> {
     /// A used file sees none of this one's names, and runs again only after a change.
-    pub(super) fn use_file(&mut self, written: &Word) -> Result<()> {
-        self.interpreter.check_file_access().at(written.span)?;
+    pub(super) fn use_file(&mut self, written: &Word, alias: Option<&Word>) -> Result<()> {
         let folder = self.files.last().map_or(Path::new(""), |file| files::folder_of(file));
         let host = self.interpreter.budget.host();
-        let path = files::as_stored(&**host, &folder.join(&written.text));
-        let file = host.full_path(&path);
+        let mut path = files::as_stored(&**host, &folder.join(&written.text));
+        let mut file = host.full_path(&path);
+        if written.text.starts_with(modules::PREFIX) && host.file_kind(&path).is_none() {
+            modules::find(&written.text).at(written.span)?;
+            (path, file) = (written.text.clone().into(), written.text.clone().into());
+        } else {
+            self.interpreter.check_file_access().at(written.span)?;
+        }
         if let Some(first) = self.files.iter().position(|open| *open == file) {
             let name = |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let chain: Vec<String> = self.files[first..].iter().chain([&file]).map(name).collect();
@@ -101,15 +109,50 @@ impl Compiler<'_> {
             self.read_used(&path, &file, written.span)?;
         }
         let UsedFile { source, bindings, .. } = self.namespace.used.files[&file].clone();
-        self.warn_of_hidden_builtins(written, &bindings)?;
-        bindings.iter().for_each(|(name, &slot)| _ = self.namespace.bindings.insert(name, slot));
+        if alias.is_none() {
+            self.warn_of_hidden_builtins(written, &bindings)?;
+        }
+        for (name, &slot) in &bindings {
+            let name = alias.map_or_else(|| name.clone(), |alias| format!("{}.{name}", alias.text));
+            self.namespace.bindings.insert(&name, slot);
+            self.rename_rule(slot, name);
+        }
         self.program.outline.uses.push((written.span, file, source));
         Ok(())
     }
 
+    /// A position prints under the name by which its rule can be called.
+    fn rename_rule(&self, slot: usize, name: String) {
+        let defined = self.program.functions.iter().rev().find(|(own, _)| *own == slot).map(|(_, function)| function);
+        if let Some(Value::Function(closure)) = defined.or_else(|| self.interpreter.globals.get(slot)?.as_ref())
+            && closure.callee().function.name.as_deref() == name.rsplit('.').next()
+            && self.review.is_none()
+        {
+            self.interpreter.thread.shared.rule_names.write().insert(closure.callee().serial(), name);
+        }
+    }
+
+    #[cold]
+    pub(super) fn no_such_member(&self, name: &str) -> Error {
+        let (module, member) = name.rsplit_once('.').unwrap_or_default();
+        let members: Vec<&str> = self.namespace.members_of(module).collect();
+        if members.is_empty() {
+            let error = error!("`{module}` is not a module, so this `.` has no meaning";
+                "write a call as `{member}({module})`; a module comes from `use \"file.cgt\" as {module}`");
+            return if is_cgsuite(name, "") { error.hint(FROM_CGSUITE) } else { error };
+        }
+        error!("the module `{module}` has no `{member}`").hint(match closest(member, members.iter().copied()) {
+            Some(near) => format!("did you mean `{module}.{near}`?"),
+            None => format!("it has {}", listing(members.iter().map(|member| format!("`{member}`")), 12)),
+        })
+    }
+
     fn read_used(&mut self, path: &Path, file: &Path, span: Span) -> Result<()> {
         let host = self.interpreter.budget.host();
-        let text = files::read_text(host, path, self.interpreter.budget).at(span)?;
+        let text = match modules::at(file) {
+            Some(module) => module.source.to_owned(),
+            None => files::read_text(host, path, self.interpreter.budget).at(span)?,
+        };
         let shown = path.strip_prefix(host.full_path(Path::new("."))).unwrap_or(path);
         let source = self.interpreter.sources().write().add(&shown.to_string_lossy(), text);
         let mut own = Namespace { used: std::mem::take(&mut self.namespace.used), ..Namespace::default() };
@@ -129,7 +172,13 @@ impl Compiler<'_> {
     /// A file brings in what the files that it uses define, so the outermost `use` speaks for them all.
     fn warn_of_hidden_builtins(&self, written: &Word, bindings: &Bindings) -> Result<()> {
         let is_hidden = |name: &&str| bindings.contains_key(*name) && !self.namespace.binds(name);
-        let hidden: Vec<&str> = self.interpreter.builtins().map(|builtin| builtin.name).filter(is_hidden).collect();
+        let hidden: Vec<&str> = self
+            .interpreter
+            .builtins()
+            .filter(|builtin| builtin.is_in_first_release())
+            .map(|builtin| builtin.name)
+            .filter(is_hidden)
+            .collect();
         let Some(first) = hidden.first().filter(|_| self.role == Role::Main && self.review.is_none()) else {
             return Ok(());
         };

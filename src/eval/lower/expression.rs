@@ -58,6 +58,10 @@ impl Lowering {
                 let refuse = Run::new(move |_| Err(unknown_name(&name, &hint).at(span)));
                 if let Some(slot) = slot { Code::Global(slot, refuse) } else { Code::Run(refuse) }
             }
+            Op::Replaceable(value, slot) => {
+                let value = value.clone();
+                Code::Global(*slot, Run::new(move |_| Ok(value.clone())))
+            }
             Op::UpPowers(start, arrows) => {
                 let (start, arrows) = (*start, (**arrows).clone());
                 run(move |frame| frame.interpreter.up_powers(start, &arrows).at(span))

@@ -2,7 +2,7 @@
 
 use super::{Lowering, Place, below, only};
 use crate::eval::call::Definitions;
-use crate::eval::code::Deep;
+use crate::eval::code::{Deep, Run, Test};
 use crate::eval::compile::tree::{self, Op};
 use crate::eval::loops::{Clause, Domain, Loop};
 use crate::eval::statement::{Action, Block, Check};
@@ -57,6 +57,11 @@ impl Lowering {
         for clause in cases.clauses.iter().rev() {
             match clause {
                 tree::Clause::If(condition) => conditions.insert(0, (self.test(condition), condition.span)),
+                tree::Clause::Let(pattern, value) => {
+                    let (pattern, code) = (self.pattern(pattern), self.code(value, Place::Inner));
+                    let run = Run::new(move |frame| pattern.bind_owned(code.value(frame)?, frame).map(|()| true));
+                    conditions.insert(0, (Test { shortcut: None, run }, value.span));
+                }
                 tree::Clause::For(patterns, domain) => clauses.push(Clause {
                     patterns: patterns.iter().map(|pattern| self.pattern(pattern)).collect(),
                     domain: match &domain.op {

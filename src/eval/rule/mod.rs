@@ -44,6 +44,10 @@ pub(super) struct State {
 }
 
 impl State {
+    pub fn is_inside_a_body(&self) -> bool {
+        self.quick.depth.get() > 0 || !self.open.borrow().is_empty()
+    }
+
     /// Gives a mark for [`Interpreter::forget_rules_since`].
     pub fn start_run(&self) -> usize {
         self.given_up.borrow_mut().clear();
@@ -138,7 +142,8 @@ impl Interpreter<'_> {
     fn describe_call(&self, rule: Callee, arguments: &[Value]) -> Result<String> {
         let argument = |value: &Value| self.show(value, self.printer().without_latex(), Detail::AsWritten);
         let arguments: Vec<String> = arguments.iter().map(argument).collect::<Result<_>>()?;
-        Ok(format!("{}({})", rule.function.name.as_deref().unwrap_or_default(), arguments.join(", ")))
+        let name = self.thread.shared.rule_names.read().get(&rule.serial()).or(rule.function.name.as_ref()).cloned();
+        Ok(format!("{}({})", name.unwrap_or_default(), arguments.join(", ")))
     }
 
     fn name_call(&self, rule: Callee, arguments: &[Value]) -> String {
@@ -149,6 +154,7 @@ impl Interpreter<'_> {
     pub(super) fn forget_rules_since(&self, mark: usize) {
         self.thread.shared.rule_values.clear();
         self.thread.rules.quick.forget();
+        self.thread.memos.results.take();
         self.thread.rules.kept.borrow_mut().truncate(mark);
     }
 
@@ -226,4 +232,8 @@ impl Ruleset for UsersRules {
 /// The arguments of a rule's position.
 pub fn arguments_of(form: &Form) -> Option<&[Value]> {
     Some(&form.as_position()?.state_of::<UsersRules>()?.arguments)
+}
+
+pub(super) fn rule_of(form: &Form) -> Option<Callee<'_>> {
+    Some(form.as_position()?.state_of::<UsersRules>()?.rule.callee())
 }

@@ -8,6 +8,7 @@
 //! goes the way of `expansion.rs`, which finds all that was finished in the same table.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::atomic::Ordering::Relaxed;
 
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::Span;
@@ -42,7 +43,7 @@ type Recent = Cell<(ShortKey, Game)>;
 #[derive(Default)]
 pub(super) struct State {
     is_running: Cell<bool>,
-    depth: Cell<usize>,
+    pub depth: Cell<usize>,
     deep_positions: RefCell<FxHashSet<PositionKey>>,
     /// A lossy copy of some of the shared table, which is read without a lock.
     recent: OnceCell<Box<[Recent; 1 << RECENT_BITS]>>,
@@ -118,7 +119,9 @@ impl Interpreter<'_> {
         let (shared, globals) = (self.thread.shared.clone(), self.thread.globals.borrow().clone());
         move |forms| {
             let helper = Thread::attach(forms, shared.clone(), globals.clone());
-            helper.functions_made.set(FIRST_SERIAL_OF_A_HELPER);
+            let first_serial = FIRST_SERIAL_OF_A_HELPER
+                + (shared.helpers_made.fetch_add(1, Relaxed) << 36 & (FIRST_SERIAL_OF_A_HELPER - 1));
+            helper.functions_made.set(first_serial);
             helper.rules.quick.is_running.set(true);
             helper.rules.first_fresh.set(Some(FIRST_SERIAL_OF_A_HELPER));
             Interpreter::with(forms, &work);
@@ -191,7 +194,8 @@ impl Interpreter<'_> {
             Cause::Limit | Cause::Interrupted => {
                 error.called_from(span, || self.name_call(rule, &locals[..rule.function.arity]))
             }
-            _ => error,
+            Cause::Preempted => error,
+            _ => abandoned(),
         }
     }
 

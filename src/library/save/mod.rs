@@ -9,8 +9,9 @@ use cgt_base::error::{Cause, Error, Result, error};
 use cgt_base::files;
 use cgt_checker::format::Certificate;
 use cgt_engine::form::Form;
+use cgt_engine::graph::SimpleGraph;
 use cgt_engine::rules::hackenbush::Graph;
-use cgt_engine::rules::hackenbush::formats::dot_text;
+use cgt_engine::rules::hackenbush::formats::{dot_text, graph_dot_text};
 use cgt_render::notation::Format;
 use cgt_render::picture::Scene;
 use cgt_render::proof;
@@ -22,7 +23,7 @@ use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[builtin!(
     "save(path, x)",
-    "Writes a picture as `.svg` or `.tex`, a table as `.csv` or `.tex`, a Hackenbush position as `.dot`, a value as \
+    "Writes a picture as `.svg` or `.tex`, a table as `.csv` or `.tex`, a Hackenbush position or a graph as `.dot`, a value as \
      `.cgt` or a certificate as `.json`. It replaces a file whole or not at all.",
     &[],
     save,
@@ -52,6 +53,11 @@ const WRITERS: &[Writer] = &[
         extension: "dot",
         takes: is_hackenbush,
         write: |call, _| unchanged_by_reading(dot_text(&*call.get::<Arc<Graph>>(1)?, call.budget)?),
+    },
+    Writer {
+        extension: "dot",
+        takes: |_, value| Ok(matches!(value, Value::Graph(_))),
+        write: |call, _| unchanged_by_reading(graph_dot_text(call.get::<&Arc<SimpleGraph>>(1)?)?),
     },
     Writer {
         extension: "cgt",

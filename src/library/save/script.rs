@@ -43,6 +43,11 @@ impl Writer<'_> {
                 Limit::Items.check(list.length().size())?;
                 self.list(list.iter(interpreter.budget), |writer, item| writer.value(&item?, depth + 1))?;
             }
+            Value::Dict(dict) => {
+                self.text += if dict.is_set { "set_of(" } else { "dict(" };
+                self.value(&Value::List(dict.items().clone()), depth + 1)?;
+                self.text += ")";
+            }
             Value::List(_) => self.text += &format!("({})", interpreter.show(value, printer, Detail::Whole)?),
             _ if let Some(table) = value.as_object::<Table>() => self.table(table, depth + 3)?,
             _ => self.text += &interpreter.show(value, printer, Detail::Whole)?,

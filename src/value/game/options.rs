@@ -20,7 +20,7 @@ impl Interpreter<'_> {
     /// A list stands for its items.
     pub fn gather(&self, value: &Value, options: &mut Options) -> Result<()> {
         match value {
-            Value::List(list) => {
+            _ if let Some(list) = value.as_list().filter(|_| value.as_dictionary().is_none()) => {
                 Limit::Options.check((options.short.len() + options.others.len()).saturating_add(list.size()))?;
                 options.short.reserve(list.size());
                 return with_stack(|| list.iter(self.budget).try_for_each(|item| self.gather(&item?, options)));
@@ -40,7 +40,9 @@ impl Interpreter<'_> {
 
     /// As `gather`, for a game of which only the value is wanted.
     pub fn gather_values(&self, value: &Value, values: &mut Games) -> Result<()> {
-        let Value::List(list) = value else { return self.value_only(value).map(|game| values.push(game)) };
+        let Some(list) = value.as_list().filter(|_| value.as_dictionary().is_none()) else {
+            return self.value_only(value).map(|game| values.push(game));
+        };
         Limit::Options.check(values.len().saturating_add(list.size()))?;
         values.reserve(list.size());
         for item in list.items(self.budget)?.iter() {

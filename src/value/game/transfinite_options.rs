@@ -41,7 +41,7 @@ impl Interpreter<'_> {
     }
 
     pub fn gather_numbers(&self, value: &Value, numbers: &mut Vec<Surreal>) -> Result<()> {
-        if let Value::List(list) = value {
+        if let Some(list) = value.as_list() {
             Limit::Options.check(numbers.len().saturating_add(list.length().size()))?;
             return with_stack(|| list.iter(self.budget).try_for_each(|item| self.gather_numbers(&item?, numbers)));
         }

@@ -2,11 +2,12 @@
 //!
 //! Long loops call [`Budget::poll`], which is one relaxed load. A [`Watch`] reads the host's clock and memory use.
 
+mod dismissal;
 mod limits;
 mod watch;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -23,7 +24,7 @@ const OUT_OF_TIME: u8 = 2;
 const OUT_OF_MEMORY: u8 = 3;
 /// Running, with no thread to watch it.
 const WATCHING_ITSELF: u8 = 4;
-/// Running, while some helpers must notice that they are dismissed.
+/// Running, while some threads must notice that they are dismissed.
 const DISMISSING: u8 = 5;
 
 const POLLS_PER_TICK: u32 = 1 << 14;
@@ -31,8 +32,8 @@ const POLLS_PER_TICK: u32 = 1 << 14;
 #[derive(Clone)]
 pub struct Budget {
     shared: Arc<Shared>,
-    /// A helper thread has one, which is set when its help is no longer wanted.
-    dismissed: Option<Arc<AtomicBool>>,
+    /// How many reasons there are for this thread to give up what it is doing. See `dismissal.rs`.
+    dismissals: Arc<AtomicU32>,
 }
 
 struct Shared {
@@ -44,6 +45,7 @@ struct Shared {
     memory_grace: AtomicUsize,
     shortages: AtomicU32,
     watched: Mutex<Option<watch::Watched>>,
+    alerts: Mutex<dismissal::Alerts>,
     polls: AtomicU32,
     positions: AtomicU64,
     cases: [AtomicU64; 2],
@@ -65,11 +67,12 @@ impl Budget {
             memory_grace: 0.into(),
             shortages: 0.into(),
             watched: None.into(),
+            alerts: Mutex::default(),
             polls: 0.into(),
             positions: 0.into(),
             cases: Default::default(),
         });
-        Budget { shared, dismissed: None }
+        Budget { shared, dismissals: Arc::default() }
     }
 
     pub fn host(&self) -> &Arc<dyn Host> {
@@ -103,7 +106,9 @@ impl Budget {
             self.tick();
         }
         match self.shared.state.load(Relaxed) {
-            _ if self.is_dismissed() => Err(Error::new(Cause::Preempted, "the helper was dismissed")),
+            RUNNING | WATCHING_ITSELF | DISMISSING if self.is_dismissed() => {
+                Err(Error::new(Cause::Preempted, "this work is no longer wanted"))
+            }
             RUNNING | WATCHING_ITSELF | DISMISSING => Ok(()),
             reason => Err(self.stopped(reason)),
         }
@@ -139,24 +144,6 @@ impl Budget {
         self.host().aside(Arc::new(run), &|| self.poll().is_ok());
         self.poll()?;
         result.lock().take().ok_or_else(|| self.stopped(INTERRUPTED))
-    }
-
-    /// Does the work while other threads help. Each gets its number, from 1, and a budget that runs out with the work.
-    pub fn with_helpers<T>(&self, count: usize, help: impl Fn(usize, Budget) + Sync, work: impl FnOnce() -> T) -> T {
-        let (state, dismissed) = (&self.shared.state, Arc::new(AtomicBool::new(false)));
-        let helper = |number| help(number, Budget { shared: self.shared.clone(), dismissed: Some(dismissed.clone()) });
-        let (mut work, mut result) = (Some(work), None);
-        self.host().with_helpers(count, &helper, &mut || {
-            result = work.take().map(|work| work());
-            dismissed.store(true, Relaxed);
-            let _ = state.compare_exchange(RUNNING, DISMISSING, Relaxed, Relaxed);
-        });
-        let _ = state.compare_exchange(DISMISSING, RUNNING, Relaxed, Relaxed);
-        result.or_else(|| work.map(|work| work())).expect("the work is done or still to do")
-    }
-
-    pub fn is_dismissed(&self) -> bool {
-        self.dismissed.as_ref().is_some_and(|dismissed| dismissed.load(Relaxed))
     }
 
     pub fn interrupt(&self) {

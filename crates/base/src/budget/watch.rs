@@ -74,6 +74,7 @@ impl Budget {
         if self.shared.timeout.is_some_and(|timeout| elapsed >= timeout) {
             self.stop(OUT_OF_TIME);
         }
+        self.check_deadlines();
         self.check_memory(watched, memory, elapsed);
         if let Some(listener) = &watched.listener {
             let [done, total] = self.shared.cases.each_ref().map(|count| count.load(Relaxed));

@@ -5,7 +5,7 @@ mod sandbox;
 mod system;
 
 use std::any::Any;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -94,6 +94,12 @@ pub trait Host: Send + Sync {
 
     /// Replaces a file whole or not at all.
     fn write(&self, _path: &Path, _contents: &[u8]) -> io::Result<()> {
+        Err(io::ErrorKind::PermissionDenied.into())
+    }
+
+    /// Opens a file, new or old, to be added to. What is written outlasts the process, and `flush` makes it outlast the
+    /// machine's power.
+    fn append(&self, _path: &Path) -> io::Result<Box<dyn Write + Send>> {
         Err(io::ErrorKind::PermissionDenied.into())
     }
 }

@@ -15,7 +15,7 @@ use super::{FileKind, Host};
 use crate::files::folder_of;
 
 const TICK: Duration = Duration::from_millis(5);
-const MOST_NAMES_LISTED: usize = 10_000;
+const MOST_NAMES_LISTED: usize = 1_000_000;
 
 /// The host that is the operating system.
 pub struct System;
@@ -135,5 +135,21 @@ impl Host for System {
         draft.as_file().sync_all()?;
         draft.persist(&target)?;
         Ok(())
+    }
+
+    fn append(&self, path: &Path) -> io::Result<Box<dyn Write + Send>> {
+        Ok(Box::new(Appended(fs::File::options().append(true).create(true).open(path)?)))
+    }
+}
+
+struct Appended(fs::File);
+
+impl Write for Appended {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.sync_data()
     }
 }

@@ -120,6 +120,12 @@ impl Forms {
         self.engine.alongside(work, |engine| help(&Forms::sharing(engine, shared.clone())))
     }
 
+    /// See [`Engine::alongside_all`].
+    pub fn alongside_all<T>(&self, work: impl FnOnce() -> T, help: impl Fn(&Forms) + Sync) -> T {
+        let shared = &self.shared;
+        self.engine.alongside_all(work, |engine| help(&Forms::sharing(engine, shared.clone())))
+    }
+
     pub fn negative(&self, form: &Form) -> Result<Form> {
         Ok(match (form, form.kind()) {
             (Form::Canonical(game), _) => Form::Canonical(self.engine.negate(*game)?),
@@ -222,7 +228,7 @@ impl Form {
 impl Kind {
     /// The forms that are written directly inside.
     #[inline(always)]
-    fn inner(&self) -> [&[Form]; 2] {
+    pub fn inner(&self) -> [&[Form]; 2] {
         match self {
             Kind::Options(sides) => [&sides[0], &sides[1]],
             Kind::Sum(terms) => [terms, &[]],

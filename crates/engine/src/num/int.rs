@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::ops::{Add, BitAnd, BitXor, Neg, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Neg, Shl, Shr, Sub};
 use std::sync::Arc;
 
 use cgt_base::budget::{Budget, Limit};
@@ -138,6 +138,23 @@ impl Int {
     }
 
     /// Raises to a power that is not negative.
+    /// The greatest whole number whose square is at most this one, which must not be negative.
+    pub fn square_root(&self, budget: &Budget) -> Result<Int> {
+        if let Int::Small(small) = self {
+            return Ok(Int::Small(small.isqrt()));
+        }
+        // The root of the upper half is so close that Newton's method, coming from above, needs few steps.
+        let quarter = self.bits() / 4;
+        let mut root = &(&(self >> (2 * quarter)).square_root(budget)? + &Int::ONE) << quarter;
+        loop {
+            let next = &(&root + &self.divide(&root, budget)?.0) >> 1;
+            if next >= root {
+                return Ok(root);
+            }
+            root = next;
+        }
+    }
+
     pub fn power(&self, exponent: &Int, budget: &Budget) -> Result<Int> {
         if self.bits() <= 1 || exponent.is_zero() {
             return Ok(if exponent.is_zero() {
@@ -216,6 +233,7 @@ linear_operator!(Add, add);
 linear_operator!(Sub, sub);
 linear_operator!(BitXor, bitxor);
 linear_operator!(BitAnd, bitand);
+linear_operator!(BitOr, bitor);
 
 impl Neg for &Int {
     type Output = Int;

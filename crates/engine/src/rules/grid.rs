@@ -70,6 +70,14 @@ impl Grid {
         Grid { rows, columns, bytes }
     }
 
+    /// A grid with a byte for each cell, which `fill` writes.
+    #[inline]
+    pub(super) fn from_bytes(rows: usize, columns: usize, fill: impl FnOnce(&mut [u8])) -> Grid {
+        let mut bytes = Bytes::from_elem(0, rows * columns);
+        fill(&mut bytes);
+        Grid { rows, columns, bytes }
+    }
+
     /// Rows end at `|` or a newline, and space around a row does not count. Errors say which bytes they mean.
     pub fn read(text: &str, read_cell: impl Fn(char) -> Result<char>) -> Result<Grid> {
         let (mut rows, mut start) = (Rows::default(), text.len() - text.trim_start().len());
@@ -90,7 +98,7 @@ impl Grid {
     }
 
     #[inline]
-    fn is_narrow(&self) -> bool {
+    pub(super) fn is_narrow(&self) -> bool {
         self.bytes.len() == self.rows * self.columns
     }
 

@@ -27,6 +27,9 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether each state stands for a form, which [`Ruleset::unfold`] gives, as a position of a user's rule does.
     const UNFOLDS: bool = false;
 
+    /// Whether both players always have the same moves, and every part is a state.
+    const IS_IMPARTIAL: bool = false;
+
     /// What each of the player's moves leaves, one at a time and in a fixed order.
     fn moves(
         &self,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::graph::SimpleGraph;
 use crate::num::Int;
 use crate::rules::Colour;
 use crate::rules::boxes::Pile;
@@ -25,6 +26,7 @@ pub enum View<'a> {
     ToadsAndFrogs(&'a [Square]),
     Dominoes(&'a [Colour]),
     Map(&'a ColouredMap),
+    Graph(&'a SimpleGraph),
     Cake([Int; 2]),
     Heaps(&'a [Int]),
 }

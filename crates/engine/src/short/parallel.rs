@@ -42,23 +42,32 @@ impl Engine {
             return Ok(done);
         }
         self.check_slice()?;
-        self.helped_by(threads, work, help)
+        self.helped_by(self.threads_for_a_search(threads), work, help)
     }
 
     /// As `with_helpers`, but they start at once, and the work is never cut short.
     pub fn alongside<T>(&self, work: impl FnOnce() -> T, help: impl Fn(Engine) + Sync) -> T {
-        self.helped_by(self.threads.get(), work, &help)
+        self.helped_by(self.threads_for_a_search(self.threads.get()), work, &help)
     }
 
-    fn helped_by<T>(&self, threads: Option<usize>, work: impl FnOnce() -> T, help: &(dyn Fn(Engine) + Sync)) -> T {
+    /// As `alongside`, for work that mostly waits for its helpers, so that they get all the cores.
+    pub fn alongside_all<T>(&self, work: impl FnOnce() -> T, help: impl Fn(Engine) + Sync) -> T {
+        let threads = self.threads.get().unwrap_or_else(|| self.budget.host().cores());
+        self.helped_by(if threads > 1 { threads.min(MOST_THREADS * MOST_THREADS) + 1 } else { 1 }, work, &help)
+    }
+
+    fn threads_for_a_search(&self, threads: Option<usize>) -> usize {
+        threads.unwrap_or_else(|| self.budget.host().cores()).min(MOST_THREADS)
+    }
+
+    fn helped_by<T>(&self, threads: usize, work: impl FnOnce() -> T, help: &(dyn Fn(Engine) + Sync)) -> T {
         let store = &self.store;
         let helper = |number: usize, budget| {
             let engine = Engine::over(store.clone(), budget, Some(1));
             engine.helper.replace(Some(Helper { coin: (number > 1).then(|| fastrand::Rng::with_seed(number as u64)) }));
             help(engine);
         };
-        let threads = threads.unwrap_or_else(|| self.budget.host().cores());
-        self.budget.with_helpers(threads.clamp(1, MOST_THREADS) - 1, helper, work)
+        self.budget.with_helpers(threads.max(1) - 1, helper, work)
     }
 
     /// Whether to take the next choice of moves from its far end. This keeps threads out of each other's way.

@@ -92,6 +92,17 @@ impl<'a, R: Ruleset> ValueSearch<'a, R> {
     }
 
     fn compute(&self, state: &R::State) -> Result<Game> {
+        if R::IS_IMPARTIAL {
+            let (mut afters, mut options) = (Vec::new(), Games::new());
+            self.rules.moves(state, Player::Left, self.forms, &mut |after| {
+                self.engine.budget.poll().map(|()| afters.push(after))
+            })?;
+            if self.engine.goes_backwards() {
+                afters.reverse();
+            }
+            afters.into_iter().try_for_each(|after| self.value_after(after).map(|value| options.push(value)))?;
+            return self.engine.impartial(options);
+        }
         let mut options = [Games::new(), Games::new()];
         let prunes = self.rules.size(state) > LARGEST_VALUED + 2 && self.rules.bounds(state).is_some();
         let first = Player::Left.swapped_if(self.engine.goes_backwards());

@@ -1,9 +1,12 @@
-//! The graphs of Col and Snort.
+//! Graphs, and the positions of Col and Snort on them.
+
+use std::sync::Arc;
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::shorten;
+use cgt_engine::graph::SimpleGraph;
 use cgt_engine::rules::colouring::ColouredMap;
 use cgt_engine::rules::hackenbush::Name;
 
@@ -14,6 +17,10 @@ use super::{Anchor, Ink, Medium, Point, Scene, Shape, Weight, Words};
 
 const MOST_VERTICES: usize = 300;
 const RADIUS: f64 = 1.4;
+
+pub fn graph(graph: &SimpleGraph, budget: &Budget) -> Result<Scene> {
+    colouring(&ColouredMap { map: Arc::new(graph.into()), owners: vec![None; graph.names.len()].into() }, budget)
+}
 
 /// The connected parts stand side by side.
 pub fn colouring(position: &ColouredMap, budget: &Budget) -> Result<Scene> {

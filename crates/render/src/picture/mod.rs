@@ -29,6 +29,7 @@ mod words;
 
 pub use boards::board;
 pub use hasse::hasse;
+pub use map::graph;
 pub use plot::plot;
 pub use point::Point;
 pub use position::form;

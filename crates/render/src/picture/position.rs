@@ -35,6 +35,7 @@ pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scen
         View::ToadsAndFrogs(squares) => rows::toads_and_frogs(squares),
         View::Dominoes(colours) => rows::dominoes(colours),
         View::Map(coloured) => map::colouring(coloured, budget)?,
+        View::Graph(graph) => map::graph(graph, budget)?,
         View::Cake(sides) => rows::cake(printer, &sides)?,
         View::Heaps(sizes) => rows::heaps(printer, sizes)?,
     }))

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use cgt_base::budget::Limit;
 use cgt_base::error::{Result, bail};
 use cgt_base::player::Player;
-use cgt_base::text::quoted;
 use indexmap::IndexSet;
 
 use super::Variant;
 use super::tints::{CLOSED, Links, Packed, Tinted, arcs};
 use crate::form::{Form, Forms};
+use crate::graph::SimpleGraph;
 use crate::rules::hackenbush::Name;
 use crate::ruleset::{After, Part, Ruleset, Search, View};
 
@@ -21,13 +21,16 @@ pub struct Map {
     pub edges: Arc<[[u32; 2]]>,
 }
 
+impl From<&SimpleGraph> for Map {
+    fn from(graph: &SimpleGraph) -> Map {
+        Map { names: graph.names.clone(), edges: graph.adjacency.edges().collect() }
+    }
+}
+
 impl Map {
     /// A vertex's name as source text.
     fn spell(&self, vertex: usize) -> String {
-        match &self.names[vertex] {
-            Name::Number(number) => number.to_string(),
-            Name::Word(word) => quoted(word),
-        }
+        self.names[vertex].source_text()
     }
 }
 

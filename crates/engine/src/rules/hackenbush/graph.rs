@@ -27,7 +27,7 @@ pub struct Graph {
     pub names: Arc<Names>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Name {
     Number(i64),
     Word(CompactString),
@@ -78,6 +78,14 @@ impl Equivalent<Name> for Spelling<'_> {
 impl Name {
     pub fn read(text: &str) -> Name {
         Spelling::read(text).to_name()
+    }
+
+    /// As a number or a string in a script.
+    pub fn source_text(&self) -> String {
+        match self {
+            Name::Number(number) => number.to_string(),
+            Name::Word(word) => cgt_base::text::quoted(word),
+        }
     }
 
     pub fn spelling(&self) -> Spelling<'_> {

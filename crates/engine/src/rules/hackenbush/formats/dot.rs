@@ -3,21 +3,22 @@
 use cgt_base::error::{Result, error};
 use cgt_base::text::shorten;
 
-use super::colours::{as_colour, blank_colour, colour, colour_elsewhere};
+use super::colours::{as_colour, blank_colour, colour_elsewhere};
 use super::dot_parser::{Link, Parser, parse};
-use super::drawing::{Doubt, Drawing, Loaded, on_line};
+use super::drawing::{Doubt, Drawing, on_line};
 use super::numerals::Renamings;
 
-pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
+pub fn read<'a>(text: &str, mut drawing: Drawing<'a>) -> Result<Drawing<'a>> {
     let parser = parse(text, drawing.budget)?;
     let is_visible = |link: &&Link| !parser.value(link.look.style).is_some_and(|(style, _)| is_invisible(style));
     let links = parser.links.iter().filter(is_visible);
     let renamings = Renamings::among(parser.mentions.iter().map(|name| &**name));
     choose_grounds(&parser, &renamings, &mut drawing);
+    drawing.vertices(parser.mentions.iter().map(|name| renamings.of(name)));
     let (mut first_blank, mut has_colours) = (None, false);
     for link in links {
         let (written, line) = parser.value(link.look.colour).unwrap_or_default();
-        let colour = colour(written).map_err(|error| on_line(line, error))?;
+        let colour = drawing.colour(written).map_err(|error| on_line(line, error))?;
         has_colours |= !written.is_empty();
         first_blank = first_blank.or((written.is_empty() && link.look.colour.is_some()).then_some(line));
         if let Some((label, line)) = parser.value(link.look.label)
@@ -31,7 +32,7 @@ pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
     if let Some(line) = first_blank.filter(|_| has_colours) {
         drawing.warn(Doubt::BlankColour, line, blank_colour);
     }
-    drawing.finish()
+    Ok(drawing)
 }
 
 fn is_invisible(style: &str) -> bool {

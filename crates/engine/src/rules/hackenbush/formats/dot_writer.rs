@@ -3,6 +3,7 @@
 use cgt_base::budget::Budget;
 use cgt_base::error::{Result, bail};
 
+use crate::graph::{Name, SimpleGraph};
 use crate::rules::hackenbush::graph::{Edge, GROUND, Graph};
 
 pub fn dot_text(graph: &Graph, budget: &Budget) -> Result<String> {
@@ -17,14 +18,35 @@ pub fn dot_text(graph: &Graph, budget: &Budget) -> Result<String> {
         let names = ends.map(|end| graph.names.of(end).to_string());
         text += &format!("  {} -- {} [color={}]\n", id(&names[0]), id(&names[1]), colour.word());
         for (end, name) in ends.into_iter().zip(&names) {
-            // Graphviz would read escapes and entities in these names when it shows them.
-            if !std::mem::replace(&mut is_met[end as usize], true) && name.contains(['\\', '&', '%']) {
-                text +=
-                    &format!("  {} [label={}]\n", id(name), quoted(&name.replace('\\', "\\\\").replace('&', "&amp;")));
+            if !std::mem::replace(&mut is_met[end as usize], true)
+                && let Some(label) = label(name)
+            {
+                text += &format!("  {}{label}\n", id(name));
             }
         }
     }
     Ok(text + "}\n")
+}
+
+pub fn graph_dot_text(graph: &SimpleGraph) -> Result<String> {
+    let spelt = |name: &Name| match name {
+        Name::Word(word) if word.parse::<i64>().is_ok() => {
+            bail!("the vertex {} would be read back as a number", name.source_text(); "save the graph as `.cgt`")
+        }
+        Name::Word(word) => Ok(word.to_string()),
+        Name::Number(number) => Ok(number.to_string()),
+    };
+    let names: Vec<String> = graph.names.iter().map(spelt).collect::<Result<_>>()?;
+    let vertices = names.iter().map(|name| format!("  {}{}\n", id(name), label(name).unwrap_or_default()));
+    let edges =
+        graph.adjacency.edges().map(|[a, b]| format!("  {} -- {}\n", id(&names[a as usize]), id(&names[b as usize])));
+    Ok(format!("graph {{\n{}}}\n", vertices.chain(edges).collect::<String>()))
+}
+
+/// Graphviz would read escapes and entities in some names when it shows them.
+fn label(name: &str) -> Option<String> {
+    name.contains(['\\', '&', '%'])
+        .then(|| format!(" [label={}]", quoted(&name.replace('\\', "\\\\").replace('&', "&amp;"))))
 }
 
 /// DOT has no escape for a backslash. Where one would escape what follows it, it is joined on in angle brackets.

@@ -5,6 +5,9 @@ use cgt_base::error::{Error, Result, error};
 use cgt_base::text::{listing, shorten};
 use rustc_hash::FxHashSet;
 
+use super::colours::colour;
+use super::plain::Plain;
+use crate::graph::SimpleGraph;
 use crate::rules::Colour;
 use crate::rules::hackenbush::builder::Builder;
 use crate::rules::hackenbush::graph::{GROUND, Graph, Name, Spelling, Vertex};
@@ -13,8 +16,8 @@ pub fn on_line(line: usize, error: Error) -> Error {
     error.prefixed(&format!("line {line}"))
 }
 
-pub struct Loaded {
-    pub graph: Graph,
+pub struct Loaded<G = Graph> {
+    pub graph: G,
     pub warnings: Vec<Error>,
 }
 
@@ -33,6 +36,8 @@ pub enum Doubt {
 pub struct Drawing<'a> {
     pub budget: &'a Budget,
     builder: Builder,
+    /// Takes the place of the builder when a plain graph is wanted.
+    pub plain: Option<Plain>,
     /// The line of each edge.
     lines: Vec<u32>,
     /// The names of the ground's vertices, in the order given. Without any, they are `ground` and `0`.
@@ -60,6 +65,7 @@ impl<'a> Drawing<'a> {
         let mut drawing = Drawing {
             budget,
             builder: Builder::default(),
+            plain: None,
             lines: Vec::new(),
             grounds: Vec::new(),
             ground_keys: FxHashSet::default(),
@@ -94,14 +100,39 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn warn(&mut self, doubt: Doubt, line: usize, warning: impl FnOnce() -> Error) {
-        if self.doubts.insert(doubt) {
+        let is_moot =
+            self.plain.is_some() && matches!(doubt, Doubt::BlankColour | Doubt::ColourElsewhere | Doubt::Ground);
+        if !is_moot && self.doubts.insert(doubt) {
             self.warnings.push(on_line(line, warning()));
         }
+    }
+
+    /// For text that the file itself calls a colour.
+    pub fn colour(&self, written: &str) -> Result<Colour> {
+        if self.plain.is_some() { Ok(Colour::Green) } else { colour(written) }
+    }
+
+    /// A vertex without edges counts only in a plain graph.
+    pub fn vertices<'n>(&mut self, names: impl Iterator<Item = &'n str>) {
+        if let Some(plain) = &mut self.plain {
+            names.for_each(|name| _ = plain.vertex(name));
+        }
+    }
+
+    pub fn finish_plain(mut self) -> Loaded<SimpleGraph> {
+        let plain = self.plain.unwrap_or_default();
+        self.warnings.extend(plain.has_both_grounds().then(|| {
+            error!("`ground` and `0` are read as two vertices, though in Hackenbush they are one"; "spell them alike for one vertex, or rename one for two")
+        }));
+        Loaded { graph: plain.finish(), warnings: self.warnings }
     }
 
     /// Gives the edge's two vertices.
     pub fn edge(&mut self, ends: [&str; 2], colour: Colour, line: usize) -> Result<[Vertex; 2]> {
         self.builder.make_room(1, self.budget)?;
+        if let Some(plain) = &mut self.plain {
+            return plain.edge(ends).map_err(|error| on_line(line, error));
+        }
         let [from, to] = ends.map(|name| self.vertex(name));
         self.builder.edge(from, to, colour);
         self.lines.push(line as u32);

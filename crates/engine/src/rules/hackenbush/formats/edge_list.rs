@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use super::colour_column::is_other_colour;
 use super::colours::{as_colour, blank_colour, colour, colour_elsewhere};
 use super::comments::{markers, starts_comment};
-use super::drawing::{Doubt, Drawing, Loaded, on_line};
+use super::drawing::{Doubt, Drawing, on_line};
 use super::header::{Header, find_header, find_separator};
 use super::numerals::is_padded;
 use super::preamble;
 use super::rows::{Alternative, Columns, Dialect, Row, Rows};
 use crate::rules::hackenbush::graph::{GROUND, Vertex};
 
-pub fn read(text: &str, drawing: Drawing) -> Result<Loaded> {
+pub fn read<'a>(text: &str, drawing: Drawing<'a>) -> Result<Drawing<'a>> {
     let dialect = Dialect { separator: find_separator(text, &drawing), columns: None, has_marked_names: false };
     let header = find_header(Rows::of(text, dialect), &drawing)?;
     let dialect = Dialect { columns: header.as_ref().map(|header| &header.columns), ..dialect };
@@ -47,7 +47,7 @@ pub fn read(text: &str, drawing: Drawing) -> Result<Loaded> {
     if let Some(line) = list.first_blank.filter(|_| list.has_colours) {
         list.drawing.warn(Doubt::BlankColour, line, blank_colour);
     }
-    list.drawing.finish()
+    Ok(list.drawing)
 }
 
 /// Whether a `#` or a `%` stands in some vertex's name where it could be nothing else.
@@ -66,9 +66,9 @@ fn has_marked_names(text: &str, dialect: Dialect, header_line: usize, drawing: &
     Ok(false)
 }
 
-struct EdgeList<'a> {
+struct EdgeList<'a, 'c> {
     drawing: Drawing<'a>,
-    columns: Option<&'a Columns>,
+    columns: Option<&'c Columns>,
     is_met: Vec<bool>,
     /// How a vertex was first written, if that had capitals or leading zeros.
     odd_spellings: FxHashMap<Vertex, Box<str>>,
@@ -76,7 +76,7 @@ struct EdgeList<'a> {
     has_colours: bool,
 }
 
-impl EdgeList<'_> {
+impl EdgeList<'_, '_> {
     fn check_header(&mut self, header: Option<&Header>, first: Option<&Row>) {
         match (header, first) {
             (Some(Header { row, columns }), _) if is_other_colour(&columns.colour_name.to_lowercase()) => {
@@ -97,7 +97,10 @@ impl EdgeList<'_> {
 
     fn add(&mut self, row: &Row) -> Result<()> {
         let (ends, written) = row.edge(self.columns).map_err(|error| on_line(row.line, error))?;
-        let colour = colour(written).map_err(|error| on_line(row.line, error))?;
+        // Without a header, a third word that is no colour could be a third vertex.
+        let is_named = self.columns.is_some() || row.attributes.is_some();
+        let colour = if is_named { self.drawing.colour(written) } else { colour(written) }
+            .map_err(|error| on_line(row.line, error))?;
         let names = ends.map(lower_case);
         let vertices = self.drawing.edge([&names[0], &names[1]], colour, row.line)?;
         let is_first_end_new = self.is_met.get(vertices[0] as usize) != Some(&true);
@@ -122,7 +125,7 @@ impl EdgeList<'_> {
         }
         if !std::mem::replace(&mut self.is_met[vertex as usize], true) {
             self.odd_spellings.extend(is_odd.then(|| (vertex, written.into())));
-        } else if vertex != GROUND && (is_odd || !self.odd_spellings.is_empty()) {
+        } else if (vertex != GROUND || self.drawing.plain.is_some()) && (is_odd || !self.odd_spellings.is_empty()) {
             let plain = || if is_padded(written) { written.trim_start_matches('0') } else { name };
             let first = self.odd_spellings.get(&vertex).map_or_else(plain, AsRef::as_ref);
             if first != written {

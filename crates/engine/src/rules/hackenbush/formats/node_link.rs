@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::attributes::Attributes;
-use super::colours::{blank_colour, colour, colour_elsewhere};
-use super::drawing::{Doubt, Drawing, Loaded, on_line};
+use super::colours::{blank_colour, colour_elsewhere};
+use super::drawing::{Doubt, Drawing, on_line};
 use super::numerals::Renamings;
 use super::rows::whole;
 use crate::rules::Colour;
@@ -46,7 +46,7 @@ pub fn starts(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[')))
 }
 
-pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
+pub fn read<'a>(text: &str, mut drawing: Drawing<'a>) -> Result<Drawing<'a>> {
     let file = match text.trim_start().starts_with('[') {
         true => serde_json::from_str(text).map(|links| File { links: Some(links), ..File::default() }),
         false => serde_json::from_str(text),
@@ -77,7 +77,11 @@ pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
         drawing.warn(Doubt::BlankColour, line, blank_colour);
     }
     resolve(&mut links, &nodes, budget)?;
-    let renamings = Renamings::among(links.iter().flat_map(|link| &link.ends).map(String::as_str));
+    let listed =
+        nodes.iter().map(|node| node.name.as_str()).take(if drawing.plain.is_some() { nodes.len() } else { 0 });
+    let renamings =
+        Renamings::among(links.iter().flat_map(|link| &link.ends).map(String::as_str).chain(listed.clone()));
+    drawing.vertices(listed.map(|name| renamings.of(name)));
     if drawing.grounds.is_empty() && nodes.iter().any(|node| node.is_ground == Some(true)) {
         let is_ground = |node: &&Node| node.is_ground.unwrap_or(node.name.eq_ignore_ascii_case("ground"));
         drawing.mark_grounds(renamings.all(nodes.iter().filter(is_ground).map(|node| node.name.as_str())));
@@ -89,7 +93,7 @@ pub fn read(text: &str, mut drawing: Drawing) -> Result<Loaded> {
     for Link { ends: [from, to], colour, line, .. } in &links {
         drawing.edge([renamings.of(from), renamings.of(to)], *colour, *line)?;
     }
-    drawing.finish()
+    Ok(drawing)
 }
 
 /// Reads the items of a list one at a time, each with its line.
@@ -169,7 +173,7 @@ fn colour_of(link: &Map<String, Value>, line: usize, drawing: &mut Drawing) -> R
     if let Some((key, value)) = attributes.stray_colour().filter(|_| written.is_none()) {
         drawing.warn(Doubt::ColourElsewhere, line, || colour_elsewhere(key, value));
     }
-    Ok((written.map(|text| !text.is_empty()), colour(written.unwrap_or_default())?))
+    Ok((written.map(|text| !text.is_empty()), drawing.colour(written.unwrap_or_default())?))
 }
 
 /// A link names its nodes or, as in older files, gives their places in the list of nodes.

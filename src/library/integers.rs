@@ -1,0 +1,103 @@
+//! Builtins on whole numbers and their bits.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::{Result, bail};
+use cgt_engine::num::Int;
+
+use crate::eval::{Builtin, Call, Count, Natural, Naturals, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        "gcd(a, …)",
+        "The greatest common divisor of whole numbers, or of a list of them.",
+        &[("gcd(12, -18)", "6")],
+        |call: &Call| { sizes(call)?.iter().try_fold(Int::ZERO, |divisor, size| divisor.gcd(size, call.budget)) }
+    ),
+    builtin!(
+        "lcm(a, …)",
+        "The least common multiple of whole numbers, or of a list of them.",
+        &[("lcm(1..6)", "60")],
+        lcm
+    ),
+    builtin!(
+        "isqrt(n)",
+        "The greatest whole number whose square is at most n.",
+        &[("isqrt(99)", "9")],
+        |call: &Call, Natural(whole): Natural| whole.square_root(call.budget)
+    ),
+    builtin!(
+        "binary(n)",
+        "The binary digits of a whole number, as a string.",
+        &[("binary(5)", "\"101\"")],
+        |call: &Call, whole: Int| { call.budget.reserve(2 * whole.bits()).map(|()| whole.big().to_str_radix(2)) }
+    ),
+    builtin!(
+        "bit_and(a, …)",
+        "The bits that all the numbers have.",
+        &[("bit_and(12, 10)", "8")],
+        |_: &Call, Naturals(all): Naturals| {
+            let Some(common) = all.into_iter().reduce(|common, whole| &common & &whole) else {
+                bail!("`bit_and` needs at least one number")
+            };
+            Ok(common)
+        }
+    ),
+    builtin!(
+        "bit_or(a, …)",
+        "The bits that any of the numbers has.",
+        &[("bit_or(12, 10)", "14")],
+        |_: &Call, Naturals(all): Naturals| Ok(all.iter().fold(Int::ZERO, |any, whole| &any | whole))
+    ),
+    builtin!(
+        "bit_xor(a, …)",
+        "The same as `xor`.",
+        &[("bit_xor(12, 10)", "6")],
+        |_: &Call, Naturals(all): Naturals| Ok(all.iter().fold(Int::ZERO, |odd, whole| &odd ^ whole))
+    ),
+    builtin!(
+        "bit_count(n)",
+        "How many binary digits of n are 1.",
+        &[("bit_count(13)", "3")],
+        |_: &Call, Natural(whole): Natural| {
+            Ok(whole
+                .small()
+                .map_or_else(|| whole.big().magnitude().count_ones() as usize, |small| small.count_ones() as usize))
+        }
+    ),
+    builtin!(
+        "bit_length(n)",
+        "How many binary digits n has; 0 has none.",
+        &[("bit_length(13)", "4")],
+        |_: &Call, Natural(whole): Natural| Ok(whole.bits())
+    ),
+    builtin!(
+        "shift_left(n, k)",
+        "n times 2^k.",
+        &[("shift_left(3, 4)", "48")],
+        |_: &Call, whole: Int, Count(places): Count| {
+            Limit::NumberBits.check(whole.bits().saturating_add(places)).map(|()| &whole << places)
+        }
+    ),
+    builtin!("shift_right(n, k)", "n divided by 2^k, rounded down.", &[("shift_right(13, 2)", "3")], |_: &Call,
+                                                                                                      whole: Int,
+                                                                                                      Count(
+        places,
+    ): Count| Ok(
+        &whole >> places.min(whole.bits() + 1)
+    )),
+];
+
+/// The sizes of all the arguments, or of the items of the one list that was given.
+fn sizes(call: &Call) -> Result<Vec<Int>> {
+    match call.args {
+        [list] if list.as_list().is_some() => call.each(0, |item| Ok(call.interpreter.to_int(item)?.abs())),
+        _ => (0..call.args.len()).map(|index| Ok(call.get::<Int>(index)?.abs())).collect(),
+    }
+}
+
+fn lcm(call: &Call) -> Result<Int> {
+    sizes(call)?.iter().try_fold(Int::ONE, |multiple, size| match multiple.gcd(size, call.budget)? {
+        common if common.is_zero() => Ok(common),
+        common => multiple.times(&size.divide(&common, call.budget)?.0, call.budget),
+    })
+}

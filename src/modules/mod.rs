@@ -1,0 +1,130 @@
+//! The library that is written in cgt and built into the binary, for `use "cgt:NAME"`.
+
+use std::path::Path;
+
+use cgt_base::error::{Result, error};
+use cgt_base::text::{closest, listing};
+
+use crate::ide::manual::Page;
+
+pub const PREFIX: &str = "cgt:";
+
+pub struct Module {
+    pub name: &'static str,
+    pub source: &'static str,
+    pub page: Page,
+}
+
+macro_rules! module {
+    ($name:literal, $signature:literal, $text:literal, $($example:literal => $result:literal),*) => {
+        Module {
+            name: $name,
+            source: include_str!(concat!($name, ".cgt")),
+            page: Page {
+                names: concat!("cgt:", $name, " ", $name),
+                heading: concat!("use \"cgt:", $name, "\"; ", $signature),
+                text: $text,
+                examples: &[$((concat!("use \"cgt:", $name, "\"; ", $example), $result)),*],
+            },
+        }
+    };
+}
+
+pub const MODULES: &[Module] = &[
+    module!(
+        "chomp",
+        "chomp(rows)",
+        "Chomp on rows of these lengths, longest first. A move takes a square with all to its right and \
+            below, and the top left square may not be taken (Gale 1974).",
+        "outcome(chomp([3, 3]))" => "N", "chomp([3, 2])" => "0"
+    ),
+    module!(
+        "euclid",
+        "euclid(a, b)",
+        "Two positive numbers. A move takes a multiple of the smaller from the larger, and must leave it \
+            positive (Grossman 1997).",
+        "euclid(2, 7)" => "*3"
+    ),
+    module!(
+        "fibonacci_nim",
+        "fibonacci_nim(n), fibonacci_heap(n, most)",
+        "A heap of n. The first move takes any number but all, and each later one at most twice the move \
+            before (Whinihan 1963).",
+        "[n for n in 2..21 if fibonacci_nim(n) == 0]" => "[2, 3, 5, 8, 13, 21]"
+    ),
+    module!(
+        "lasker_nim",
+        "lasker_nim(n)",
+        "A Nim heap that may also be split in two (Lasker 1931).",
+        "lasker_nim(3)" => "*4"
+    ),
+    module!(
+        "mock_turtles",
+        "mock_turtles(n)",
+        "A row of coins with one head, in place n, counting from 0. A move turns up to three coins, the \
+            rightmost of them from heads to tails. A row is the sum of its heads (Winning Ways, chapter 14).",
+        "mock_turtles(3)" => "*7"
+    ),
+    module!(
+        "moore_nim",
+        "moore_nim(heaps, k)",
+        "Nim in which a move takes from up to k of the heaps at once (Moore 1910).",
+        "moore_nim([1, 1, 1], 2)" => "0"
+    ),
+    module!(
+        "partizan_euclid",
+        "partizan_euclid(p, q)",
+        "Two positive numbers, where the larger is kq + t for the smaller q. Unless t is 0, Left may move to \
+            (q, t) and Right to (q, q - t) (McKay and Nowakowski 2013).",
+        "partizan_euclid(5, 2)" => "*"
+    ),
+    module!(
+        "partizan_subtraction",
+        "partizan_subtraction(lefts, rights, n)",
+        "A heap of n, from which each player takes a number in their own list (Fraenkel and Kotzig 1987).",
+        "partizan_subtraction([1, 2], [1, 3], 2)" => "↑*"
+    ),
+    module!(
+        "silver_dollar",
+        "silver_dollar(places)",
+        "Coins on these squares of a strip, counting from 0. A move slides one to the left, but not onto or \
+            past another. There is no dollar (On Numbers and Games, chapter 11).",
+        "silver_dollar([1, 4, 6])" => "0"
+    ),
+    module!(
+        "ski_jumps",
+        "ski_jumps(board)",
+        "Left's skiers `L` go any distance east and Right's `R` west, even off the board. One may jump down \
+            over an opponent just below, who becomes `l` or `r` and can jump no more (Winning Ways, chapter 1).",
+        "ski_jumps(\".L...|.R...|.....\")" => "5/2"
+    ),
+    module!(
+        "subtract_a_square",
+        "subtract_a_square(n)",
+        "A heap of n, from which a move takes a square number (Golomb 1966).",
+        "[n for n in 0..12 if subtract_a_square(n) == 0]" => "[0, 2, 5, 7, 10, 12]"
+    ),
+    module!(
+        "welter",
+        "welter(places)",
+        "Coins on these squares of a strip, counting from 0. A move takes one to any empty square on its \
+            left (Welter 1954).",
+        "welter([2, 5])" => "*6"
+    ),
+];
+
+/// The module that `use` knows by this path.
+pub fn at(path: &Path) -> Option<&'static Module> {
+    let name = path.to_str()?.strip_prefix(PREFIX)?;
+    MODULES.iter().find(|module| module.name == name)
+}
+
+pub fn find(path: &str) -> Result<&'static Module> {
+    let names = || MODULES.iter().map(|module| module.name);
+    at(Path::new(path)).ok_or_else(|| {
+        error!("there is no module `{path}`").hint(match closest(path.trim_start_matches(PREFIX), names()) {
+            Some(near) => format!("did you mean `{PREFIX}{near}`?"),
+            None => format!("the modules are {}", listing(names().map(|name| format!("`{name}`")), MODULES.len())),
+        })
+    })
+}

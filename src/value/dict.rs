@@ -1,0 +1,169 @@
+//! Dictionaries and sets. A key counts by its value, and the order is that of insertion.
+
+use std::sync::{Arc, OnceLock};
+
+use cgt_base::budget::{Limit, with_stack};
+use cgt_base::error::{Result, error};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::list::PREVIEW_LENGTH;
+use super::{List, Value};
+use crate::eval::Interpreter;
+
+/// In a set each value is nothing.
+#[derive(Clone, Default)]
+pub struct Dict {
+    pub is_set: bool,
+    pub(super) entries: IndexMap<Box<[u8]>, [Value; 2], FxBuildHasher>,
+    items: OnceLock<Arc<List>>,
+    preview: Option<Arc<Dict>>,
+}
+
+impl Dict {
+    pub fn new(is_set: bool) -> Dict {
+        Dict { is_set, entries: IndexMap::default(), items: OnceLock::new(), preview: None }
+    }
+
+    pub fn size(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Each key and its value.
+    pub fn entries(&self) -> impl Iterator<Item = &[Value; 2]> {
+        self.entries.values()
+    }
+
+    /// A set's members, or a dictionary's pairs.
+    pub fn items(&self) -> &Arc<List> {
+        let pair = |entry: &[Value; 2]| List::of_any_depth(entry.to_vec()).into();
+        let items = || self.entries().map(|entry| if self.is_set { entry[0].copy() } else { pair(entry) }).collect();
+        self.items.get_or_init(|| Arc::new(List::of_any_depth(items())))
+    }
+
+    pub fn get(&self, key: &Value, interpreter: &Interpreter) -> Result<Option<&Value>> {
+        Ok(self.entries.get(&interpreter.key_by_value(key)?).map(|[_, value]| value))
+    }
+
+    /// A key that is there already keeps its place and its form.
+    pub fn put(&mut self, key: &Value, value: Value, interpreter: &Interpreter) -> Result<()> {
+        let bytes = interpreter.key_by_value(key)?;
+        Limit::Items.check(self.size() + 1)?;
+        interpreter.budget.reserve_to_grow::<[Value; 4]>(self.size(), self.entries.capacity())?;
+        let entry = self.entries.entry(bytes);
+        let index = entry.index();
+        entry.or_insert_with(|| [key.clone(), Value::Nothing])[1] = value;
+        self.note_change(index);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, key: &Value, interpreter: &Interpreter) -> Result<()> {
+        if let Some((index, ..)) = self.entries.shift_remove_full(&interpreter.key_by_value(key)?) {
+            self.note_change(index);
+        }
+        Ok(())
+    }
+
+    /// The entries whose keys are in the other, or those whose keys are not.
+    pub fn sifted(&self, other: &Dict, is_in_other: bool) -> Dict {
+        let kept = self.entries.iter().filter(|(key, _)| other.entries.contains_key(*key) == is_in_other);
+        self.with_entries(kept.map(|(key, entry)| (key.clone(), entry.clone())).collect())
+    }
+
+    fn with_entries(&self, entries: IndexMap<Box<[u8]>, [Value; 2], FxBuildHasher>) -> Dict {
+        let mut dict = Dict::new(self.is_set);
+        dict.entries = entries;
+        dict
+    }
+
+    fn note_change(&mut self, index: usize) {
+        self.items.take();
+        self.preview.take_if(|_| index < PREVIEW_LENGTH);
+    }
+
+    /// See [`List::preview`].
+    pub fn preview(&mut self) -> Option<Arc<Dict>> {
+        if self.preview.is_none() && self.size() > 2 * PREVIEW_LENGTH {
+            let start = self.entries.iter().take(PREVIEW_LENGTH).map(|(key, entry)| (key.clone(), entry.clone()));
+            self.preview = Some(Arc::new(self.with_entries(start.collect())));
+        }
+        self.preview.clone()
+    }
+}
+
+impl Drop for Dict {
+    fn drop(&mut self) {
+        with_stack(|| (self.entries, self.items, self.preview) = Default::default());
+    }
+}
+
+impl Value {
+    pub fn as_dictionary(&self) -> Option<&Dict> {
+        if let Value::Dict(dict) = self
+            && !dict.is_set
+        {
+            Some(dict)
+        } else {
+            None
+        }
+    }
+
+    /// A list, the members of a set, or the pairs of a dictionary.
+    #[inline]
+    pub fn as_list(&self) -> Option<&Arc<List>> {
+        match self {
+            Value::List(list) => Some(list),
+            Value::Dict(dict) => Some(dict.items()),
+            _ => None,
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    pub fn set_of(&self, members: &List) -> Result<Dict> {
+        let mut set = Dict::new(true);
+        Limit::Items.check(members.size())?;
+        members.iter(self.budget).try_for_each(|member| set.put(&member?, Value::Nothing, self))?;
+        Ok(set)
+    }
+
+    /// Of pairs with one key, the last gives the value.
+    pub fn dict_of(&self, pairs: &List) -> Result<Dict> {
+        let mut dict = Dict::new(false);
+        for pair in pairs.iter(self.budget) {
+            match &pair? {
+                Value::List(pair)
+                    if pair.size() == 2
+                        && let [key, value] = &pair.items(self.budget)?[..] =>
+                {
+                    dict.put(key, value.clone(), self)?
+                }
+                other => {
+                    return Err(self
+                        .expected("a pair `[key, value]`", other)
+                        .hint("write `dict([[\"a\", 1], [\"b\", 2]])`"));
+                }
+            }
+        }
+        Ok(dict)
+    }
+
+    pub fn look_up(&self, dict: &Dict, key: &Value) -> Result<Value> {
+        dict.get(key, self)?.cloned().ok_or_else(|| {
+            error!("the dictionary has no key {}", self.brief(key); "`get(d, key, default)` gives a default, and `key in d` asks first")
+        })
+    }
+
+    pub(super) fn are_equal_dicts(&self, a: &Dict, b: &Dict) -> Result<bool> {
+        if a.size() != b.size() || !a.entries.keys().all(|key| b.entries.contains_key(key)) {
+            return Ok(false);
+        }
+        for (key, [_, value]) in a.entries.iter().filter(|_| !a.is_set) {
+            self.budget.poll()?;
+            if !with_stack(|| self.equal(value, &b.entries[key][1]))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,67 @@
+//! Values as JSON for other programs. Whatever JSON has no exact form for is the string that cgt prints.
+
+use cgt_base::budget::with_stack;
+use cgt_base::error::Result;
+
+use super::display::LONGEST_RANGE_LISTED;
+use super::{Detail, Value};
+use crate::eval::Interpreter;
+
+/// A double holds every whole number up to this one, and no other number reads as it.
+const LARGEST_EXACT: u64 = (1 << 53) - 1;
+
+/// A longer range stays as its two ends, so that showing one never fails for its length.
+const LONGEST_RANGE: usize = 1000 * LONGEST_RANGE_LISTED;
+
+impl Interpreter<'_> {
+    /// The field `data`, and `columns` for a table that has a header.
+    pub fn json_fields(&self, value: &Value) -> Result<String> {
+        let mut out = "\"data\":".to_owned();
+        self.write_json(value, &mut out)?;
+        if let Value::Object(object) = value
+            && let Some((Some(header), _)) = object.rows()
+        {
+            out += ",\"columns\":";
+            self.write_array(header.iter(), &mut out, |cell, out| self.write_json(cell, out))?;
+        }
+        Ok(out)
+    }
+
+    fn write_json(&self, value: &Value, out: &mut String) -> Result<()> {
+        *out += &match value {
+            Value::Nothing => "null".to_owned(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Int(whole) if whole.unsigned_abs() <= LARGEST_EXACT => whole.to_string(),
+            _ if let Some(list) = value.as_list()
+                && (list.as_range().is_none() || list.size() <= LONGEST_RANGE) =>
+            {
+                return self.write_array(list.iter(self.budget), out, |item, out| self.write_json(&item?, out));
+            }
+            Value::Graph(graph) => {
+                return self
+                    .write_array(graph.listing(), out, |ends, out| self.write_json(&Value::list_of(ends)?, out));
+            }
+            Value::Object(object) if let Some((_, rows)) = object.rows() => {
+                return self.write_array(rows.iter(), out, |row, out| self.write_json(&Value::list(row.clone())?, out));
+            }
+            _ => serde_json::Value::String(self.show_bare(value, self.printer(), Detail::Whole)?).to_string(),
+        };
+        Ok(())
+    }
+
+    fn write_array<T>(
+        &self,
+        items: impl Iterator<Item = T>,
+        out: &mut String,
+        write: impl Fn(T, &mut String) -> Result<()>,
+    ) -> Result<()> {
+        out.push('[');
+        for (index, item) in items.enumerate() {
+            self.budget.poll()?;
+            *out += if index > 0 { "," } else { "" };
+            with_stack(|| write(item, out))?;
+        }
+        out.push(']');
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! Values as a journal stores them: JSON that keeps their kinds, and holds nothing that is run when it is read.
+
+use cgt_base::budget::with_stack;
+use cgt_base::error::{Result, bail, error};
+use cgt_base::player::{Outcome, Player};
+use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::graph::{Name, SimpleGraph};
+use cgt_engine::rules::grid::Grid;
+use cgt_engine::short::{Game, Games};
+use cgt_render::notation::{Item, Printer, Reading, read};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Detail, List, Value};
+use crate::eval::Interpreter;
+
+/// The reader of JSON gives up at 128 levels, and a dictionary takes three.
+const DEEPEST: usize = 40;
+
+/// A game whose text is longer is stored with each subgame once.
+const LONGEST_GAME_TEXT: usize = 2000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Number(String),
+    Game(String),
+    /// Each refers to earlier ones by their indices, and the last is the game.
+    Subgames(Vec<Subgame>),
+    Outcome(String),
+    Player(String),
+    Grid(String),
+    Graph {
+        vertices: Vec<Stored>,
+        edges: Vec<[u32; 2]>,
+    },
+    Set(Vec<Stored>),
+    Dict(Vec<Stored>),
+    #[serde(untagged)]
+    Bool(bool),
+    #[serde(untagged)]
+    Int(i64),
+    #[serde(untagged)]
+    Text(String),
+    #[serde(untagged)]
+    List(Vec<Stored>),
+    #[serde(untagged)]
+    Nothing(()),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Subgame {
+    Text(String),
+    Options([Vec<usize>; 2]),
+}
+
+impl Interpreter<'_> {
+    /// Games go by their values.
+    pub fn store(&self, value: &Value) -> Result<Stored> {
+        self.store_within(value, DEEPEST)
+    }
+
+    fn store_within(&self, value: &Value, levels: usize) -> Result<Stored> {
+        let printer = Printer::plain(self.forms);
+        let text = || self.show(value, printer, Detail::Whole);
+        let items = |list: &List| match levels.checked_sub(1) {
+            Some(levels) => list.items(self.budget)?.iter().map(|item| self.store_within(item, levels)).collect(),
+            None => bail!("a journal cannot hold lists more than {DEEPEST} deep"; "give a flatter result"),
+        };
+        self.budget.poll()?;
+        Ok(match value {
+            Value::Nothing => Stored::Nothing(()),
+            Value::Bool(truth) => Stored::Bool(**truth),
+            Value::Int(whole) => Stored::Int(*whole),
+            Value::Number(_) => Stored::Number(text()?),
+            Value::ShortText(_) | Value::LongText(_) => Stored::Text(value.as_text().unwrap_or_default().to_owned()),
+            Value::Canonical(_) | Value::Written(_) => self.store_short(self.to_game(value)?)?,
+            Value::Game(_) => Stored::Game(text()?),
+            Value::Outcome(_) => Stored::Outcome(text()?),
+            Value::Player(_) => Stored::Player(text()?),
+            Value::Grid(grid) => Stored::Grid(grid.text()),
+            Value::Graph(graph) => Stored::Graph {
+                vertices: graph.names.iter().map(|name| self.store(&name.into())).collect::<Result<_>>()?,
+                edges: graph.adjacency.edges().collect(),
+            },
+            Value::List(list) => Stored::List(items(list)?),
+            Value::Dict(set) if set.is_set => Stored::Set(items(set.items())?),
+            Value::Dict(dict) => Stored::Dict(items(dict.items())?),
+            Value::Builtin(_) | Value::Function(_) | Value::Object(_) => {
+                bail!("a journal cannot hold {}", value.a_kind(); "give games, numbers, strings, grids, graphs, or lists and dictionaries of them")
+            }
+        })
+    }
+
+    fn store_short(&self, game: Game) -> Result<Stored> {
+        if let Some(text) = Printer::plain(self.forms).game_within(game, LONGEST_GAME_TEXT)? {
+            return Ok(Stored::Game(text));
+        }
+        let mut subgames = IndexMap::new();
+        self.add_subgame(game, &mut subgames)?;
+        Ok(Stored::Subgames(subgames.into_values().collect()))
+    }
+
+    fn add_subgame(&self, game: Game, subgames: &mut IndexMap<Game, Subgame>) -> Result<usize> {
+        if let Some(index) = subgames.get_index_of(&game) {
+            return Ok(index);
+        }
+        let subgame = match self.engine.as_number_up_star(game) {
+            Some(_) => Subgame::Text(Printer::plain(self.forms).game(game)?),
+            None => Subgame::Options(self.engine.descend(|| {
+                Player::try_both(|player| {
+                    self.engine
+                        .listed_options(game, player)?
+                        .iter()
+                        .map(|&option| self.add_subgame(option, subgames))
+                        .collect()
+                })
+            })?),
+        };
+        Ok(subgames.insert_full(game, subgame).0)
+    }
+
+    pub fn restore(&self, stored: &Stored) -> Result<Value> {
+        let damaged = || error!("this result is damaged");
+        let all = |items: &[Stored]| items.iter().map(|item| self.restore(item)).collect::<Result<Vec<Value>>>();
+        let parsed = |text: &str| self.value_read(read(text, self.forms)?, None);
+        self.budget.poll()?;
+        Ok(match stored {
+            Stored::Nothing(()) => Value::Nothing,
+            Stored::Bool(truth) => (*truth).into(),
+            Stored::Int(whole) => Value::Int(*whole),
+            Stored::Text(text) => text.as_str().into(),
+            Stored::Number(text) => self.to_rational(&parsed(text)?)?.into(),
+            Stored::Game(text) => self.canonical(&parsed(text)?)?,
+            Stored::Subgames(subgames) => {
+                let mut games: Vec<Game> = Vec::new();
+                for subgame in subgames {
+                    let side = |indices: &[usize]| {
+                        indices
+                            .iter()
+                            .map(|&index| games.get(index).copied())
+                            .collect::<Option<Games>>()
+                            .ok_or_else(damaged)
+                    };
+                    games.push(match subgame {
+                        Subgame::Text(text) => self.to_game(&parsed(text)?)?,
+                        Subgame::Options([left, right]) => self.engine.game([side(left)?, side(right)?])?,
+                    });
+                }
+                games.pop().ok_or_else(damaged)?.into()
+            }
+            Stored::Outcome(text) => {
+                let all = [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous];
+                all.into_iter().find(|outcome| outcome.letter() == text).ok_or_else(damaged)?.into()
+            }
+            Stored::Player(text) => {
+                Player::BOTH.into_iter().find(|player| player.to_string() == *text).ok_or_else(damaged)?.into()
+            }
+            Stored::Grid(text) => Grid::read(text, Ok)?.into(),
+            Stored::Graph { vertices, edges } => {
+                let names: Vec<Name> =
+                    all(vertices)?.iter().map(|vertex| self.to_vertex(vertex)).collect::<Result<_>>()?;
+                let is_sound =
+                    names.is_sorted_by(|a, b| a < b) && edges.iter().all(|&[a, b]| a < b && (b as usize) < names.len());
+                is_sound.then(|| SimpleGraph::new(names, edges)).ok_or_else(damaged)?.into()
+            }
+            Stored::List(items) => Value::list(all(items)?)?,
+            Stored::Set(members) => self.set_of(&List::of(all(members)?)?)?.into(),
+            Stored::Dict(pairs) => self.dict_of(&List::of(all(pairs)?)?)?.into(),
+        })
+    }
+
+    /// What `read` has found.
+    pub fn value_read(&self, item: Item, origin: Option<Span>) -> Result<Value> {
+        Ok(match item {
+            Item::Game(Reading::Number(number)) => number.into(),
+            Item::Game(Reading::Game(form)) => origin.into_iter().fold(form, Form::written_at).into(),
+            Item::Game(Reading::Long(number, form)) => self.surreal_plus(number, self.forms.value(&form)?)?,
+            Item::Game(Reading::Nimber(heap)) => self.ordinal_nimber(heap)?,
+            Item::Outcome(outcome) => outcome.into(),
+            Item::List(items) => Value::list(with_stack(|| {
+                items.into_iter().map(|item| self.value_read(item, origin)).collect::<Result<_>>()
+            })?)?,
+            Item::Range(first, last) => List::range(first, &last).into(),
+        })
+    }
+}
