@@ -82,7 +82,7 @@ pub const MODULES: &[Module] = &[
         "partizan_subtraction",
         "partizan_subtraction(lefts, rights, n)",
         "A heap of n, from which each player takes a number in their own list (Fraenkel and Kotzig 1987).",
-        "partizan_subtraction([1, 2], [1, 3], 2)" => "↑*"
+        "partizan_subtraction([1, 2], [1, 3], 2)" => "↑"
     ),
     module!(
         "silver_dollar",

@@ -101,7 +101,7 @@ fn json_is_one_object_a_line() {
     assert_eq!(
         objects(&run.output)[..3],
         [
-            json!({"type": "value", "kind": "game", "value": "↑", "evidence": []}),
+            json!({"type": "value", "kind": "game", "value": "↑", "evidence": [], "data": "↑"}),
             json!({"type": "text", "text": "a\"\\\u{1b}\nb"}),
             json!({"type": "check", "name": "↑ > 0", "passed": true, "cases": null, "evidence": [], "place": place(4, 7, 12)}),
         ]

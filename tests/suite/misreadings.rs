@@ -141,7 +141,7 @@ rows! { warned:
     formal_birthday_of_numbers("formal_birthday(-(1 + -1))", "0", &["`canonical(1) + -1`"])
     winning_moves_of_numbers("len(winning_moves(1/4 + 1/4, Left))", "1", &["`canonical(1/4) + 1/4`"])
     values_as_a_subtraction_set("period([1, 2, 2, 1, 2, 2])", "[0, 3]", &["`period([1, 2])`", "sequence"])
-    braces_as_a_dictionary("{5: 1, 6: 2}", "[6, 8]", &["`[5 : 1, …]`", "`[[5, 1], …]`"])
+    braces_as_a_dictionary("{5: 1, 6: 2}", "[6, 8]", &["`[5 : 1, …]`", "`dict([[5, 1], …])`"])
     confused_numbers("1 <> 2", "false", &["!="])
     forall_with_no_cases("forall k in 1..0: false", "true", &[])
 }

@@ -68,7 +68,7 @@ fn graphs_load_from_each_format_with_their_lone_vertices() {
         assert_prints(&mut session(), &format!("load_graph(\"{}\")", folder.file("g").display()), expected);
     }
     for (text, phrase) in
-        [("0 1\n1 1\n", "line 2: `1` has a loop"), ("Bw\nBg\n", "holds 2 graphs"), ("Bw\nBww\n", "line 2")]
+        [("a b\nb b\n", "line 2: `b` has a loop"), ("Bw\nBg\n", "holds 2 graphs"), ("Bw\nBww\n", "line 2")]
     {
         let folder = Folder::with(&[("g", text)]);
         assert_stops(&mut session(), &format!("load_graph(\"{}\")", folder.file("g").display()), Input, &[phrase]);
