@@ -102,6 +102,7 @@ impl Digester<'_> {
             Kind::Copies(count, _) => format!("copies {}", count.to_text(interpreter.budget)?),
             Kind::OrdinalSum(_) => "ordinal sum".to_owned(),
             Kind::Product(_) => "product".to_owned(),
+            Kind::Position(position) if let Some((name, _)) = position.wrapped() => name.to_owned(),
             Kind::Position(position) => position.describe(interpreter.forms)?,
         });
         kind.inner().into_iter().flatten().try_for_each(|inner| with_stack(|| self.form(inner)))

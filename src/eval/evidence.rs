@@ -74,9 +74,12 @@ impl Interpreter<'_> {
         Ok(bound.map(assignment).collect::<Result<Vec<String>>>()?.join(", "))
     }
 
-    /// A value in brief, computed if it is a game.
+    /// A value in brief, computed if it is a game. A large position is compared without its value, so it stays as written.
     fn settled(&self, value: &Value) -> Result<String> {
         if let Some(form) = value.as_form() {
+            if self.is_large(value)? {
+                return self.printer().describe_in_brief(&form);
+            }
             self.forms.value(&form)?;
         }
         Ok(self.brief(value))
@@ -100,11 +103,14 @@ impl Interpreter<'_> {
                 format!("{a} is {} it", if self.relate(Relation::In, left, right)? { "in" } else { "not in" })
             }
             (_, Value::List(first), Value::List(second)) => self.list_difference(first, second)?,
-            _ if left.is_numeric() || left.as_object::<Cut>().is_some() => match self.difference(left, right)? {
-                Outcome::Next => format!("in fact {a} || {b}: they are confused"),
-                Outcome::Previous => format!("in fact {a} == {b}"),
-                difference => format!("in fact {a} {} {b}", difference.relation()),
-            },
+            _ if left.is_numeric() || left.as_object::<Cut>().is_some() => {
+                let (difference, a, b) = (self.difference(left, right)?, self.settled(left)?, self.settled(right)?);
+                match difference {
+                    Outcome::Next => format!("in fact {a} || {b}: they are confused"),
+                    Outcome::Previous => format!("in fact {a} == {b}"),
+                    _ => format!("in fact {a} {} {b}", difference.relation()),
+                }
+            }
             _ => format!("in fact {a} {} {b}", if self.equal(left, right)? { "==" } else { "!=" }),
         })
     }

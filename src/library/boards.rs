@@ -1,9 +1,11 @@
 //! Builtins that make positions of the board games.
 
 use cgt_base::budget::Limit;
-use cgt_base::error::{Result, error};
+use cgt_base::error::{At, Result, error};
 use cgt_engine::form::Form;
-use cgt_engine::rules::boards::{Amazons, Board, BoardGame, Clobber, Cram, Domineering, Konane};
+use cgt_engine::rules::boards::{
+    Amazons, Board, BoardGame, CannibalClobber, Clobber, Cram, Domineering, Fission, Konane, NoGo,
+};
 use cgt_engine::rules::grid::Grid;
 
 use super::grids::grid_at;
@@ -40,10 +42,29 @@ pub const BUILTINS: &[Builtin] = &[
         &[("konane(\".xo.\")", "*")],
         written::<Konane, 3>,
     ),
+    builtin!(
+        "cannibal_clobber(board)",
+        "Clobber in which a stone may also take a neighbour of its own colour.",
+        &[("cannibal_clobber(\"xx\")", "1")],
+        written::<CannibalClobber, 2>,
+    ),
+    builtin!(
+        "nogo(board)",
+        "NoGo: Left places `x` and Right `o` on an empty cell, and every group of stones must keep an empty neighbour.",
+        &[("nogo(\"..\")", "*")],
+        written::<NoGo, 3>,
+    ),
+    builtin!(
+        "fission(board)",
+        "Fission: a stone `o` splits onto the two empty cells beside it: above and below for Left, left and right for Right.",
+        &[("fission(\".o.\")", "-1")],
+        written::<Fission, 2>,
+    ),
 ];
 
 fn written<G: BoardGame<N>, const N: usize>(call: &Call) -> Result<Form> {
-    call.placed(Board::<G, N>::form(grid_at(call, 0, Board::<G, N>::read_cell)?))
+    let grid = grid_at(call, 0, Board::<G, N>::read_cell)?;
+    call.placed(Board::<G, N>::form(grid, call.budget).at(call.span_of(0))?)
 }
 
 fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Form> {
@@ -57,7 +78,7 @@ fn empty_or_written<G: BoardGame<1>>(call: &Call) -> Result<Form> {
     }
     let (Count(rows), Count(columns)) = (call.get(0)?, call.get(1)?);
     Limit::Cells.check(rows.saturating_mul(columns))?;
-    call.placed(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.')))
+    call.placed(Board::<G, 1>::form(Grid::from_fn(rows, columns, |_, _| '.'), call.budget)?)
 }
 
 /// The numbers in `2x3` or `2 by 3`.

@@ -10,8 +10,10 @@ use cgt_engine::graph::SimpleGraph;
 use cgt_engine::num::Int;
 use cgt_engine::rules::colouring::{Map, Variant};
 use cgt_engine::rules::cutcake::Cutcake;
+use cgt_engine::rules::elephants_and_rhinos::ElephantsAndRhinos;
 use cgt_engine::rules::graph_kayles::GraphKayles;
 use cgt_engine::rules::hackenbush::{Name, stalk};
+use cgt_engine::rules::impartial_version::ImpartialVersion;
 use cgt_engine::rules::maundy_cake::MaundyCake;
 use cgt_engine::rules::toads_and_frogs::ToadsAndFrogs;
 use cgt_engine::rules::toppling_dominoes::TopplingDominoes;
@@ -26,6 +28,18 @@ pub const BUILTINS: &[Builtin] = &[
         "Left's toads `T` go right and Right's frogs `F` go left, by a step or a jump over one opponent. `.`, `_` or `□` is empty.",
         &[("toads_and_frogs(\"T.TFF\")", "↑")],
         |call: &Call, row: Written| call.placed(row.parse(ToadsAndFrogs::read)?),
+    ),
+    builtin!(
+        "elephants_and_rhinos(row)",
+        "Left's elephants `E` step right and Right's rhinos `R` step left, onto an empty square `.`, with no jumps.",
+        &[("elephants_and_rhinos(\"E..\")", "2"), ("elephants_and_rhinos(\"E.R\")", "*")],
+        elephants_and_rhinos,
+    ),
+    builtin!(
+        "impartial_version(G)",
+        "G as it is written, with both players allowed to make either player's moves.",
+        &[("impartial_version(domineering(1, 4))", "*2")],
+        |call: &Call, form: Form| call.placed(ImpartialVersion::of(form, call.interpreter.forms)?),
     ),
     builtin!(
         "toppling_dominoes(colours)",
@@ -70,6 +84,16 @@ pub const BUILTINS: &[Builtin] = &[
         |call: &Call, Side(m): Side, Side(n): Side| call.placed(MaundyCake::cake(&[m, n], call.budget)?),
     ),
 ];
+
+fn elephants_and_rhinos(call: &Call) -> Result<Form> {
+    let row = super::grids::grid_at(call, 0, ElephantsAndRhinos::read_square)?;
+    if row.rows > 1 {
+        return Err(error!("elephants and rhinos stand in one row, and this has {}", row.rows;
+            "add one game for each row")
+        .at(call.span_of(0)));
+    }
+    call.placed(Form::position(ElephantsAndRhinos, row))
+}
 
 fn toppling_dominoes(call: &Call, colours: Written) -> Result<Form> {
     let dominoes = colours.parse(|text| stalk::read(text, &stalk::STRING, call.budget))?;

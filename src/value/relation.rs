@@ -87,6 +87,11 @@ impl Interpreter<'_> {
             (Relation::SameOutcome, ..) => Ok(self.outcome_of(left)? == self.outcome_of(right)?),
             (Relation::SameForm, ..) => self.forms.same_form(&self.to_form(left)?, &self.to_form(right)?),
             (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
+                if let Some(difference) = self.large_difference(g, h)? =>
+            {
+                Ok(!self.forms.wins_moving_first(&difference, Player::Left)?)
+            }
+            (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
                 if let (Some(g), Some(h)) = (g.as_form(), h.as_form()) =>
             {
                 self.engine.at_most(self.forms.value(&g)?, self.forms.value(&h)?)

@@ -22,7 +22,26 @@ fn with(cells: &Cells, changes: &[(Place, char)]) -> Cells {
     cells
 }
 
+/// Whether every stone is joined to an empty cell through stones of its own colour.
+fn all_breathe(cells: &Cells) -> bool {
+    let places =
+        (0..cells.len() as isize).flat_map(|row| (0..cells[0].len() as isize).map(move |column| (row, column)));
+    let mut doubtful: Vec<Place> = places.filter(|&place| "xo".contains(at(cells, place))).collect();
+    while let Some(saved) = doubtful.iter().position(|&(row, column)| {
+        let beside = SIDEWAYS.map(|(down, right)| (row + down, column + right));
+        beside.iter().any(|&next| {
+            at(cells, next) == '.' || at(cells, next) == at(cells, (row, column)) && !doubtful.contains(&next)
+        })
+    }) {
+        doubtful.swap_remove(saved);
+    }
+    doubtful.is_empty()
+}
+
 fn moves(game: &str, cells: &Cells, player: usize) -> Vec<Cells> {
+    if let Some(game) = game.strip_prefix("impartial ") {
+        return [moves(game, cells, 0), moves(game, cells, 1)].concat();
+    }
     let (own, theirs, mut options) = (['x', 'o'][player], ['o', 'x'][player], Vec::new());
     let along = |(row, column): Place, (down, right): Place, far: isize| (row + down * far, column + right * far);
     let queen = |cells: &Cells, from: Place| -> Vec<Place> {
@@ -37,6 +56,16 @@ fn moves(game: &str, cells: &Cells, player: usize) -> Vec<Cells> {
                 ("domineering", '.', '.') if index == player => options.push(with(cells, &[(from, '#'), (next, '#')])),
                 ("cram", '.', '.') if index < 2 => options.push(with(cells, &[(from, '#'), (next, '#')])),
                 ("clobber", a, b) if (a, b) == (own, theirs) => options.push(with(cells, &[(from, '.'), (next, own)])),
+                ("cannibal_clobber", a, 'x' | 'o') if a == own => {
+                    options.push(with(cells, &[(from, '.'), (next, own)]))
+                }
+                ("fission", 'o', '.') if index == player && at(cells, along(from, way, -1)) == '.' => {
+                    options.push(with(cells, &[(from, '.'), (next, 'o'), (along(from, way, -1), 'o')]));
+                }
+                ("elephants_and_rhinos", a, '.') if (a, way) == [('E', (0, 1)), ('R', (0, -1))][player] => {
+                    options.push(with(cells, &[(from, '.'), (next, a)]));
+                }
+                ("nogo", '.', _) if index == 0 => options.extend(Some(with(cells, &[(from, own)])).filter(all_breathe)),
                 ("konane", a, _) if a == own => {
                     let (mut now, mut here) = (cells.clone(), from);
                     while at(&now, along(here, way, 1)) == theirs && at(&now, along(here, way, 2)) == '.' {
@@ -72,12 +101,15 @@ fn source(game: &str, cells: &Cells) -> String {
     format!("{game}(\"{}\")", cells.iter().map(String::from_iter).collect::<Vec<_>>().join("|"))
 }
 
-const GAMES: [(&str, &str, usize); 5] = [
+const GAMES: [(&str, &str, usize); 8] = [
     ("domineering", "...#", 12),
     ("cram", "...#", 12),
     ("clobber", "xxoo.", 8),
     ("amazons", "xo...##", 6),
     ("konane", "xxoo...#", 15),
+    ("cannibal_clobber", "xxoo.", 6),
+    ("nogo", "xo....#", 6),
+    ("fission", "o....#", 12),
 ];
 
 fn random_cells(rng: &mut fastrand::Rng, letters: &str, area: usize) -> Cells {
@@ -92,7 +124,19 @@ fn values_and_forms_agree_with_the_rules_also_past_64_cells() {
     for (game, letters, area) in GAMES {
         Trial::repeat(31, 60, |trial| {
             let small = random_cells(&mut trial.naive.rng, letters, area);
+            if game == "nogo" && !all_breathe(&small) {
+                let kind = cgt_lang::DiagnosticKind::Input;
+                return assert_stops(
+                    &mut trial.session,
+                    &source(game, &small),
+                    kind,
+                    &["the group of", "no empty cell"],
+                );
+            }
             let expected = form(&mut trial.naive, game, &small, &mut HashMap::new());
+            let impartial = form(&mut trial.naive, &format!("impartial {game}"), &small, &mut HashMap::new());
+            trial.expect_value(&format!("impartial_version({})", source(game, &small)), impartial);
+            trial.expect_form(&format!("impartial_version({})", source(game, &small)), impartial);
             trial.expect_form(&source(game, &small), expected);
             // Against the far corner of the word-sized layout, and then well past it.
             for side in [8, 17].into_iter().filter(|&side| side >= small[0].len()) {
@@ -104,6 +148,102 @@ fn values_and_forms_agree_with_the_rules_also_past_64_cells() {
             }
         });
     }
+}
+
+#[test]
+fn elephants_and_rhinos_follow_their_rules() {
+    Trial::repeat(34, 200, |trial| {
+        let (game, rng) = ("elephants_and_rhinos", &mut trial.naive.rng);
+        let row = vec![(0..rng.usize(1..10)).map(|_| rng.choice(['E', 'R', '.']).unwrap()).collect()];
+        let expected = form(&mut trial.naive, game, &row, &mut HashMap::new());
+        trial.expect_value(&source(game, &row), expected);
+        trial.expect_form(&source(game, &row), expected);
+        let impartial = form(&mut trial.naive, &format!("impartial {game}"), &row, &mut HashMap::new());
+        trial.expect_value(&format!("impartial_version({})", source(game, &row)), impartial);
+    });
+}
+
+/// Played out move by move, with nothing but a table of positions.
+fn wins_by_play(game: &str, cells: &Cells, player: usize, seen: &mut HashMap<(Cells, usize), bool>) -> bool {
+    if let Some(&known) = seen.get(&(cells.clone(), player)) {
+        return known;
+    }
+    let wins = moves(game, cells, player).iter().any(|after| !wins_by_play(game, after, 1 - player, seen));
+    seen.insert((cells.clone(), player), wins);
+    wins
+}
+
+/// Walls make the board large, so that it is the search that answers, and in every layout.
+#[test]
+fn the_search_for_the_winner_agrees_with_play() {
+    let mut rng = fastrand::Rng::with_seed(35);
+    let games = [
+        ("clobber", "xxxooo.", 18),
+        ("cannibal_clobber", "xxoo.", 12),
+        ("cram", ".....#", 21),
+        ("nogo", "xo......#", 12),
+    ];
+    for (game, letters, area) in games.repeat(12) {
+        let mut cells = random_cells(&mut rng, letters, area);
+        let width = cells[0].len() + [0, 9, 30, 70][rng.usize(..4)];
+        if game == "nogo" && !all_breathe(&cells) {
+            continue;
+        }
+        let expected = [0, 1].map(|player| wins_by_play(game, &cells, player, &mut HashMap::new()));
+        let is_impartial_win =
+            game != "nogo" && wins_by_play(&format!("impartial {game}"), &cells, 0, &mut HashMap::new());
+        cells.iter_mut().for_each(|row| row.resize(width, '#'));
+        let (mut session, position) = (session(), source(game, &cells));
+        assert_prints(
+            &mut session,
+            &format!("[wins({position}, Left), wins({position}, Right)]"),
+            format!("{expected:?}"),
+        );
+        if game != "nogo" {
+            assert_prints(&mut session, &format!("grundy(impartial_version({position})) != 0"), is_impartial_win);
+        }
+    }
+}
+
+/// These are large enough to be compared by a search, which here leans on atomic weights.
+#[test]
+fn comparisons_of_long_rows_agree_with_their_values() {
+    let (mut rng, mut valuing) = (fastrand::Rng::with_seed(36), session());
+    for _ in 0..60 {
+        let mut row = |length: usize| {
+            (0..length).map(|at| if at % 10 == 9 { '.' } else { rng.choice(['x', 'o']).unwrap() }).collect::<String>()
+        };
+        let (long, short) = (row(33), row(12));
+        let other = [
+            format!("clobber({short:?})"),
+            "0".into(),
+            "↑*".into(),
+            "1/64".into(),
+            "tiny(1)".into(),
+            format!("clobber({long:?})"),
+        ];
+        let other = &other[rng.usize(..other.len())];
+        let ask = |game: String| format!("let G = {game}; let H = {other}; [G <= H, G >= H, G == H, G < H, G || H]");
+        let expected = output(&mut valuing, &ask(format!("canonical(clobber({long:?}))")));
+        assert_prints(&mut session(), &ask(format!("clobber({long:?})")), expected);
+    }
+}
+
+/// Breuker, Uiterwijk and van den Herik (2000) give the winners, and Siegel's book the value of 7×7.
+#[test]
+fn bounds_survive_in_sums_and_comparisons() {
+    let claims = "[outcome(domineering(6, 8)), outcome(domineering(7, 9)), wins(domineering(7, 7) + *, Left), domineering(6, 8) < 0]";
+    assert_prints(&mut session(), claims, "[R, R, true, true]");
+}
+
+#[test]
+fn any_game_has_an_impartial_version() {
+    let rule = "rule heap(n) = { [heap(n - 1) for _ in 1..min(n, 1)] | [heap(n - 2) for _ in 2..min(n, 2)] }";
+    let mut session = session();
+    output(&mut session, rule);
+    assert_holds(&mut session, "forall n in 0..30: grundy(impartial_version(heap(n))) == n % 3");
+    assert_holds(&mut session, "impartial_version(stalk(\"BRB\") + nim(1)) == *2 and impartial_version(-5) == *");
+    assert_prints(&mut session, "print(describe(impartial_version(heap(2) + *)))", "impartial_version(heap(2) + *)");
 }
 
 #[test]
@@ -174,6 +314,8 @@ fn moves_are_named_by_their_cells() {
         ("clobber(\"..|xo\")", "clobber from a2 to b2"),
         ("amazons(\"x.\")", "move from a1 to b1 and shoot at a1"),
         ("konane(\"xo.\")", "jump from a1 to c1"),
+        ("elephants_and_rhinos(\"E.\")", "move the elephant from a1 to b1"),
+        ("impartial_version(domineering(1, 2))", "place a domino on a1–b1"),
     ];
     for (position, name) in names {
         assert_prints(

@@ -21,6 +21,18 @@ pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
     /// Adds `by` to every member, and drops those that no longer fit.
     fn shifted(&self, by: isize) -> Self;
 
+    /// All the numbers below this one.
+    fn below(count: usize) -> Self;
+
+    /// The first `length` places, back to front. The length is not 0, and no member is beyond it.
+    fn backwards(&self, length: usize) -> Self;
+
+    /// The members among `length` from `start`, moved down to 0.
+    #[inline]
+    fn window(&self, start: usize, length: usize) -> Self {
+        self.shifted(-(start as isize)).and(&Self::below(length))
+    }
+
     #[inline]
     fn without(&self, other: &Self) -> Self {
         self.xor(&self.and(other))
@@ -44,63 +56,85 @@ pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
     }
 }
 
-impl Bits for u64 {
-    const CAPACITY: usize = 64;
+macro_rules! bits_in_one_number {
+    ($($word:ty),*) => {$(
+        impl Bits for $word {
+            const CAPACITY: usize = <$word>::BITS as usize;
 
-    #[inline]
-    fn only(member: usize) -> u64 {
-        1 << member
-    }
+            #[inline(always)]
+            fn only(member: usize) -> $word {
+                1 << member
+            }
 
-    #[inline]
-    fn first(&self) -> Option<usize> {
-        (*self != 0).then(|| self.trailing_zeros() as usize)
-    }
+            #[inline(always)]
+            fn first(&self) -> Option<usize> {
+                (*self != 0).then(|| self.trailing_zeros() as usize)
+            }
 
-    #[inline]
-    fn has(&self, member: usize) -> bool {
-        self >> member & 1 == 1
-    }
+            #[inline(always)]
+            fn has(&self, member: usize) -> bool {
+                self >> member & 1 == 1
+            }
 
-    #[inline]
-    fn toggle(&mut self, member: usize) {
-        *self ^= 1 << member;
-    }
+            #[inline(always)]
+            fn toggle(&mut self, member: usize) {
+                *self ^= 1 << member;
+            }
 
-    #[inline]
-    fn and(&self, other: &u64) -> u64 {
-        self & other
-    }
+            #[inline(always)]
+            fn and(&self, other: &$word) -> $word {
+                self & other
+            }
 
-    #[inline]
-    fn or(&self, other: &u64) -> u64 {
-        self | other
-    }
+            #[inline(always)]
+            fn or(&self, other: &$word) -> $word {
+                self | other
+            }
 
-    #[inline]
-    fn xor(&self, other: &u64) -> u64 {
-        self ^ other
-    }
+            #[inline(always)]
+            fn xor(&self, other: &$word) -> $word {
+                self ^ other
+            }
 
-    #[inline]
-    fn last(&self) -> Option<usize> {
-        self.checked_ilog2().map(|member| member as usize)
-    }
+            #[inline(always)]
+            fn last(&self) -> Option<usize> {
+                self.checked_ilog2().map(|member| member as usize)
+            }
 
-    #[inline]
-    fn count(&self) -> usize {
-        self.count_ones() as usize
-    }
+            #[inline(always)]
+            fn count(&self) -> usize {
+                self.count_ones() as usize
+            }
 
-    #[inline]
-    fn shifted(&self, by: isize) -> u64 {
-        if by < 0 { self.unbounded_shr(by.unsigned_abs() as u32) } else { self.unbounded_shl(by as u32) }
-    }
+            #[inline(always)]
+            fn shifted(&self, by: isize) -> $word {
+                // The usual short shifts need no case for crossing a whole word.
+                match by {
+                    0..64 => self << (by & 63),
+                    -63..0 => self >> (-by & 63),
+                    64.. => self.unbounded_shl(by as u32),
+                    _ => self.unbounded_shr(by.unsigned_abs() as u32),
+                }
+            }
+
+            #[inline(always)]
+            fn below(count: usize) -> $word {
+                !<$word>::MAX.unbounded_shl(count as u32)
+            }
+
+            #[inline(always)]
+            fn backwards(&self, length: usize) -> $word {
+                self.reverse_bits() >> (Self::CAPACITY - length)
+            }
+        }
+    )*};
 }
+
+bits_in_one_number!(u64, u128);
 
 /// The last word is never zero, so equal sets have equal words.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Wide(SmallVec<[u64; 2]>);
+pub struct Wide(SmallVec<[u64; 4]>);
 
 impl Wide {
     fn word(&self, index: usize) -> u64 {
@@ -161,6 +195,20 @@ impl Bits for Wide {
 
     fn count(&self) -> usize {
         self.0.iter().map(Bits::count).sum()
+    }
+
+    fn below(count: usize) -> Wide {
+        Wide::from_words(count.div_ceil(64), |index| u64::below((count - 64 * index).min(64)))
+    }
+
+    fn backwards(&self, length: usize) -> Wide {
+        let words = length.div_ceil(64);
+        Wide::from_words(words, |index| self.word(words - 1 - index).reverse_bits())
+            .shifted(length as isize - 64 * words as isize)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     fn shifted(&self, by: isize) -> Wide {

@@ -187,8 +187,31 @@ impl Interpreter<'_> {
         Ok(Form::new(Kind::Product([self.to_form(left)?, self.to_form(right)?]), Some(span)).into())
     }
 
+    /// Whether it is a short game whose value may be out of reach.
+    pub fn is_large(&self, game: &Value) -> Result<bool> {
+        game.as_form().map_or(Ok(false), |form| self.forms.is_large(&form))
+    }
+
+    /// left - right, if a search for its winner is the way to compare them.
+    pub(super) fn large_difference(&self, left: &Value, right: &Value) -> Result<Option<Form>> {
+        let is_open = |game: &Value| {
+            Ok(matches!(game, Value::Written(_))
+                && game.as_form().is_some_and(|form| form.known_value().is_none())
+                && self.is_large(game)?)
+        };
+        if [left, right].iter().any(|side| !side.is_numeric() || side.is_beyond_short())
+            || !(is_open(left)? || is_open(right)?)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Form::new(Kind::Sum([self.to_form(left)?, self.forms.negative(&self.to_form(right)?)?].into()), None)))
+    }
+
     /// The outcome of left - right, for two games or numbers.
     pub(super) fn compare_games(&self, left: &Value, right: &Value) -> Result<Outcome> {
+        if let Some(difference) = self.large_difference(left, right)? {
+            return self.forms.outcome_of_form(&difference);
+        }
         if let (Some(a), Some(b)) = (self.as_rational(left)?, self.as_rational(right)?) {
             return Ok(Outcome::from_order(a.compare(&b, self.budget)?));
         }
@@ -200,6 +223,10 @@ impl Interpreter<'_> {
 
     pub(super) fn are_equal_games(&self, left: &Value, right: &Value) -> Result<bool> {
         match left.theory().max(right.theory()) {
+            _ if let Some(difference) = self.large_difference(left, right)? => {
+                let wins = |player| self.forms.wins_moving_first(&difference, player);
+                Ok(!wins(Player::Left)? && !wins(Player::Right)?)
+            }
             _ if left.is_plain() && !right.needs_surreals() || right.is_plain() && !left.needs_surreals() => {
                 Ok(self.as_rational(left)? == self.as_rational(right)?)
             }

@@ -234,7 +234,7 @@ impl Kind {
             Kind::Sum(terms) => [terms, &[]],
             Kind::OrdinalSum(pair) | Kind::Product(pair) => [pair, &[]],
             Kind::Negative(inner) | Kind::Copies(_, inner) => [std::slice::from_ref(inner), &[]],
-            Kind::Position(_) => [&[], &[]],
+            Kind::Position(position) => [position.wrapped().map_or(&[], |(_, inner)| std::slice::from_ref(inner)), &[]],
         }
     }
 }

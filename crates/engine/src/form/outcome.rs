@@ -1,45 +1,103 @@
 //! Who wins a form.
 //!
 //! Searching for the winner can be far quicker than building the value, or, where a position keeps falling into parts,
-//! far slower. So the two take turns, for longer and longer, and the first to finish gives the answer.
+//! far slower. So the two take turns, for longer and longer, and the first to finish gives the answer. The search in
+//! one large position values parts by itself as that pays, so it needs no rival.
 
 use std::time::Duration;
 
 use cgt_base::error::{Cause, Result};
 use cgt_base::player::{Outcome, Player};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Form, Forms, Identity, Kind};
 use crate::short::{Game, Slice};
-use crate::solver::{Component, Components, SumSearch, Term};
+use crate::solver::{Piece, wins_sum};
 
 const FIRST_TURN: Duration = Duration::from_millis(10);
 
+/// Up to this size a position's value is quick enough to find.
+const LARGEST_SMALL: usize = 25;
+
 impl Forms {
     pub fn outcome_of_form(&self, form: &Form) -> Result<Outcome> {
-        if let [Some(left), Some(right)] = Player::try_both(|player| self.wins_by_its_rules(form, player))? {
-            return Ok(Outcome::from_wins_moving_first([left, right]));
-        }
-        self.race(
-            form,
-            |search| Player::try_both(|player| search.wins_moving_first(player)).map(Outcome::from_wins_moving_first),
-            |outcome| outcome,
-        )
+        Player::try_both(|player| self.wins_moving_first(form, player)).map(Outcome::from_wins_moving_first)
     }
 
     pub fn wins_moving_first(&self, form: &Form, player: Player) -> Result<bool> {
-        if let Some(wins) = self.wins_by_its_rules(form, player)? {
-            return Ok(wins);
+        let by_value = || Ok(self.outcome_by_value(form)?.wins_moving_first(player));
+        if self.known_value(form).is_some() {
+            return by_value();
         }
-        self.race(form, |search| search.wins_moving_first(player), |outcome| outcome.wins_moving_first(player))
+        let (mut turn, mut sum) = (FIRST_TURN, None);
+        let mut search = || {
+            let (pieces, rest) = match &sum {
+                Some(sum) => sum,
+                None => sum.insert(self.pieces(form)?),
+            };
+            wins_sum(pieces, *rest, player, form.has_rule(), self)
+        };
+        let searched = if self.large_terms(form)? == Some(1) {
+            search().map(Some)
+        } else {
+            loop {
+                if let Some(wins) = self.engine.within(self.slice_for(form, turn), by_value)? {
+                    return Ok(wins);
+                }
+                match self.engine.within(self.slice_for(form, turn * 2), &mut search) {
+                    Ok(None) => turn += turn / 2,
+                    done => break done,
+                }
+            }
+        };
+        match searched {
+            Ok(Some(wins)) => Ok(wins),
+            Err(error) if error.cause != Cause::Limit || self.engine.budget.poll().is_err() => Err(error),
+            // A limit that stops the search, such as a nimber too large to list, need not stop the value.
+            _ => by_value(),
+        }
     }
 
-    fn wins_by_its_rules(&self, form: &Form, player: Player) -> Result<Option<bool>> {
-        match form.kind() {
-            Some(Kind::Position(position)) if form.known_value().is_none() => position.wins_within_bounds(player, self),
-            _ => Ok(None),
+    /// Whether the form is a sum with a built-in position whose value may be out of reach. Nothing but the form decides
+    /// that, so it may choose between outputs.
+    pub fn is_large(&self, form: &Form) -> Result<bool> {
+        Ok(!form.has_rule()
+            && self
+                .summands(form)?
+                .iter()
+                .try_fold(false, |any, term| self.is_large_term(term).map(|is_large| any || is_large))?)
+    }
+
+    fn is_large_term(&self, term: &Form) -> Result<bool> {
+        let piece = term.as_position().map(|position| position.piece(self)).transpose()?.flatten();
+        Ok(piece.and_then(|piece| piece.size()).is_some_and(|size| size > LARGEST_SMALL))
+    }
+
+    /// How many summands are large, if the others have their values.
+    fn large_terms(&self, form: &Form) -> Result<Option<usize>> {
+        let summands = self.summands(form)?;
+        let mut open = summands.iter().filter(|term| term.known_value().is_none());
+        open.try_fold(Some(0), |count, term| {
+            Ok(if self.is_large_term(term)? { count.map(|count| count + 1) } else { None })
+        })
+    }
+
+    /// The first few summands as written, without their signs and multiples.
+    fn summands<'a>(&self, form: &'a Form) -> Result<Vec<&'a Form>> {
+        const MOST_LOOKED_AT: usize = 64;
+        let (mut summands, mut waiting) = (Vec::new(), vec![form]);
+        for _ in 0..MOST_LOOKED_AT {
+            let Some(term) = waiting.pop() else { break };
+            match term.kind() {
+                Some(kind @ (Kind::Sum(_) | Kind::Negative(_) | Kind::Copies(..))) => {
+                    waiting.extend(kind.inner()[0].iter().take(MOST_LOOKED_AT))
+                }
+                _ => summands.push(term),
+            }
         }
+        summands.extend(waiting);
+        self.engine.budget.poll().map(|()| summands)
     }
 
     /// A user's rule may print or fail, so the clock must not decide how far it is searched.
@@ -47,115 +105,50 @@ impl Forms {
         if form.has_rule() { self.engine.counted_slice(length) } else { self.engine.timed_slice(length) }
     }
 
-    fn race<T>(
-        &self,
-        form: &Form,
-        ask: impl Fn(&mut SumSearch) -> Result<T>,
-        read: impl Fn(Outcome) -> T,
-    ) -> Result<T> {
-        if let Some(value) = self.known_value(form) {
-            return self.engine.outcome(value).map(read);
-        }
-        let (mut turn, mut search) = (FIRST_TURN, None);
-        loop {
-            if let Some(outcome) = self.engine.within(self.slice_for(form, turn), || self.outcome_by_value(form))? {
-                return Ok(read(outcome));
-            }
-            let searched = self.engine.within(self.slice_for(form, turn * 2), || match &mut search {
-                Some(search) => ask(search),
-                None => ask(search.insert(self.winner_search(form)?)),
-            });
-            match searched {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) => turn += turn / 2,
-                // A limit that stops the search, such as a nimber too large to list, need not stop the value.
-                Err(error) if error.cause == Cause::Limit && self.engine.budget.poll().is_ok() => {
-                    drop(search);
-                    return self.outcome_by_value(form).map(read);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-    }
-
     /// The last term of a sum is compared with the others rather than added to them.
     fn outcome_by_value(&self, form: &Form) -> Result<Outcome> {
         match form.kind() {
-            Some(Kind::Sum(terms)) if let [others, last] = &terms[..] => {
+            Some(Kind::Sum(terms))
+                if form.known_value().is_none()
+                    && let [others, last] = &terms[..] =>
+            {
                 self.engine.compare(self.value(others)?, self.engine.negate(self.value(last)?)?)
             }
             _ => self.engine.outcome(self.value(form)?),
         }
     }
 
-    fn winner_search(&self, form: &Form) -> Result<SumSearch<'_>> {
-        let (mut copies, mut forms) = (IndexMap::<Identity, (Form, i64), FxBuildHasher>::default(), Vec::new());
+    /// The terms to search, each with whether it is negated, and the value of the others.
+    fn pieces(&self, form: &Form) -> Result<(Vec<(Piece, bool)>, Game)> {
+        let mut copies = IndexMap::<Identity, (Form, i64), FxBuildHasher>::default();
         for term in self.terms(form)? {
             let (inner, negated) = term.without_sign();
             copies.entry(self.identity(inner)?).or_insert((inner.clone(), 0)).1 += if negated { -1 } else { 1 };
         }
-        let mut terms: Vec<(Box<dyn Term>, bool)> = Vec::new();
-        let mut valued = Game::ZERO;
-        for (term, count) in copies.values().flat_map(|(term, count)| (0..count.abs()).map(move |_| (term, *count))) {
-            match term.kind() {
-                _ if let Some(value) = self.known_value(term) => {
-                    valued = self.engine.add(valued, self.engine.negate_if(count < 0, value)?)?
+        let (mut pieces, mut rest) = (Vec::new(), Game::ZERO);
+        for (term, count) in copies.into_values().filter(|(_, count)| *count != 0) {
+            let piece = term.as_position().map(|position| position.piece(self)).transpose()?.flatten();
+            // A small term is valued at once, so that it keeps no large one from its own ruleset's search.
+            let value = match self.known_value(&term) {
+                None if !form.has_rule() && !self.is_large_term(&term)? => {
+                    self.engine.within_steps(1 << 16, || self.value(&term))?
                 }
-                Some(Kind::Position(position)) if let Some(packed) = position.term(self)? => {
-                    terms.push((packed, count < 0))
+                known => known,
+            };
+            match value {
+                Some(value) => rest = self.engine.add(rest, self.engine.multiple(&count.into(), value)?)?,
+                None => {
+                    let piece = piece.map_or_else(|| Piece::of_form(&term, self), Ok)?;
+                    pieces.extend(std::iter::repeat_n((piece, count < 0), count.unsigned_abs() as usize));
                 }
-                _ => forms.push(if count < 0 { self.negative(term)? } else { term.clone() }),
             }
         }
-        let by_moves = FormTerm { start: Form::sum(forms), components: Vec::new(), numbers: FxHashMap::default() };
-        terms.push((Box::new(by_moves), false));
-        Ok(SumSearch::new(self, terms, valued))
+        Ok((pieces, rest))
     }
 }
 
 impl Form {
-    fn without_sign(&self) -> (&Form, bool) {
+    pub(crate) fn without_sign(&self) -> (&Form, bool) {
         if let Some(Kind::Negative(inner)) = self.kind() { (inner, true) } else { (self, false) }
-    }
-}
-
-/// Plays any form by its moves.
-struct FormTerm {
-    start: Form,
-    components: Vec<Form>,
-    numbers: FxHashMap<Identity, u32>,
-}
-
-impl FormTerm {
-    fn split(&mut self, form: &Form, forms: &Forms) -> Result<Components> {
-        let (engine, mut split) = (&forms.engine, Components { open: Default::default(), valued: Game::ZERO });
-        engine.check_slice().and_then(|()| engine.spend(1))?;
-        for part in forms.components(form)? {
-            let (inner, negated) = part.without_sign();
-            if let Some(value) = forms.known_value(inner) {
-                split.valued = engine.add(split.valued, engine.negate_if(negated, value)?)?;
-                continue;
-            }
-            let number = *self.numbers.entry(forms.identity(inner)?).or_insert_with(|| {
-                self.components.push(inner.clone());
-                self.components.len() as u32 - 1
-            });
-            split.open.push(Component { number, negated, lead: 0 });
-        }
-        Ok(split)
-    }
-}
-
-impl Term for FormTerm {
-    fn start(&mut self, forms: &Forms) -> Result<Components> {
-        self.split(&self.start.clone(), forms)
-    }
-
-    fn options(&mut self, component: u32, player: Player, forms: &Forms) -> Result<Vec<Components>> {
-        forms
-            .moves(&self.components[component as usize], player)?
-            .iter()
-            .map(|option| self.split(option, forms))
-            .collect()
     }
 }

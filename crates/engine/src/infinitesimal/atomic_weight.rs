@@ -26,6 +26,11 @@ impl Engine {
         Ok(is_weight.then_some(candidate))
     }
 
+    /// As `atomic_weight`, for a game that is known to be all small.
+    pub fn weight_of_all_small(&self, game: Game) -> Result<Game> {
+        self.weight(game, &Int::ZERO)
+    }
+
     /// The definition.
     fn weighs(&self, game: Game, weight: Game) -> Result<bool> {
         let excess = self.subtract(game, self.norton(weight, self.ups(Int::ONE)?)?)?;

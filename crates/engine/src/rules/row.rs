@@ -2,42 +2,13 @@
 
 use cgt_base::player::Player;
 
-use crate::bits::{Bits, Wide};
-
-pub trait Strip: Bits {
-    /// The members among `length` from `start`, moved down to 0. The length is not 0.
-    fn window(&self, start: usize, length: usize) -> Self;
-    /// The first `length` places, back to front. The length is not 0.
-    fn backwards(&self, length: usize) -> Self;
-}
-
-impl Strip for u64 {
-    #[inline]
-    fn window(&self, start: usize, length: usize) -> u64 {
-        self >> start & u64::MAX >> (64 - length)
-    }
-
-    #[inline]
-    fn backwards(&self, length: usize) -> u64 {
-        self.reverse_bits() >> (64 - length)
-    }
-}
-
-impl Strip for Wide {
-    fn window(&self, start: usize, length: usize) -> Wide {
-        Wide::collect((0..length).filter(|at| self.has(start + at)))
-    }
-
-    fn backwards(&self, length: usize) -> Wide {
-        Wide::collect((0..length).filter(|at| self.has(length - 1 - at)))
-    }
-}
+use crate::bits::Bits;
 
 /// Every cell is in one set or in both, so the sets also give the length.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row<B>(pub [B; 2]);
 
-impl<B: Strip> Row<B> {
+impl<B: Bits> Row<B> {
     /// A cell with no owner goes into both sets.
     pub fn new(owners: impl Iterator<Item = Option<Player>> + Clone) -> Row<B> {
         Row(Player::BOTH.map(|player| {

@@ -8,7 +8,7 @@ use cgt_base::error::{Result, error};
 use cgt_base::player::Player;
 use cgt_base::text::printable;
 
-use super::row::{Row, Strip};
+use super::row::Row;
 use crate::bits::{Bits, Wide};
 use crate::form::{Form, Forms};
 use crate::ruleset::{After, Part, Ruleset, Search, View};
@@ -37,7 +37,7 @@ impl ToadsAndFrogs {
     }
 }
 
-fn bits<B: Strip>(squares: &[Square]) -> Row<B> {
+fn bits<B: Bits>(squares: &[Square]) -> Row<B> {
     Row::new(squares.iter().copied())
 }
 
@@ -93,9 +93,10 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn packed<S: Search>(&self, squares: &Squares, forms: &Forms, search: S) -> Result<Option<S::Output>> {
-        match squares.len() <= u64::CAPACITY {
-            true => search.run(&Packed::<u64>::default(), &bits(squares), forms),
-            false => search.run(&Packed::<Wide>::default(), &bits(squares), forms),
+        match squares.len() {
+            ..=64 => search.run(&Packed::<u64>::default(), &bits(squares), forms),
+            65..=128 => search.run(&Packed::<u128>::default(), &bits(squares), forms),
+            _ => search.run(&Packed::<Wide>::default(), &bits(squares), forms),
         }
         .map(Some)
     }
@@ -103,14 +104,14 @@ impl Ruleset for ToadsAndFrogs {
 
 /// The player's pieces that could step into one of the `free` squares, and those that could jump into one.
 #[inline]
-fn movers<B: Strip>(row: &Row<B>, player: Player, free: &B) -> [B; 2] {
+fn movers<B: Bits>(row: &Row<B>, player: Player, free: &B) -> [B; 2] {
     let back = -player.sign() as isize;
     let (own, before_free) = (row.owned_by(player), free.shifted(back));
     [own.and(&before_free), own.and(&row.owned_by(player.opponent()).and(&before_free).shifted(back))]
 }
 
 #[inline]
-fn hops<B: Strip>(row: &Row<B>, player: Player) -> impl Iterator<Item = (usize, usize)> + use<B> {
+fn hops<B: Bits>(row: &Row<B>, player: Player) -> impl Iterator<Item = (usize, usize)> + use<B> {
     let [steps, jumps] = movers(row, player, &row.unowned());
     let by =
         move |squares: isize| move |from: usize| (from, from.wrapping_add_signed(squares * player.sign() as isize));
@@ -119,7 +120,7 @@ fn hops<B: Strip>(row: &Row<B>, player: Player) -> impl Iterator<Item = (usize, 
 
 /// The squares that may ever be empty. The others hold pieces that are stuck for good, and nothing jumps those.
 #[inline]
-fn live_squares<B: Strip>(row: &Row<B>) -> B {
+fn live_squares<B: Bits>(row: &Row<B>) -> B {
     // Enough for any row that fits a word. Following a longer queue would take quadratic time.
     const ROUNDS: usize = 128;
     let mut live = row.unowned();
@@ -136,7 +137,7 @@ fn live_squares<B: Strip>(row: &Row<B>) -> B {
 
 /// The start and length of each stretch between stuck pieces.
 #[inline]
-fn live_stretches<B: Strip>(row: &Row<B>) -> impl Iterator<Item = (usize, usize)> + use<B> {
+fn live_stretches<B: Bits>(row: &Row<B>) -> impl Iterator<Item = (usize, usize)> + use<B> {
     let live = live_squares(row);
     let [firsts, lasts] = [1, -1].map(|by| live.without(&live.shifted(by)));
     firsts.members().zip(lasts.members()).map(|(first, last)| (first, last + 1 - first))
@@ -144,7 +145,7 @@ fn live_stretches<B: Strip>(row: &Row<B>) -> impl Iterator<Item = (usize, usize)
 
 /// Once every toad has passed every frog, each piece has a move for each empty square ahead of it.
 #[inline]
-fn spare_moves<B: Strip>(row: &Row<B>) -> Option<i64> {
+fn spare_moves<B: Bits>(row: &Row<B>) -> Option<i64> {
     let [toads, frogs] = Player::BOTH.map(|player| row.owned_by(player));
     if toads.first().zip(frogs.last()).is_some_and(|(toad, frog)| toad < frog) {
         return None;
@@ -160,7 +161,7 @@ fn spare_moves<B: Strip>(row: &Row<B>) -> Option<i64> {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Packed<B>(PhantomData<B>);
 
-impl<B: Strip> Ruleset for Packed<B> {
+impl<B: Bits> Ruleset for Packed<B> {
     type State = Row<B>;
 
     #[inline]

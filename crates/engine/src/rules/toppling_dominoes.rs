@@ -10,7 +10,7 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 
 use super::Colour;
-use super::row::{Row, Strip};
+use super::row::Row;
 use crate::bits::{Bits, Wide};
 use crate::form::{Form, Forms};
 use crate::ruleset::{After, Part, Ruleset, Search, View};
@@ -40,7 +40,7 @@ impl Standing {
         (0..self.range.len()).filter(move |&at| self.dominoes()[at].allows(player))
     }
 
-    fn bits<B: Strip>(&self) -> Row<B> {
+    fn bits<B: Bits>(&self) -> Row<B> {
         Row::new(self.dominoes().iter().map(|colour| colour.owner()))
     }
 }
@@ -98,9 +98,10 @@ impl Ruleset for TopplingDominoes {
     }
 
     fn packed<S: Search>(&self, row: &Standing, forms: &Forms, search: S) -> Result<Option<S::Output>> {
-        match row.range.len() <= u64::CAPACITY {
-            true => search.run(&Packed::<u64>(PhantomData), &row.bits(), forms),
-            false => search.run(&Packed::<Wide>(PhantomData), &row.bits(), forms),
+        match row.range.len() {
+            ..=64 => search.run(&Packed::<u64>(PhantomData), &row.bits(), forms),
+            65..=128 => search.run(&Packed::<u128>(PhantomData), &row.bits(), forms),
+            _ => search.run(&Packed::<Wide>(PhantomData), &row.bits(), forms),
         }
         .map(Some)
     }
@@ -109,7 +110,7 @@ impl Ruleset for TopplingDominoes {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Packed<B>(PhantomData<B>);
 
-impl<B: Strip> Ruleset for Packed<B> {
+impl<B: Bits> Ruleset for Packed<B> {
     type State = Row<B>;
 
     fn moves(

@@ -30,6 +30,15 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether both players always have the same moves, and every part is a state.
     const IS_IMPARTIAL: bool = false;
 
+    /// Whether in every state both players can move or neither can. Atomic weights then guide the search for a winner.
+    const IS_ALL_SMALL: bool = false;
+
+    /// Whether [`Ruleset::margins`] says anything. Such rules have their options pruned before they are valued.
+    const HAS_MARGINS: bool = false;
+
+    /// Whether the parts have the very moves of the whole, and not just its value.
+    const KEEPS_TREES: bool = false;
+
     /// What each of the player's moves leaves, one at a time and in a fixed order.
     fn moves(
         &self,
@@ -70,9 +79,62 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// Rules that give these cheaply, for every state, have their options pruned before they are valued.
+    /// For a game that is made from another: the function that makes it, and that game. It stands in for `describe`.
+    fn wrapped<'a>(&self, _state: &'a Self::State) -> Option<(&'static str, &'a Form)> {
+        None
+    }
+
+    /// How far ahead the player is sure to be.
     #[inline]
-    fn bounds(&self, _state: &Self::State) -> Option<Bounds> {
+    fn margins(&self, _state: &Self::State, _player: Player) -> Margins {
+        Margins::NONE
+    }
+
+    /// With margins: games of at most this size whose sum is no better for the player than the state. Gives false if it
+    /// has none to offer.
+    #[inline]
+    fn relax(
+        &self,
+        _state: &Self::State,
+        _player: Player,
+        _size: usize,
+        _emit: &mut impl FnMut(Self::State) -> Result<()>,
+    ) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// With margins: pairs of games whose sum is no better for the player than the state. The first is at most this size.
+    #[inline]
+    fn peel(&self, _state: &Self::State, _player: Player, _size: usize) -> Result<Vec<[Self::State; 2]>> {
+        Ok(Vec::new())
+    }
+
+    /// With margins: how good the move from one state to the other looks, and a number that it shares with like moves.
+    #[inline]
+    fn promise(&self, _before: &Self::State, _after: &Self::State, _player: Player) -> (i32, u8) {
+        (0, 0)
+    }
+
+    /// As `parts`, but left where they lie, so that a move keeps its number from one position to the next.
+    #[inline]
+    fn parts_in_place(
+        &self,
+        state: &Self::State,
+        forms: &Forms,
+        emit: &mut impl FnMut(Part<Self::State>) -> Result<()>,
+    ) -> Result<()> {
+        self.parts(state, forms, emit)
+    }
+
+    /// What `parts` would give for one of the `parts_in_place`, with whether that is its negative.
+    #[inline]
+    fn representative(&self, part: &Self::State) -> (Self::State, bool) {
+        (part.clone(), false)
+    }
+
+    /// A guess at how much the state favours Left, in eighths of a move or of an up. Without one, moves are counted.
+    #[inline]
+    fn lead(&self, _state: &Self::State) -> Option<i32> {
         None
     }
 
@@ -153,11 +215,16 @@ impl<S> Part<S> {
     }
 }
 
-/// Integers with `low` ≤ G ≤ `high`.
+/// The most free moves that a player can give the opponent beside a game, and still be sure to win.
 #[derive(Clone, Copy)]
-pub struct Bounds {
-    pub low: i64,
-    pub high: i64,
+pub struct Margins {
+    pub moving_second: i64,
+    pub moving_first: i64,
+}
+
+impl Margins {
+    /// Far below any real margin, and safe to add up.
+    pub const NONE: Margins = Margins { moving_second: -(1 << 36), moving_first: -(1 << 36) };
 }
 
 /// Work that can be done on a position of any ruleset.

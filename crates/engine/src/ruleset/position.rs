@@ -10,8 +10,9 @@ use cgt_base::player::Player;
 use super::fingerprint::fingerprint;
 use super::{After, Deferred, Part, Ruleset, View};
 use crate::form::{Form, Forms, Kind};
+use crate::rules::impartial_version::FindImpartialValue;
 use crate::short::Game;
-use crate::solver::{self, Term};
+use crate::solver::{AsPiece, Piece};
 
 /// Each method asks the [`Ruleset`] about the state. Nothing implements this but [`Form::position`]'s own type.
 pub trait Position: Any + Send + Sync {
@@ -30,11 +31,13 @@ pub trait Position: Any + Send + Sync {
     /// Equal just for equal states of equal rulesets.
     fn fingerprint(&self, budget: &Budget) -> Result<Box<[u8]>>;
 
-    /// The winner of this position alone, if its packed rules give bounds.
-    fn wins_within_bounds(&self, player: Player, forms: &Forms) -> Result<Option<bool>>;
+    fn wrapped(&self) -> Option<(&'static str, &Form)>;
 
-    /// The position as a term of a sum whose winner is sought, if it has packed rules.
-    fn term(&self, forms: &Forms) -> Result<Option<Box<dyn Term>>>;
+    /// The position for the search for a winner, if it has packed rules.
+    fn piece(&self, forms: &Forms) -> Result<Option<Piece>>;
+
+    /// The value of its impartial version, if its packed rules can give that.
+    fn impartial_value(&self, forms: &Forms) -> Result<Option<Game>>;
 }
 
 impl dyn Position {
@@ -151,11 +154,15 @@ impl<R: Ruleset> Position for Of<R> {
         Ok(fingerprint(&(TypeId::of::<R>(), &self.rules, self.state(budget)?)))
     }
 
-    fn wins_within_bounds(&self, player: Player, forms: &Forms) -> Result<Option<bool>> {
-        Ok(self.rules.packed(self.state(&forms.engine.budget)?, forms, solver::WinsWithinBounds(player))?.flatten())
+    fn wrapped(&self) -> Option<(&'static str, &Form)> {
+        self.rules.wrapped(self.state.get()?)
     }
 
-    fn term(&self, forms: &Forms) -> Result<Option<Box<dyn Term>>> {
-        self.rules.packed(self.state(&forms.engine.budget)?, forms, solver::AsTerm)
+    fn piece(&self, forms: &Forms) -> Result<Option<Piece>> {
+        self.rules.packed(self.state(&forms.engine.budget)?, forms, AsPiece)
+    }
+
+    fn impartial_value(&self, forms: &Forms) -> Result<Option<Game>> {
+        Ok(self.rules.packed(self.state(&forms.engine.budget)?, forms, FindImpartialValue)?.flatten())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::form::Form;
 use crate::graph::SimpleGraph;
 use crate::num::Int;
 use crate::rules::Colour;
@@ -27,6 +28,8 @@ pub enum View<'a> {
     Dominoes(&'a [Colour]),
     Map(&'a ColouredMap),
     Graph(&'a SimpleGraph),
+    /// A game that looks like another.
+    Form(&'a Form),
     Cake([Int; 2]),
     Heaps(&'a [Int]),
 }

@@ -41,6 +41,12 @@ pub struct Game(u32);
 
 impl Game {
     pub const ZERO: Game = Game(0);
+
+    /// For sorting games into some fixed order that nobody sees.
+    #[inline(always)]
+    pub fn address(self) -> u32 {
+        self.0
+    }
 }
 
 /// A value in a whole machine word, for enums that should pass in registers.
@@ -98,6 +104,7 @@ pub struct Engine {
     memos: Memos,
     shortages_seen: Cell<u32>,
     steps_until_check: Cell<u32>,
+    checkpoints_passed: Cell<u64>,
     positions_unreported: Cell<u64>,
     slice: Cell<Slice>,
     /// `None` for one on each core.
@@ -122,6 +129,7 @@ impl Engine {
             number_cache: RefCell::new(PairCache::new(1)),
             memos: Memos::default(),
             steps_until_check: Cell::new(0),
+            checkpoints_passed: Cell::new(0),
             positions_unreported: Cell::new(0),
             slice: Cell::new(Slice::Endless),
             threads: Cell::new(threads),

@@ -94,11 +94,27 @@ impl Engine {
         Player::try_both(|player| self.stop(game, player))
     }
 
-    /// Whether the player likes the game at least as much as the integer. `None` for a very large integer.
+    /// The fewest free moves with which the player wins the game moving second, and moving first. For a stop too large
+    /// to pack, they are more than anyone has.
     #[inline]
-    pub fn as_good_as_integer_for(&self, player: Player, game: Game, whole: i64) -> Option<bool> {
-        let (game, whole) = (self.node(game).stop_keys(), StopKey::of_integer(whole)?);
-        Some(player.pick(whole[0] < game[1], game[0] < whole[1]))
+    pub fn moves_needed(&self, game: Game, player: Player) -> [i64; 2] {
+        let keys = self.node(game).stop_keys();
+        // Left wins just if the key is above that of 0 with Left to move, and each move adds one unit to it.
+        let needed = |key: StopKey| match key.is_exact() {
+            true => -((player.pick(i64::from(key.0), 1 - i64::from(key.0)) - 1) >> (FRACTION_BITS + 2)),
+            false => 1 << 60,
+        };
+        [needed(keys[player.opponent()]), needed(keys[player])]
+    }
+
+    /// The number in 64ths, if it is a small whole number of those.
+    #[inline]
+    pub fn as_64ths(&self, game: Game) -> Option<i16> {
+        let (node, spare_bits) = (self.node(game), FRACTION_BITS + 2 - 6);
+        let key = node.stop_keys()[0].0;
+        i16::try_from(key >> spare_bits).ok().filter(|small| {
+            node.is_number() && key.trailing_zeros() as usize >= spare_bits && small.unsigned_abs() < 1 << 14
+        })
     }
 
     /// The simplest number between two exact keys, which `find` gives when it is not cached.

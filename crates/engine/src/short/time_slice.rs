@@ -67,6 +67,20 @@ impl Engine {
         result
     }
 
+    /// The steps that this thread has taken, as a measure of work that does not depend on the clock.
+    #[inline]
+    pub fn steps(&self) -> u64 {
+        (self.checkpoints_passed.get() + 1) * u64::from(STEPS_BETWEEN_CHECKS) - u64::from(self.steps_until_check.get())
+    }
+
+    /// `None` if the work takes more steps than these.
+    pub fn within_steps<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        self.within(
+            Slice::Counted { positions: u64::MAX, checkpoints: steps / u64::from(STEPS_BETWEEN_CHECKS) + 2 },
+            work,
+        )
+    }
+
     pub(super) fn is_counting(&self) -> bool {
         matches!(self.slice.get(), Slice::Counted { .. })
     }
@@ -94,6 +108,7 @@ impl Engine {
     #[cold]
     pub fn checkpoint(&self) -> Result<()> {
         self.steps_until_check.set(STEPS_BETWEEN_CHECKS);
+        self.checkpoints_passed.set(self.checkpoints_passed.get() + 1);
         self.budget.count_positions(self.positions_unreported.take());
         if self.budget.shortages() != self.shortages_seen.get() {
             self.drop_caches();

@@ -1,17 +1,17 @@
-//! The searches, each written once for every ruleset: for the value, and for the winner alone.
+//! The searches, each written once for every ruleset: for the value, for a nim value, and for the winner alone.
 
+mod bounded;
+mod nimber;
+mod pieces;
 mod pruning;
 mod recurrence;
-mod sums;
+mod sum;
 mod table;
-mod terms;
+mod transpositions;
 mod value;
-mod verdicts;
 mod winner;
 
-pub use pruning::WinsWithinBounds;
+pub use pieces::{AsPiece, Piece, wins_sum};
 pub use recurrence::{Recurrence, Solver};
-pub use sums::SumSearch;
 pub use table::Table;
-pub use terms::{AsTerm, Component, Components, Term};
 pub use value::FindValue;

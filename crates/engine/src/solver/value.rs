@@ -1,16 +1,22 @@
 //! The search for the value of a position: the value of each part, from the values of its options.
 
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
+use rustc_hash::FxHashMap;
 
 use super::Table;
-use super::pruning::{LARGEST_VALUED, Pruner};
-use super::verdicts::Verdicts;
+use super::sum::Allowance;
+use super::transpositions::{Access, Key, Transpositions};
 use crate::form::Forms;
 use crate::ruleset::{After, Part, Ruleset, Search};
 use crate::short::{Engine, Game, Games};
+
+/// Parts up to this size recur so often that their values repay the cost.
+pub const LARGEST_VALUED: usize = 8;
 
 pub struct FindValue;
 
@@ -18,34 +24,67 @@ impl Search for FindValue {
     type Output = Game;
 
     fn run<R: Ruleset>(self, rules: &R, state: &R::State, forms: &Forms) -> Result<Game> {
-        let search = ValueSearch::new(rules, forms)?;
-        let findings = &search.findings;
-        // A helper that fails leaves its share to the others.
-        let help = |forms: &Forms| {
-            drop(ValueSearch { rules, forms, engine: &forms.engine, findings: findings.clone() }.total(state))
-        };
-        forms.with_helpers(|| search.total(state), help)
+        Searcher::new(rules, forms)?.with_helpers(|searcher| searcher.value_after(After::State(state.clone())))
     }
 }
 
-pub(super) struct Findings<S> {
-    pub values: Table<S, Game>,
-    pub verdicts: Verdicts<S>,
-}
-
-pub(super) struct ValueSearch<'a, R: Ruleset> {
+/// One thread's part in the searches of one ruleset.
+pub(super) struct Searcher<'a, R: Ruleset> {
     pub rules: &'a R,
     pub forms: &'a Forms,
     pub engine: &'a Engine,
-    pub findings: Arc<Findings<R::State>>,
+    pub values: Arc<Table<R::State, Game>>,
+    pub seen: Access<'a>,
+    /// Tells this ruleset's keys from those of others.
+    pub salt: Key,
+    /// How many positions it has searched for a winner.
+    pub visited: Cell<u64>,
+    pub allowance: Allowance,
+    pub weights: RefCell<FxHashMap<Game, Game>>,
+    /// The values of games that states have been relaxed to.
+    pub relaxed: RefCell<FxHashMap<R::State, Game>>,
+    /// For each player and each number of a move, the positions that its wins have taken to prove.
+    pub history: [[Cell<u32>; 256]; 2],
 }
 
-impl<'a, R: Ruleset> ValueSearch<'a, R> {
+#[derive(PartialEq, Eq, Hash)]
+struct SharedTable;
+
+impl<'a, R: Ruleset> Searcher<'a, R> {
     /// Picks up what the last search of these rules found, unless memory ran short since.
-    pub fn new(rules: &'a R, forms: &'a Forms) -> Result<ValueSearch<'a, R>> {
-        let engine = &forms.engine;
-        let fresh = || Ok(Arc::new(Findings { values: Table::default(), verdicts: Verdicts::new(engine) }));
-        Ok(ValueSearch { rules, forms, engine, findings: engine.memo(rules.clone(), fresh)? })
+    pub fn new(rules: &'a R, forms: &'a Forms) -> Result<Searcher<'a, R>> {
+        let table = forms.engine.memo(SharedTable, || Ok(Transpositions::new(&forms.engine.budget)))?;
+        Ok(Searcher::sharing(rules, forms, forms.engine.memo(rules.clone(), || Ok(Arc::default()))?, table))
+    }
+
+    pub fn sharing(
+        rules: &'a R,
+        forms: &'a Forms,
+        values: Arc<Table<R::State, Game>>,
+        table: Arc<Transpositions>,
+    ) -> Searcher<'a, R> {
+        let (engine, salt) = (&forms.engine, Key::of(&(TypeId::of::<R>(), rules)));
+        let (seen, allowance) = (Access::to(table, &engine.budget), Allowance::default());
+        Searcher {
+            rules,
+            forms,
+            engine,
+            values,
+            seen,
+            salt,
+            visited: Cell::new(0),
+            allowance,
+            weights: RefCell::default(),
+            relaxed: RefCell::default(),
+            history: [const { [const { Cell::new(0) }; _] }; _],
+        }
+    }
+
+    /// A helper that fails leaves its share to the others.
+    pub fn with_helpers<T>(&self, work: impl Fn(&Searcher<R>) -> Result<T> + Sync) -> Result<T> {
+        let (rules, values, table) = (self.rules, &self.values, &self.seen.table);
+        let help = |forms: &Forms| drop(work(&Searcher::sharing(rules, forms, values.clone(), table.clone())));
+        self.forms.with_helpers(|| work(self), help)
     }
 
     /// The parts of what a move leaves.
@@ -72,12 +111,8 @@ impl<'a, R: Ruleset> ValueSearch<'a, R> {
         }
     }
 
-    fn total(&self, state: &R::State) -> Result<Game> {
-        self.value_after(After::State(state.clone()))
-    }
-
     #[inline]
-    fn value_after(&self, after: After<R::State>) -> Result<Game> {
+    pub fn value_after(&self, after: After<R::State>) -> Result<Game> {
         let mut total = Game::ZERO;
         self.parts_after(after, &mut |part| {
             total = self.engine.add(total, self.part_value(&part)?)?;
@@ -88,29 +123,19 @@ impl<'a, R: Ruleset> ValueSearch<'a, R> {
 
     #[inline]
     pub fn solve(&self, state: &R::State) -> Result<Game> {
-        self.findings.values.solve(state, self.engine, || self.compute(state))
+        self.values.solve(state, self.engine, || self.compute(state))
     }
 
     fn compute(&self, state: &R::State) -> Result<Game> {
         if R::IS_IMPARTIAL {
-            let (mut afters, mut options) = (Vec::new(), Games::new());
-            self.rules.moves(state, Player::Left, self.forms, &mut |after| {
-                self.engine.budget.poll().map(|()| afters.push(after))
-            })?;
-            if self.engine.goes_backwards() {
-                afters.reverse();
-            }
-            afters.into_iter().try_for_each(|after| self.value_after(after).map(|value| options.push(value)))?;
-            return self.engine.impartial(options);
+            return self.nimber(state);
+        }
+        if R::HAS_MARGINS && self.rules.size(state) > LARGEST_VALUED + 2 {
+            return self.value_by_pruning(state);
         }
         let mut options = [Games::new(), Games::new()];
-        let prunes = self.rules.size(state) > LARGEST_VALUED + 2 && self.rules.bounds(state).is_some();
         let first = Player::Left.swapped_if(self.engine.goes_backwards());
         for player in [first, first.opponent()] {
-            if prunes {
-                options[player] = Pruner(self).options(state, player)?;
-                continue;
-            }
             let mut add = |after| self.value_after(after).map(|value| options[player].push(value));
             self.rules.moves(state, player, self.forms, &mut add)?;
         }

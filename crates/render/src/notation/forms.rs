@@ -121,6 +121,11 @@ impl Writer<'_> {
                 self.text += " * ";
                 self.write(b, Binding::Atom)?;
             }
+            Kind::Position(position) if let Some((name, inner)) = position.wrapped() => {
+                self.text += &format!("{name}(");
+                self.write(inner, Binding::Sum)?;
+                self.text += ")";
+            }
             Kind::Position(position) => self.text += &position.describe(self.printer.forms)?,
         }
         Ok(())

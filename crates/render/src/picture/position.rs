@@ -36,6 +36,7 @@ pub fn position(printer: Printer, position: &dyn Position) -> Result<Option<Scen
         View::Dominoes(colours) => rows::dominoes(colours),
         View::Map(coloured) => map::colouring(coloured, budget)?,
         View::Graph(graph) => map::graph(graph, budget)?,
+        View::Form(inner) => return printer.forms.engine.descend(|| form(printer, inner)),
         View::Cake(sides) => rows::cake(printer, &sides)?,
         View::Heaps(sizes) => rows::heaps(printer, sizes)?,
     }))

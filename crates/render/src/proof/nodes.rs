@@ -45,6 +45,9 @@ impl Prover<'_> {
     fn new_node(&mut self, form: &Form, is_trusted: bool) -> Result<usize> {
         let forms = self.forms;
         let trust = match form.kind() {
+            Some(Kind::Position(position)) if !is_trusted && let Some((name, _)) = position.wrapped() => {
+                Some((Trust::Operation, name.replace('_', " ")))
+            }
             Some(Kind::Position(position)) if !is_trusted => Some((Trust::Ruleset, position.describe(forms)?)),
             Some(Kind::OrdinalSum(_)) if !is_trusted => Some((Trust::Operation, "ordinal sum".to_owned())),
             Some(Kind::Product(_)) if !is_trusted => Some((Trust::Operation, "product".to_owned())),

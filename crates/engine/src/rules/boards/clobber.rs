@@ -13,6 +13,7 @@ pub struct Clobber;
 impl BoardGame<2> for Clobber {
     const NAME: &'static str = "clobber";
     const LAYERS: [char; 2] = ['x', 'o'];
+    const IS_ALL_SMALL: bool = true;
     const ELSEWHERE: char = '.';
 
     #[inline]
@@ -42,6 +43,12 @@ impl BoardGame<2> for Clobber {
         layout.for_each_region(&in_contact, &SIDEWAYS, &left.or(right), |region| {
             emit([left.and(&region), right.and(&region)])
         })
+    }
+
+    /// A spare stone is worth about an up.
+    #[inline]
+    fn lead<L: Layout>(_: &L, [left, right]: &Layers<L, 2>) -> Option<i32> {
+        Some(8 * (left.count() as i32 - right.count() as i32))
     }
 
     fn name_move(changes: &Changes, left_behind: impl Fn((usize, usize)) -> bool, piece: char) -> String {

@@ -12,6 +12,7 @@ pub struct Cram;
 impl BoardGame<1> for Cram {
     const NAME: &'static str = "cram";
     const LAYERS: [char; 1] = Domineering::LAYERS;
+    const IS_IMPARTIAL: bool = true;
     const ELSEWHERE: char = Domineering::ELSEWHERE;
 
     #[inline]

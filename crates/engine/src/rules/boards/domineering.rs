@@ -3,11 +3,11 @@
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use super::layout::{Direction, Layout, SIDEWAYS};
-use super::{BoardGame, Changes, Layers};
+use super::layout::{Layout, SIDEWAYS};
+use super::{BoardGame, Changes, Layers, domino_bounds, domino_strips};
 use crate::bits::Bits;
 use crate::rules::grid::cell_name;
-use crate::ruleset::Bounds;
+use crate::ruleset::Margins;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Domineering;
@@ -16,6 +16,7 @@ impl BoardGame<1> for Domineering {
     const NAME: &'static str = "domineering";
     const LAYERS: [char; 1] = ['.'];
     const ELSEWHERE: char = '#';
+    const HAS_MARGINS: bool = true;
     const TRANSPOSING_NEGATES: bool = true;
 
     #[inline]
@@ -44,37 +45,45 @@ impl BoardGame<1> for Domineering {
         layout.for_each_region(&usable, &SIDEWAYS, &usable, |region| emit([region]))
     }
 
-    /// A player is sure of the dominoes that fit where the opponent can never play, and can place no more than fit.
+    #[inline(always)]
+    fn margins<L: Layout>(layout: &L, [empty]: &Layers<L, 1>, player: Player) -> Margins {
+        match player {
+            Player::Left => domino_bounds::margins::<L, true>(layout, empty),
+            Player::Right => domino_bounds::margins::<L, false>(layout, empty),
+        }
+    }
+
     #[inline]
-    fn bounds<L: Layout>(layout: &L, [empty]: &Layers<L, 1>) -> Option<Bounds> {
-        let (down, across) = ((1, 0), (0, 1));
-        let safe_from =
-            |(row, column): Direction| empty.without(&layout.around(empty, &[(row, column), (-row, -column)], empty));
-        Some(Bounds {
-            low: most_dominoes(layout, safe_from(across), down)? - most_dominoes(layout, empty.clone(), across)?,
-            high: most_dominoes(layout, empty.clone(), down)? - most_dominoes(layout, safe_from(down), across)?,
-        })
+    fn relax<L: Layout>(
+        layout: &L,
+        [empty]: &Layers<L, 1>,
+        player: Player,
+        size: usize,
+        emit: &mut impl FnMut(Layers<L, 1>) -> Result<()>,
+    ) -> Result<bool> {
+        domino_strips::cut_into_strips(layout, empty, player, size, |strip| emit([strip]))
+    }
+
+    fn peel<L: Layout>(
+        layout: &L,
+        [empty]: &Layers<L, 1>,
+        player: Player,
+        size: usize,
+    ) -> Result<Vec<[Layers<L, 1>; 2]>> {
+        let strips = domino_strips::outer_strips(layout, empty, player, size)?;
+        Ok(strips.into_iter().flatten().map(|strip| [[strip.clone()], [empty.xor(&strip)]]).collect())
+    }
+
+    #[inline(always)]
+    fn promise<L: Layout>(layout: &L, [empty]: &Layers<L, 1>, player: Player) -> i32 {
+        let [upright, flat] =
+            [domino_bounds::moves::<L, true>(layout, empty), domino_bounds::moves::<L, false>(layout, empty)];
+        let (own, theirs) = player.pick((upright, flat), (flat, upright));
+        20 * (own.most + own.safe - theirs.safe) - 12 * theirs.most + 2 * own.choices - 4 * own.safe_choices
     }
 
     fn name_move(changes: &Changes, _: impl Fn((usize, usize)) -> bool, _: char) -> String {
         let covered: Vec<String> = changes.iter().map(|(place, _)| cell_name(*place)).collect();
         format!("place a domino on {}", covered.join("–"))
-    }
-}
-
-/// How many dominoes fit into the cells, all lying one way. Each round lays one at the start of every line of cells.
-/// `None` if the run is stopped.
-#[inline(always)]
-fn most_dominoes<L: Layout>(layout: &L, mut cells: L::Cells, way: Direction) -> Option<i64> {
-    let mut second_halves = L::Cells::default();
-    loop {
-        layout.poll().ok()?;
-        let starts = cells.without(&layout.step(&cells, way, &cells));
-        let laid = layout.step(&starts, way, &cells);
-        if laid.is_empty() {
-            return Some(second_halves.count() as i64);
-        }
-        second_halves = second_halves.or(&laid);
-        cells = cells.xor(&starts).xor(&laid);
     }
 }

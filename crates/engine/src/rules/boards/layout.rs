@@ -1,11 +1,11 @@
-//! How a board's cells are numbered: in one machine word up to 8×8, and in a row of words beyond that.
+//! How a board's cells are numbered: eight to a row up to 8×8, and otherwise row after row, in as few words as hold them.
 
 use std::hash::{Hash, Hasher};
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 
-use crate::bits::{Bits, Wide};
+use crate::bits::Bits;
 
 /// Rows down, and columns to the right.
 pub type Direction = (isize, isize);
@@ -18,6 +18,12 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// How far apart the numbers of a cell and of the one below it are.
     fn stride(&self) -> usize;
+
+    /// The most rows and columns that a board can have.
+    fn sides(&self) -> [usize; 2];
+
+    /// The first row if the direction is down, and otherwise the first column.
+    fn first_line(&self, direction: Direction) -> Self::Cells;
 
     /// For loops over a board, which can take long only if it is large.
     #[inline]
@@ -51,6 +57,12 @@ pub trait Layout: Clone + Eq + Hash + Send + Sync + 'static {
         let mut seeds = seeds.clone();
         while let Some(seed) = seeds.first() {
             let mut region = Self::Cells::only(seed);
+            if self.sides()[0] == 1 {
+                // In a single row the region ends at the nearest gaps.
+                let (gaps, before) = (Self::Cells::below(self.stride()).without(within), Self::Cells::below(seed));
+                let (start, end) = (gaps.and(&before).last().map_or(0, |gap| gap + 1), gaps.without(&before).first());
+                region = Self::Cells::below(end.unwrap_or(self.stride())).without(&Self::Cells::below(start));
+            }
             loop {
                 self.poll()?;
                 let grown = region.or(&self.around(&region, directions, within));
@@ -74,8 +86,19 @@ const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 impl Layout for EightByEight {
     type Cells = u64;
 
+    #[inline(always)]
     fn stride(&self) -> usize {
         8
+    }
+
+    #[inline(always)]
+    fn sides(&self) -> [usize; 2] {
+        [8, 8]
+    }
+
+    #[inline(always)]
+    fn first_line(&self, (down, _): Direction) -> u64 {
+        if down > 0 { 0xff } else { FIRST_COLUMN }
     }
 
     #[inline(always)]
@@ -142,53 +165,97 @@ fn transpose(cells: u64) -> u64 {
     })
 }
 
-/// Rows of any length. A spare cell after each keeps a step from wrapping round.
 #[derive(Clone)]
-pub struct AnySize {
-    pub columns: usize,
-    pub budget: Budget,
+pub struct RowByRow<B> {
+    rows: usize,
+    columns: usize,
+    /// The cells that a step to the left, and one to the right, can reach.
+    reachable: [B; 2],
+    budget: Budget,
 }
 
-impl PartialEq for AnySize {
-    fn eq(&self, other: &AnySize) -> bool {
-        self.columns == other.columns
+impl<B: Bits> RowByRow<B> {
+    pub fn new(rows: usize, columns: usize, budget: &Budget) -> RowByRow<B> {
+        let all_but =
+            |column: usize| B::below(rows * columns).without(&B::collect((0..rows).map(|row| row * columns + column)));
+        RowByRow { rows, columns, reachable: [all_but(columns - 1), all_but(0)], budget: budget.clone() }
     }
 }
 
-impl Eq for AnySize {}
+impl<B> PartialEq for RowByRow<B> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.columns) == (other.rows, other.columns)
+    }
+}
 
-impl Hash for AnySize {
+impl<B> Eq for RowByRow<B> {}
+
+impl<B> Hash for RowByRow<B> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.columns.hash(state);
+        (self.rows, self.columns).hash(state);
     }
 }
 
-impl Layout for AnySize {
-    type Cells = Wide;
+/// Turning a board upside down takes a step for each row, so a taller one is only turned round.
+const MOST_ROWS_REFLECTED: usize = 32;
 
+impl<B: Bits> Layout for RowByRow<B> {
+    type Cells = B;
+
+    #[inline(always)]
     fn poll(&self) -> Result<()> {
-        self.budget.poll()
+        if B::CAPACITY > u128::CAPACITY { self.budget.poll() } else { Ok(()) }
     }
 
+    #[inline(always)]
     fn stride(&self) -> usize {
-        self.columns + 1
+        self.columns
     }
 
-    fn step(&self, cells: &Wide, (down, right): Direction, within: &Wide) -> Wide {
-        cells.shifted(down * self.stride() as isize + right).and(within)
+    #[inline(always)]
+    fn sides(&self) -> [usize; 2] {
+        [self.rows, self.columns]
     }
 
-    fn images<const N: usize>(&self, board: &[Wide; N], mut visit: impl FnMut([Wide; N], bool)) {
-        let (stride, occupied) = (self.stride(), board.iter().fold(Wide::default(), |all, layer| all.or(layer)));
-        let (top, bottom) = (occupied.first().unwrap_or(0) / stride, occupied.last().unwrap_or(0) / stride);
-        let (left, right) = occupied
-            .members()
-            .map(|cell| cell % stride)
-            .fold((stride, 0), |(left, right), column| (left.min(column), right.max(column)));
-        for (from_row, from_column) in [(top, left), (bottom, left), (top, right), (bottom, right)] {
-            let moved =
-                |cell: usize| (cell / stride).abs_diff(from_row) * stride + (cell % stride).abs_diff(from_column);
-            visit(board.each_ref().map(|layer| Wide::collect(layer.members().map(moved))), false);
+    #[inline(always)]
+    fn first_line(&self, (down, _): Direction) -> B {
+        if down > 0 { B::below(self.columns) } else { B::below(self.rows * self.columns).without(&self.reachable[1]) }
+    }
+
+    #[inline(always)]
+    fn step(&self, cells: &B, (down, right): Direction, within: &B) -> B {
+        let reached = cells.shifted(down * self.columns as isize + right).and(within);
+        if right == 0 { reached } else { reached.and(&self.reachable[usize::from(right > 0)]) }
+    }
+
+    #[inline]
+    fn images<const N: usize>(&self, board: &[B; N], mut visit: impl FnMut([B; N], bool)) {
+        let (stride, occupied) = (self.columns, board.iter().fold(B::default(), |all, layer| all.or(layer)));
+        let (Some(first), Some(last)) = (occupied.first(), occupied.last()) else { return };
+        let [top, bottom] =
+            if self.rows == 1 { [0; 2] } else { [first, last].map(|cell| (cell as u32 / stride as u32) as usize) };
+        let (row, mut shadow, mut folded) = (B::below(stride), occupied.shifted(-((top * stride) as isize)), 1);
+        while folded <= bottom - top {
+            (shadow, folded) = (shadow.or(&shadow.shifted(-((folded * stride) as isize))), 2 * folded);
         }
+        let [left, right] = [B::first, B::last].map(|end| end(&shadow.and(&row)).unwrap_or(0));
+        let (corner, depth) = (top * stride + left, (bottom - top) * stride);
+        let mut both_ways = |image: [B; N]| {
+            visit(image.each_ref().map(|layer| layer.backwards(depth + right - left + 1)), false);
+            visit(image, false);
+        };
+        let plain = board.each_ref().map(|layer| layer.shifted(-(corner as isize)));
+        if (1..MOST_ROWS_REFLECTED).contains(&(bottom - top)) {
+            let flipped = |layer: &B| {
+                let (mut rest, mut image) = (layer.clone(), B::default());
+                for _ in top..=bottom {
+                    (image, rest) =
+                        (image.shifted(stride as isize).or(&rest.and(&row)), rest.shifted(-(stride as isize)));
+                }
+                image
+            };
+            both_ways(plain.each_ref().map(flipped));
+        }
+        both_ways(plain);
     }
 }

@@ -5,34 +5,27 @@ use cgt_base::error::{Result, error};
 use cgt_base::player::Player;
 
 use super::BoardGame;
-use super::layout::{AnySize, EightByEight};
+use super::layout::{EightByEight, Layout, RowByRow};
 use super::solving::BoardRules;
+use crate::bits::{Bits, Wide};
 use crate::form::{Form, Forms};
 use crate::rules::grid::Grid;
 use crate::ruleset::{After, Part, Ruleset, Search, View};
-use crate::short::Game;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board<G, const N: usize>(G);
 
-/// Runs the body with the rules in the layout that the grid needs.
-macro_rules! laid_out {
-    ($grid:expr, $budget:expr, |$rules:ident| $body:expr) => {
-        if $grid.rows <= 8 && $grid.columns <= 8 {
-            let $rules = BoardRules::<G, _, N>(G::default(), EightByEight);
-            $body
-        } else {
-            let $rules =
-                BoardRules::<G, _, N>(G::default(), AnySize { columns: $grid.columns, budget: $budget.clone() });
-            $body
-        }
-    };
-}
-
 impl<G: BoardGame<N>, const N: usize> Board<G, N> {
+    /// The rules on the grid as it stands, with its moves in reading order.
+    fn as_written(grid: &Grid, budget: &Budget) -> BoardRules<G, RowByRow<Wide>, N> {
+        BoardRules::new(RowByRow::new(grid.rows, grid.columns.max(1), budget), false)
+    }
+
     /// Every cell must have come through [`Board::read_cell`].
-    pub fn form(grid: Grid) -> Form {
-        Form::position(Board(G::default()), grid)
+    pub fn form(grid: Grid, budget: &Budget) -> Result<Form> {
+        let rules = Self::as_written(&grid, budget);
+        G::check(&rules.layout, &rules.layers(&grid), &grid)?;
+        Ok(Form::position(Board(G::default()), grid))
     }
 
     pub fn read_cell(written: char) -> Result<char> {
@@ -42,8 +35,17 @@ impl<G: BoardGame<N>, const N: usize> Board<G, N> {
             '#' if !G::LAYERS.contains(&'.') => Ok(G::ELSEWHERE),
             _ if cell == G::ELSEWHERE || G::LAYERS.contains(&cell) => Ok(cell),
             _ => Err(error!("`{written}` is not a cell in {}", G::NAME; "{}`.` is empty and `#` is filled",
-                if N > 1 { "`x` is Left's, `o` is Right's, " } else { "" })),
+                if G::HAS_COLOURS { "`x` is Left's, `o` is Right's, " } else if N > 1 { "`o` is a stone, " } else { "" })),
         }
+    }
+
+    fn run<S: Search, L: Layout>(
+        search: S,
+        rules: BoardRules<G, L, N>,
+        grid: &Grid,
+        forms: &Forms,
+    ) -> Result<Option<S::Output>> {
+        search.run(&rules, &rules.layers(grid), forms).map(Some)
     }
 
     fn for_each_move(
@@ -52,10 +54,9 @@ impl<G: BoardGame<N>, const N: usize> Board<G, N> {
         budget: &Budget,
         mut visit: impl FnMut(&dyn Fn() -> Grid) -> Result<()>,
     ) -> Result<()> {
-        laid_out!(grid, budget, |rules| {
-            let mut visit = |after| budget.poll().and_then(|()| visit(&|| rules.grid(&after, grid)));
-            G::moves(&rules.1, &rules.layers(grid), player, &mut visit)
-        })
+        let rules = Self::as_written(grid, budget);
+        let mut visit = |after| budget.poll().and_then(|()| visit(&|| rules.grid(&after, grid)));
+        G::moves(&rules.layout, &rules.layers(grid), player, &mut visit)
     }
 }
 
@@ -73,13 +74,12 @@ impl<G: BoardGame<N>, const N: usize> Ruleset for Board<G, N> {
     }
 
     fn parts(&self, grid: &Grid, forms: &Forms, emit: &mut impl FnMut(Part<Grid>) -> Result<()>) -> Result<()> {
-        laid_out!(grid, forms.engine.budget, |rules| {
-            G::regions(&rules.1, &rules.layers(grid), &mut |region| emit(Part::plain(rules.grid(&region, grid))))
-        })
+        let rules = Self::as_written(grid, &forms.engine.budget);
+        G::regions(&rules.layout, &rules.layers(grid), &mut |region| emit(Part::plain(rules.grid(&region, grid))))
     }
 
     fn name_move(&self, grid: &Grid, player: Player, index: usize, forms: &Forms) -> Result<Option<String>> {
-        let (mut seen, mut name, piece) = (0, None, G::LAYERS[player as usize % N]);
+        let (mut seen, mut name, piece) = (0, None, G::LAYERS[if G::HAS_COLOURS { player as usize } else { 0 }]);
         Self::for_each_move(grid, player, &forms.engine.budget, |after| {
             if seen == index {
                 let after = after();
@@ -103,10 +103,25 @@ impl<G: BoardGame<N>, const N: usize> Ruleset for Board<G, N> {
     }
 
     fn packed<S: Search>(&self, grid: &Grid, forms: &Forms, search: S) -> Result<Option<S::Output>> {
-        laid_out!(grid, forms.engine.budget, |rules| search.run(&rules, &rules.layers(grid), forms)).map(Some)
-    }
-
-    fn value(&self, grid: &Grid, forms: &Forms) -> Result<Game> {
-        laid_out!(grid, forms.engine.budget, |rules| rules.value(&rules.layers(grid), forms))
+        let (short, long, budget) = (grid.rows.min(grid.columns), grid.rows.max(grid.columns), &forms.engine.budget);
+        // A board lies with its long side across. Its rows fill the words, so boards of one depth share their values.
+        let is_transposed = grid.rows > grid.columns;
+        match short * long {
+            _ if long <= 8 => Self::run(search, BoardRules::new(EightByEight, false), grid, forms),
+            ..=64 => {
+                let layout = RowByRow::<u64>::new(short, u64::CAPACITY / short, budget);
+                Self::run(search, BoardRules::new(layout, is_transposed), grid, forms)
+            }
+            65..=128 => {
+                let layout = RowByRow::<u128>::new(short, u128::CAPACITY / short, budget);
+                Self::run(search, BoardRules::new(layout, is_transposed), grid, forms)
+            }
+            _ => Self::run(
+                search,
+                BoardRules::new(RowByRow::<Wide>::new(short, long, budget), is_transposed),
+                grid,
+                forms,
+            ),
+        }
     }
 }
