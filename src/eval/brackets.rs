@@ -3,6 +3,8 @@
 use cgt_base::error::{At, Result};
 use cgt_base::player::Player;
 use cgt_base::source::Span;
+use cgt_engine::form::Form;
+use cgt_engine::loopy::{Graph, Labelled, Target};
 use cgt_engine::short::Games;
 
 use super::code::{Code, Frame};
@@ -43,6 +45,30 @@ impl Brackets {
             }
         }
         interpreter.engine.game(values).map(Value::from).at(self.span)
+    }
+}
+
+/// Brackets with `pass` or a label. Each exit of the graph is the index of an expression.
+pub struct CyclicBrackets {
+    pub graph: Graph<usize>,
+    pub exits: Vec<(Code, Span)>,
+    pub span: Span,
+}
+
+impl CyclicBrackets {
+    pub fn run(&self, frame: &mut Frame) -> Result<Value> {
+        let interpreter = frame.interpreter;
+        let gathered = |(code, span): &(Code, Span)| interpreter.gather_short(&code.value(frame)?).at(*span);
+        let exits = self.exits.iter().map(gathered).collect::<Result<Vec<Vec<Form>>>>()?;
+        let options = |target: &Target<usize>| match *target {
+            Target::Node(node) => vec![Target::Node(node)],
+            Target::Exit(index) => exits[index].iter().cloned().map(Target::Exit).collect(),
+        };
+        let nodes =
+            self.graph.0.iter().map(|sides| sides.each_ref().map(|side| side.iter().flat_map(options).collect()));
+        Labelled::form(Graph(nodes.collect()), interpreter.forms)
+            .map(|form| form.written_at(self.span).into())
+            .at(self.span)
     }
 }
 

@@ -103,6 +103,9 @@ impl Digester<'_> {
             Kind::OrdinalSum(_) => "ordinal sum".to_owned(),
             Kind::Product(_) => "product".to_owned(),
             Kind::Position(position) if let Some((name, _)) = position.wrapped() => name.to_owned(),
+            Kind::Position(_) if form.has_loops() => {
+                cgt_render::notation::Printer::plain(interpreter.forms).describe(form)?
+            }
             Kind::Position(position) => position.describe(interpreter.forms)?,
         });
         kind.inner().into_iter().flatten().try_for_each(|inner| with_stack(|| self.form(inner)))

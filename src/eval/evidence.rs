@@ -80,6 +80,9 @@ impl Interpreter<'_> {
             if self.is_large(value)? {
                 return self.printer().describe_in_brief(&form);
             }
+            if let Some(game) = self.as_loopy(value)? {
+                return self.printer().without_latex().loopy_in_brief(&game);
+            }
             self.forms.value(&form)?;
         }
         Ok(self.brief(value))

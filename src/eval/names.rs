@@ -91,8 +91,8 @@ impl Interpreter<'_> {
 
 pub(super) fn unknown_name(name: &str, hint: &str) -> Error {
     match name {
-        "on" | "off" | "over" | "under" | "dud" | "pass" => {
-            error!("`{name}` is a loopy game, and loopy games are not supported"; "here every play of a game must end")
+        "pass" => {
+            error!("`pass` can stand only as an option of a game, by itself"; "it is a move to the game itself, as in `{{pass|*}}`")
         }
         _ => error!("unknown name `{name}`"; "{hint}"),
     }

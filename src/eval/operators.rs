@@ -202,7 +202,7 @@ impl Interpreter<'_> {
                 .hint("a `*` right after a value adds star; for a product, put spaces around it")),
             Unary::Tiny | Unary::Miny => {
                 let player = Player::Left.swapped_if(operator == Unary::Miny);
-                self.to_game(&value).and_then(|threat| self.engine.tiny(threat, player)).map(Value::from)
+                self.tiny(&value, player)
             }
         }
     }

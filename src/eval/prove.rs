@@ -97,6 +97,10 @@ impl Attempt<'_> {
                 self.evidence.facts.push(Fact::Compared(relation, sides));
                 return Ok(false);
             }
+            if interpreter.forms.has_cycles(&left.1)? || interpreter.forms.has_cycles(&right.1)? {
+                return Err(error!("`prove` does not take games in which play can go round in circles";
+                    "`check` takes any claim, and `why` gives a strategy; if the game equals a short one, `canonical(G)` gives that"));
+            }
             self.prover.claim(&left.1, spelling, &right.1)?;
             left = right;
         }

@@ -54,7 +54,7 @@ impl Diagnostic {
     pub(crate) fn unplaced(error: &Error) -> Diagnostic {
         Diagnostic {
             kind: match error.cause {
-                Cause::Input => DiagnosticKind::Input,
+                Cause::Input | Cause::Loopy | Cause::Cycle => DiagnosticKind::Input,
                 Cause::FalseClaim => DiagnosticKind::FalseClaim,
                 Cause::Limit => DiagnosticKind::Limit,
                 Cause::Interrupted | Cause::Preempted | Cause::Abandoned | Cause::Finished => {

@@ -4,7 +4,8 @@ use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 use cgt_base::source::Span;
 use cgt_engine::form::Form;
-use cgt_render::explain::Strategy;
+use cgt_engine::loopy::Loopy;
+use cgt_render::explain::{Strategy, Survival};
 
 use super::Interpreter;
 use super::claim::{Claim, ClaimKind};
@@ -45,8 +46,15 @@ impl Interpreter<'_> {
 
     fn explain_outcome(&self, game: &Value, strategy: &mut Strategy) -> Result<()> {
         let position = self.to_form(game)?;
-        let outcome = self.engine.outcome(self.forms.value(&position)?)?;
+        let value = self.forms.loopy_value(&position)?;
+        let outcome = self.forms.loops().outcome(&value)?;
         strategy.lines.push(format!("In {}, {}.", self.printer().describe_in_brief(&position)?, outcome.words()));
+        if self.forms.has_cycles(&position)? {
+            let mut survival = Survival::new(self.printer());
+            return Player::BOTH
+                .into_iter()
+                .try_for_each(|starter| survival.explain(&position, starter, &mut strategy.lines));
+        }
         Player::BOTH.into_iter().try_for_each(|starter| strategy.explain(&position, starter))
     }
 
@@ -70,6 +78,11 @@ impl Interpreter<'_> {
         if !is_whole_claim {
             strategy.lines.push(format!("{} is {holds}.", self.quote(left_span.to(*right_span))));
         }
+        if self.forms.has_cycles(&self.to_form(left)?)? || self.forms.has_cycles(&self.to_form(right)?)? {
+            return self
+                .explain_sides([left, right], &deciding_starters(relation, outcome), &mut strategy.lines)
+                .map(|()| true);
+        }
         let subtracted = Some(self.forms.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
         let lead = if subtracted.is_some() { "In the left side minus the right," } else { "In" };
         let difference = Form::sum(std::iter::once(self.to_form(left)?).chain(subtracted));
@@ -79,6 +92,38 @@ impl Interpreter<'_> {
             .into_iter()
             .try_for_each(|starter| strategy.explain(&difference, starter))?;
         Ok(true)
+    }
+
+    /// Loopy games compare side by side, and stoppers by who survives their difference.
+    fn explain_sides(&self, games: [&Value; 2], starters: &[Player], lines: &mut Vec<String>) -> Result<()> {
+        let (printer, values) = (self.printer().without_latex(), [self.to_loopy(games[0])?, self.to_loopy(games[1])?]);
+        let (are_stoppers, mut survival) =
+            (values.iter().all(|value| value.as_stopper().is_some()), Survival::new(printer));
+        lines
+            .extend((!are_stoppers).then(|| {
+                "Loopy games compare by their onsides and by their offsides, and both must agree.".to_owned()
+            }));
+        lines.push(
+            "For stoppers, G ≥ H just if Right cannot win G - H moving first, and G ≤ H just if Left cannot."
+                .to_owned(),
+        );
+        for &favoured in &Player::BOTH[..if are_stoppers { 1 } else { 2 }] {
+            let name = if are_stoppers { "values" } else { favoured.pick("onsides", "offsides") };
+            let [Some(a), Some(b)] = values.each_ref().map(|value| value.side(favoured).map(Loopy::from)) else {
+                lines.push(format!("The {name} are not both stoppers, so they were compared by play, with every draw given to {favoured}."));
+                continue;
+            };
+            let (a_text, b_text) = (printer.loopy_in_brief(&a)?, printer.loopy_in_brief(&b)?);
+            let difference = Form::sum(
+                [a.into(), self.forms.negative(&b.into())?].into_iter().filter(|term: &Form| !term.is_plain_zero()),
+            );
+            lines.push(format!(
+                "The {name} are {a_text} and {b_text}, and their difference is {}.",
+                printer.describe_in_brief(&difference)?
+            ));
+            starters.iter().try_for_each(|&starter| survival.explain(&difference, starter, lines))?;
+        }
+        Ok(())
     }
 }
 

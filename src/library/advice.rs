@@ -4,7 +4,8 @@ use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{count, with_commas};
-use cgt_engine::form::{Form, Kind};
+use cgt_engine::form::{Form, Kind, Move, Prospect};
+use cgt_render::explain::prospect_in_words;
 use cgt_render::notation::{MOST_NODES_SHOWN, leaving};
 
 use crate::eval::{Builtin, Call, builtin};
@@ -42,7 +43,13 @@ const FEWEST_SHOWN: usize = 3;
 
 fn winning_moves(call: &Call, form: Form, player: Player) -> Result<Value> {
     let terms = call.forms.terms(&form)?;
-    let moves = call.forms.winning_moves(&terms, player)?;
+    let moves = match call.forms.unless_cyclic(&form, || call.forms.winning_moves(&terms, player))? {
+        Some(moves) => moves,
+        None => {
+            let ranked = call.forms.ranked_moves(&terms, player)?.into_iter();
+            ranked.filter(|(_, prospect)| matches!(prospect, Prospect::Wins(_))).map(|(chosen, _)| chosen).collect()
+        }
+    };
     Limit::Items.check(moves.len() * terms.len())?;
     Value::list(
         moves.iter().map(|chosen| call.budget.poll().map(|()| chosen.result(&terms).into())).collect::<Result<_>>()?,
@@ -52,7 +59,13 @@ fn winning_moves(call: &Call, form: Form, player: Player) -> Result<Value> {
 fn advise(call: &Call, form: Form, player: Player) -> Result<()> {
     let printer = call.interpreter.printer().without_latex();
     let terms = call.forms.terms(&form)?;
-    let moves = call.forms.winning_moves(&terms, player)?;
+    let value_if_lost =
+        |moves: Vec<Move>| if moves.is_empty() { call.forms.value(&form).map(|_| moves) } else { Ok(moves) };
+    let Some(moves) =
+        call.forms.unless_cyclic(&form, || call.forms.winning_moves(&terms, player).and_then(value_if_lost))?
+    else {
+        return advise_among_cycles(call, &terms, player);
+    };
     if moves.is_empty() {
         let value = printer.game_in_brief(call.forms.value(&form)?)?;
         return call.print(format!("{player} has no winning move: the position is worth {value}."));
@@ -73,6 +86,31 @@ fn advise(call: &Call, form: Form, player: Player) -> Result<()> {
     }
     if shown < moves.len() {
         text += &format!("\n  and {} more, which `winning_moves` gives", with_commas(moves.len() - shown));
+    }
+    call.print(text)
+}
+
+/// Only the quickest win is sure to make progress, so each move says how long it takes.
+fn advise_among_cycles(call: &Call, terms: &[Form], player: Player) -> Result<()> {
+    let (printer, mut moves) = (call.interpreter.printer().without_latex(), call.forms.ranked_moves(terms, player)?);
+    let is_win = matches!(moves.first(), Some((_, Prospect::Wins(_))));
+    moves.retain(
+        |(_, prospect)| if is_win { matches!(prospect, Prospect::Wins(_)) } else { *prospect == Prospect::Draws },
+    );
+    let mut text = match moves.len() {
+        0 => format!("{player} has no move that wins or draws."),
+        1 if is_win => format!("{player} has 1 winning move:"),
+        found if is_win => format!(
+            "{player} has {}; taking the quickest each time never goes in circles:",
+            count(found, "winning move")
+        ),
+        found => format!("{player} has no winning move, and {}:", count(found, "drawing move")),
+    };
+    for (chosen, prospect) in moves.iter().take(MOST_NODES_SHOWN) {
+        let name =
+            leaving(&printer.name_move(terms, player, chosen)?, &printer.describe_in_brief(&chosen.result(terms))?);
+        text +=
+            &if is_win { format!("\n  {name}, which {}", prospect_in_words(*prospect)) } else { format!("\n  {name}") };
     }
     call.print(text)
 }

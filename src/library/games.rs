@@ -31,17 +31,17 @@ pub const BUILTINS: &[Builtin] = &[
         "tiny(G)",
         "{0||0|-G}, also written `⧾G`.",
         &[("tiny(0)", "↑"), ("0 < tiny(2) < ↑", "true")],
-        |call: &Call, threat: Game| call.engine.tiny(threat, Player::Left),
+        |call: &Call| call.arg(0, |threat| call.interpreter.tiny(threat, Player::Left)),
     ),
     builtin!(
         "miny(G)",
         "The negative of `tiny(G)`, also written `⧿G`.",
         &[("{2|0||0}", "miny(2)")],
-        |call: &Call, threat: Game| call.engine.tiny(threat, Player::Right),
+        |call: &Call| call.arg(0, |threat| call.interpreter.tiny(threat, Player::Right)),
     ),
     builtin!(
         "outcome(G)",
-        "Who wins: `L`, `R`, `N` (the first player) or `P` (the second).",
+        "Who wins: `L`, `R`, `N` (the first player) or `P` (the second). A loopy game may have draws, such as `D`.",
         &[("outcome(↑*)", "N")],
         |call: &Call| call.arg(0, |game| call.interpreter.outcome_of(game)),
     ),
@@ -63,18 +63,14 @@ pub const BUILTINS: &[Builtin] = &[
         &[("form(canonical({0, 1|}))", "\"{1|}\"")],
         |call: &Call| call.arg(0, |game| call.interpreter.canonical(game)),
     ),
-    builtin!(
-        "left(G)",
-        "Left's options in the canonical form.",
-        &[("left(↑*)", "[0, *]")],
-        |call: &Call, game: Game| options(call, game, Player::Left),
-    ),
-    builtin!(
-        "right(G)",
-        "Right's options in the canonical form.",
-        &[("right(3/4)", "[1]")],
-        |call: &Call, game: Game| options(call, game, Player::Right),
-    ),
+    builtin!("left(G)", "Left's options in the canonical form.", &[("left(↑*)", "[0, *]")], |call: &Call| options(
+        call,
+        Player::Left
+    ),),
+    builtin!("right(G)", "Right's options in the canonical form.", &[("right(3/4)", "[1]")], |call: &Call| options(
+        call,
+        Player::Right
+    ),),
     builtin!(
         "followers(G)",
         "G and every subgame of its canonical form, oldest first.",
@@ -134,8 +130,12 @@ fn nim(call: &Call, Naturals(sizes): Naturals) -> Result<Form> {
     Ok(Form::sum(sizes.into_iter().map(heap).collect::<Result<Vec<Form>>>()?))
 }
 
-fn options(call: &Call, game: Game, player: Player) -> Result<Value> {
-    Value::list_of(call.engine.listed_options(game, player)?.iter().copied())
+fn options(call: &Call, player: Player) -> Result<Value> {
+    if call.arg(0, |game| call.interpreter.as_loopy(game))?.is_some() {
+        let stopper = call.arg(0, |game| call.interpreter.to_stopper(game))?;
+        return Value::list_of(call.forms.loops().moves(&stopper.into(), player)?.into_iter().map(Form::from));
+    }
+    Value::list_of(call.engine.listed_options(call.get(0)?, player)?.iter().copied())
 }
 
 fn has(call: &Call, property: Property) -> Result<bool> {

@@ -16,6 +16,7 @@ mod infinitesimals;
 mod integers;
 mod lazy_lists;
 mod lists;
+mod loopy;
 mod numbers;
 mod ordering;
 mod patterns;
@@ -43,6 +44,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Temperature", builtins: temperature::BUILTINS },
     Topic { title: "Infinitesimals", builtins: infinitesimals::BUILTINS },
+    Topic { title: "Loopy games", builtins: loopy::BUILTINS },
     Topic { title: "Hackenbush positions", builtins: hackenbush::BUILTINS },
     Topic { title: "Boxes and Childish Hackenbush", builtins: boxes::BUILTINS },
     Topic { title: "Board games", builtins: boards::BUILTINS },

@@ -17,7 +17,7 @@ use crate::value::{Items, List, Object, Value};
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
         "draw(x)",
-        "A picture of a position, a sum of positions, a board, a graph or a tree. Any other game gives its game tree.",
+        "A picture of a position, a sum of positions, a board, a graph or a tree. Any other game gives its game tree, or its graph if that has cycles.",
         &[("draw(clobber(\"xo|.x\"))", "  a b\n1 x o\n2 · x")],
         draw,
     )
@@ -74,6 +74,11 @@ fn draw(call: &Call) -> Result<Value> {
     let scene = match call.arg(0, |value| scene_of(call.interpreter.printer(), value))? {
         Some(scene) => scene,
         None if call.args[0].is_text() => picture::board(&*call.get::<Cow<Grid>>(0)?),
+        None if let Some(form) = call.args[0].as_form()
+            && call.arg(0, |_| call.forms.loopy_value(&form).and_then(|_| call.forms.has_cycles(&form)))? =>
+        {
+            picture::game_graph(call.interpreter.printer(), &form)?
+        }
         None if call.args[0].is_numeric() => picture::tree(
             call.interpreter.printer(),
             &Tree::grow(call.interpreter.printer(), call.get(0)?, TreeKind::Whole)?,

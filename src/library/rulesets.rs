@@ -27,7 +27,7 @@ pub const BUILTINS: &[Builtin] = &[
         "toads_and_frogs(row)",
         "Left's toads `T` go right and Right's frogs `F` go left, by a step or a jump over one opponent. `.`, `_` or `□` is empty.",
         &[("toads_and_frogs(\"T.TFF\")", "↑")],
-        |call: &Call, row: Written| call.placed(row.parse(ToadsAndFrogs::read)?),
+        |call: &Call, row: Written| call.placed(Form::position(ToadsAndFrogs, row.parse(ToadsAndFrogs::read)?)),
     ),
     builtin!(
         "elephants_and_rhinos(row)",

@@ -54,7 +54,9 @@ fn attempt(call: &Call, function: Callback, default: &Value, seconds: Option<Rat
         }
     };
     match result {
-        Err(error) if matches!(error.cause, Cause::Input | Cause::FalseClaim) => Ok(default.clone()),
+        Err(error) if matches!(error.cause, Cause::Input | Cause::Loopy | Cause::Cycle | Cause::FalseClaim) => {
+            Ok(default.clone())
+        }
         result => Ok(result?.unwrap_or_else(|| default.clone())),
     }
 }

@@ -3,13 +3,14 @@
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{ascii_punctuation, count, printable, with_commas};
-use cgt_engine::form::{Form, Move};
+use cgt_engine::form::{Form, Move, Prospect};
 use cgt_render::explain::play::best_move;
 use cgt_render::notation::{Format, MOST_NODES_SHOWN};
 use cgt_render::picture::{self, Terminal};
 
 use super::{Diagnostic, Session};
 use crate::eval::{Interpreter, game_as_written};
+use crate::value::Detail;
 
 /// A longer list of moves is abridged.
 const MOST_MOVES_LISTED: usize = 40;
@@ -51,6 +52,14 @@ impl Match<'_> {
             }
             let whole = printer.describe_within(&form, LONGEST_DESCRIPTION)?;
             Ok(printable(&whole.map_or_else(|| printer.describe_in_brief(&form), Ok)?))
+        })
+    }
+
+    /// Whether best play from here goes on for ever. Only a game that is known to have cycles is looked at.
+    pub fn is_drawn(&self) -> Reply<bool> {
+        self.session.compute(|interpreter| {
+            let (forms, form) = (interpreter.forms, self.form());
+            Ok(forms.has_cycles(&form)? && forms.prospect(&form, self.to_move)? == Prospect::Draws)
         })
     }
 
@@ -126,19 +135,23 @@ impl Match<'_> {
             let Move { part, index, .. } = choice.chosen;
             let number = interpreter.forms.moves_by_part(&self.terms[..part], self.to_move)?.len() + index + 1;
             let name = self.name(interpreter, &choice.chosen)?;
-            Ok(if choice.wins {
-                format!("Move {number} wins: {name}.")
-            } else {
-                format!("No move wins. To hold out, try move {number}: {name}.")
+            Ok(match choice.wins {
+                Some(true) => format!("Move {number} wins: {name}."),
+                None => format!("No move wins, but move {number} draws: {name}."),
+                Some(false) => format!("No move wins. To hold out, try move {number}: {name}."),
             })
         })
     }
 
     pub fn value(&self) -> Reply<String> {
         self.session.compute(|interpreter| {
-            let value = interpreter.forms.value(&self.form())?;
-            let text = interpreter.printer().without_latex().game_for_display(value)?;
-            Ok(format!("The position is worth {text}: {}.", interpreter.engine.outcome(value)?.words()))
+            let value = interpreter.forms.loopy_value(&self.form())?;
+            let text = interpreter.show(
+                &Form::from(value.clone()).into(),
+                interpreter.printer().without_latex(),
+                Detail::Display,
+            )?;
+            Ok(format!("The position is worth {text}: {}.", interpreter.forms.loops().outcome(&value)?.words()))
         })
     }
 

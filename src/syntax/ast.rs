@@ -94,6 +94,8 @@ pub enum ExprKind {
     Comprehension(Box<Expr>, Vec<Clause>),
     /// Left's side and Right's, with slash notation already nested.
     Game(Box<[Side; 2]>),
+    /// `a{0|a}`.
+    Labelled(Word, Box<[Side; 2]>),
     Hackenbush(Vec<Path>),
     Boxes(Vec<BoxEntry>),
     Block(Vec<Statement>, Option<Box<Expr>>),
@@ -190,6 +192,8 @@ pub enum Operator {
     Add,
     Subtract,
     OrdinalSum,
+    /// `S & T`.
+    Sides,
     Multiply,
     /// A `*` with a digit right after it, as in `G*2`, which could be mistaken for a nimber.
     MultiplyBeforeDigit,

@@ -102,6 +102,17 @@ impl Builder<'_> {
         }
     }
 
+    pub(super) fn labelled(&mut self, node: Node) -> Result<Expr> {
+        let mut parts = node.children();
+        let (label, braces) = (super::literals::word(parts.required()), parts.required());
+        match std::mem::replace(&mut self.game_or_list(braces, Place::Option)?.kind, ExprKind::Bool(false)) {
+            ExprKind::Game(sides) => Ok(Expr { kind: ExprKind::Labelled(label, sides), span: node.span() }),
+            _ => Err(error!("a name right before braces is a label, and these braces hold no game";
+                "write a call as `{}(…)`, and a game with a label as `a{{0|a}}`", label.text)
+            .at(node.span())),
+        }
+    }
+
     /// Splits at the longest run of bars.
     fn game(&mut self, parts: &[Node], span: Span) -> Result<Expr> {
         let longest = parts.iter().map(|&part| bar_count(part)).max();

@@ -26,6 +26,7 @@ enum Level {
     Not,
     Compare,
     Range,
+    Sides,
     Sum,
     Ordinal,
     Product,
@@ -47,6 +48,7 @@ impl<'t> Rest<'t> {
             Rule::and => Level::And,
             Rule::relation => Level::Compare,
             Rule::range => Level::Range,
+            Rule::ampersand => Level::Sides,
             Rule::plus | Rule::minus | Rule::plus_minus => Level::Sum,
             Rule::ordinal => Level::Ordinal,
             Rule::times | Rule::divide | Rule::remainder => Level::Product,
@@ -141,6 +143,16 @@ impl Builder<'_> {
                 .at(confused.operator_span),
             );
         }
+        for operand in links.iter().rev().skip(1).map(|link| &link.operand) {
+            if let ExprKind::Chain(onside, sides) = &operand.kind
+                && sides[0].operator == Operator::Sides
+                && onside.span.start() == operand.span.start()
+            {
+                return Err(error!("`&` between two comparisons can be read in two ways";
+                    "write `and` for both claims, or `({})` for the loopy game", self.quote(operand.span))
+                .at(sides[0].operator_span));
+            }
+        }
         Ok(Expr { kind: ExprKind::Compare(Box::new(first), links), span })
     }
 
@@ -177,6 +189,7 @@ impl Builder<'_> {
         match node.rule() {
             Rule::minus => Operator::Subtract,
             Rule::ordinal => Operator::OrdinalSum,
+            Rule::ampersand => Operator::Sides,
             Rule::times if is_star(node) && self.text[node.end()..].starts_with(|c: char| c.is_ascii_digit()) => {
                 Operator::MultiplyBeforeDigit
             }
@@ -308,6 +321,7 @@ impl Builder<'_> {
             (Rule::hackenbush, _) => ExprKind::Hackenbush(self.paths(node)?),
             (Rule::boxes, _) => ExprKind::Boxes(self.boxes(node)?),
             (Rule::named | Rule::offset_game, _) => return self.named_game(node, None),
+            (Rule::labelled, _) => return self.labelled(node),
             (Rule::group, _) => return self.group(node),
             (Rule::list, _) => return self.list(node),
             (Rule::braces | Rule::angles, _) => return self.game_or_list(node, place),

@@ -79,6 +79,7 @@ fn shape(expression: &Expr) -> String {
             };
             format!("[{} {}]", shape(item), each(clauses, clause))
         }
+        ExprKind::Labelled(label, sides) => format!("{}{{{}|{}}}", label.text, side(&sides[0]), side(&sides[1])),
         ExprKind::Game(sides) => format!("{{{}|{}}}", side(&sides[0]), side(&sides[1])),
         ExprKind::Hackenbush(paths) => each(paths, |path| {
             format!(

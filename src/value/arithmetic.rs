@@ -32,6 +32,7 @@ impl Interpreter<'_> {
                 let pair = [self.to_form(&left).at(span)?, self.to_form(right).at(right_span)?];
                 Ok(Form::new(Kind::OrdinalSum(pair), Some(span)).into())
             }
+            Operator::Sides => self.with_sides(&left, right),
             Operator::Multiply | Operator::MultiplyBeforeDigit => self.times(&left, right, span),
             Operator::Divide if left.needs_surreals() || right.needs_surreals() => self.surreal_quotient(&left, right),
             Operator::Divide => self.on_numbers(&left, right, "`/`", Rational::over),

@@ -129,7 +129,7 @@ impl Interpreter<'_> {
             items.iter().try_for_each(|item| self.budget.poll().and_then(|()| with_stack(|| self.force(item))))
         };
         match value {
-            Value::Written(_) => self.to_game(value).map(drop),
+            Value::Written(_) => self.to_loopy(value).map(drop),
             Value::List(list) => all(list.as_stored().unwrap_or_default()),
             Value::Dict(dict) => dict.entries().try_for_each(|entry| all(entry)),
             Value::Object(object) => object.rows().into_iter().flat_map(|(_, rows)| rows).try_for_each(|row| all(row)),

@@ -81,7 +81,10 @@ impl Interpreter<'_> {
             Value::Grid(grid) if is_latex => word(&grid.text()),
             Value::Grid(grid) => format!("grid({})", quoted(&grid.text())),
             Value::Player(player) => word(&player.to_string()),
-            Value::Outcome(outcome) if is_latex => format!("\\mathcal{{{}}}", outcome.letter()),
+            Value::Outcome(outcome) if is_latex => match outcome.letter().split_once('_') {
+                Some((letter, accent)) => format!("\\{accent}{{\\mathcal{{{letter}}}}}"),
+                None => format!("\\mathcal{{{}}}", outcome.letter()),
+            },
             Value::Outcome(outcome) => outcome.letter().to_owned(),
             Value::Function(closure) => word(&self.signature(closure.callee().function)),
             Value::Builtin(builtin) => word(&format!("fn {}", builtin.signature)),

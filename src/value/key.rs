@@ -46,6 +46,7 @@ pub(super) enum Tag {
     Function,
     Cut,
     Address,
+    Loopy,
 }
 
 #[derive(Default)]

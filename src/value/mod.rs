@@ -232,10 +232,5 @@ value_from! {
         Name::Word(word) => word.as_str().into(),
     };
     Player => |player| Value::Player(player.pick(&Player::Left, &Player::Right));
-    Outcome => |outcome| Value::Outcome(match outcome {
-        Outcome::Left => &Outcome::Left,
-        Outcome::Right => &Outcome::Right,
-        Outcome::Next => &Outcome::Next,
-        Outcome::Previous => &Outcome::Previous,
-    });
+    Outcome => |outcome| Value::Outcome(&Outcome::ALL[outcome as usize]);
 }

@@ -92,7 +92,9 @@ impl Interpreter<'_> {
                 Ok(!self.forms.wins_moving_first(&difference, Player::Left)?)
             }
             (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
-                if let (Some(g), Some(h)) = (g.as_form(), h.as_form()) =>
+                if !g.may_be_loopy()
+                    && !h.may_be_loopy()
+                    && let (Some(g), Some(h)) = (g.as_form(), h.as_form()) =>
             {
                 self.engine.at_most(self.forms.value(&g)?, self.forms.value(&h)?)
             }
@@ -199,7 +201,7 @@ impl Interpreter<'_> {
                 Outcome::Left => Ok(Ordering::Greater),
                 Outcome::Right => Ok(Ordering::Less),
                 Outcome::Previous => Ok(Ordering::Equal),
-                Outcome::Next => {
+                _ => {
                     bail!("{} and {} are confused, so neither is the greater", self.brief(left), self.brief(right);
                     "order games by a number, as in `sort(xs, birthday)`")
                 }

@@ -76,6 +76,7 @@ impl Interpreter<'_> {
             Value::Int(whole) => Stored::Int(*whole),
             Value::Number(_) => Stored::Number(text()?),
             Value::ShortText(_) | Value::LongText(_) => Stored::Text(value.as_text().unwrap_or_default().to_owned()),
+            Value::Written(_) if self.as_loopy(value)?.is_some() => Stored::Game(text()?),
             Value::Canonical(_) | Value::Written(_) => self.store_short(self.to_game(value)?)?,
             Value::Game(_) => Stored::Game(text()?),
             Value::Outcome(_) => Stored::Outcome(text()?),
@@ -152,8 +153,7 @@ impl Interpreter<'_> {
                 games.pop().ok_or_else(damaged)?.into()
             }
             Stored::Outcome(text) => {
-                let all = [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous];
-                all.into_iter().find(|outcome| outcome.letter() == text).ok_or_else(damaged)?.into()
+                Outcome::ALL.into_iter().find(|outcome| outcome.letter() == text).ok_or_else(damaged)?.into()
             }
             Stored::Player(text) => {
                 Player::BOTH.into_iter().find(|player| player.to_string() == *text).ok_or_else(damaged)?.into()
@@ -179,6 +179,7 @@ impl Interpreter<'_> {
             Item::Game(Reading::Game(form)) => origin.into_iter().fold(form, Form::written_at).into(),
             Item::Game(Reading::Long(number, form)) => self.surreal_plus(number, self.forms.value(&form)?)?,
             Item::Game(Reading::Nimber(heap)) => self.ordinal_nimber(heap)?,
+            Item::Game(Reading::Node(_)) => unreachable!("`read` closes every bracket"),
             Item::Outcome(outcome) => outcome.into(),
             Item::List(items) => Value::list(with_stack(|| {
                 items.into_iter().map(|item| self.value_read(item, origin)).collect::<Result<_>>()

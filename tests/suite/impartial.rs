@@ -109,7 +109,7 @@ fn positions_read_back_and_bad_input_is_refused() {
         ("subtraction([0, 1], 3)", "cannot hold 0"),
         ("grundy(↑)", "no nim value"),
         ("genus({*|*2})", "impartial"),
-        ("rule spin(n) = impartial([spin(1 - n)]); misere_outcome(spin(0))", "leads back to itself"),
+        ("rule spin(n) = impartial([spin(1 - n)]); misere_outcome(spin(0))", "not defined for a loopy game"),
     ] {
         assert_stops(&mut session, source, DiagnosticKind::Input, &[phrase]);
     }

@@ -20,6 +20,7 @@ mod ide;
 mod impartial;
 mod language;
 mod limits;
+mod loopy;
 mod manual;
 mod misreadings;
 mod newcomers;

@@ -16,7 +16,7 @@ fn a_slip_is_answered_with_what_to_write() {
         ("stalk(BRRB)", "`stalk(\"BRRB\")`"),
         ("let values = [1]; value", "`values`"),
         ("help(nim)", "`:help nim`"),
-        ("{pass|}", "loopy"),
+        ("{pass + 1|}", "only as an option"),
         ("star(3)", "`*3`"),
         ("wins(*, left)", "capital"),
         ("3 xor 5", "`xor(3, 5)`"),

@@ -31,6 +31,10 @@ pub enum Cause {
     FalseClaim,
     Limit,
     Interrupted,
+    /// A short game was needed, and this one is loopy. Unless the loopy theory takes over, it is bad input.
+    Loopy,
+    /// A rule's position was unfolded within itself. Unless the loopy theory takes over, it is bad input.
+    Cycle,
     /// A computation's turn ran out. Users never see it.
     Preempted,
     /// A shortcut met something that only the long way may do. Users never see it.
@@ -85,6 +89,19 @@ impl Error {
 
     pub fn hint(mut self, hint: impl Into<String>) -> Error {
         self.0.hints.push(hint.into());
+        self
+    }
+
+    /// Whether the theory of loopy games may have the answer.
+    pub fn has_fallback(&self) -> bool {
+        matches!(self.cause, Cause::Loopy | Cause::Cycle)
+    }
+
+    /// For an error that is not about the game whose value is being sought.
+    pub fn without_fallback(mut self) -> Error {
+        if self.has_fallback() {
+            self.0.cause = Cause::Input;
+        }
         self
     }
 

@@ -1,4 +1,4 @@
-//! The two players and the four outcomes.
+//! The two players and the outcomes.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -68,9 +68,20 @@ pub enum Outcome {
     Right,
     Next,
     Previous,
+    /// This and the rest are of loopy games, where play that goes on for ever is a draw.
+    Draw,
+    NextHat,
+    NextCheck,
+    PreviousHat,
+    PreviousCheck,
 }
 
 impl Outcome {
+    pub const ALL: [Outcome; 9] = {
+        use Outcome::{Draw, Left, Next, NextCheck, NextHat, Previous, PreviousCheck, PreviousHat, Right};
+        [Left, Right, Next, Previous, Draw, NextHat, NextCheck, PreviousHat, PreviousCheck]
+    };
+
     pub fn from_wins_moving_first(wins: [bool; 2]) -> Outcome {
         match wins {
             [true, false] => Outcome::Left,
@@ -84,29 +95,56 @@ impl Outcome {
         Outcome::from_wins_moving_first([order.is_gt(), order.is_lt()])
     }
 
+    /// For each player, whether they win moving first, or `None` if that is a draw.
+    pub fn from_results(results: [Option<bool>; 2]) -> Outcome {
+        Outcome::ALL.into_iter().find(|outcome| outcome.results() == results).expect("there are nine outcomes")
+    }
+
+    pub fn results(self) -> [Option<bool>; 2] {
+        let (wins, draws, loses) = (Some(true), None, Some(false));
+        match self {
+            Outcome::Left => [wins, loses],
+            Outcome::Right => [loses, wins],
+            Outcome::Next => [wins, wins],
+            Outcome::Previous => [loses, loses],
+            Outcome::Draw => [draws, draws],
+            Outcome::NextHat => [wins, draws],
+            Outcome::NextCheck => [draws, wins],
+            Outcome::PreviousHat => [draws, loses],
+            Outcome::PreviousCheck => [loses, draws],
+        }
+    }
+
+    #[inline]
     pub fn wins_moving_first(self, player: Player) -> bool {
-        self == Outcome::Next || self == player.pick(Outcome::Left, Outcome::Right)
+        self.results()[player] == Some(true)
     }
 
     pub fn letter(self) -> &'static str {
-        self.choose(["L", "R", "N", "P"])
+        ["L", "R", "N", "P", "D", "N_hat", "N_check", "P_hat", "P_check"][self as usize]
     }
 
     pub fn words(self) -> &'static str {
-        self.choose([
+        [
             "Left wins, whoever starts",
             "Right wins, whoever starts",
             "the first player wins",
             "the second player wins",
-        ])
+            "it is a draw, whoever starts",
+            "Left wins if she starts, and otherwise it is a draw",
+            "Right wins if he starts, and otherwise it is a draw",
+            "Left wins if Right starts, and otherwise it is a draw",
+            "Right wins if Left starts, and otherwise it is a draw",
+        ][self as usize]
     }
 
-    /// The sign that stands between G and H when G - H has this outcome.
+    /// The sign that stands between short games G and H when G - H has this outcome.
     pub fn relation(self) -> &'static str {
-        self.choose([">", "<", "||", "="])
-    }
-
-    fn choose(self, texts: [&'static str; 4]) -> &'static str {
-        texts[self as usize]
+        match self {
+            Outcome::Left => ">",
+            Outcome::Right => "<",
+            Outcome::Previous => "=",
+            _ => "||",
+        }
     }
 }

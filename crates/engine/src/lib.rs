@@ -7,6 +7,7 @@ pub mod form;
 pub mod graph;
 pub mod impartial;
 pub mod infinitesimal;
+pub mod loopy;
 pub mod num;
 pub mod rps;
 pub mod rules;

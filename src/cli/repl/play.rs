@@ -78,6 +78,9 @@ impl Dialogue<'_> {
 
     /// Ends when the position has changed.
     fn persons_turn(&mut self) -> Option<()> {
+        if self.reported(self.game.is_drawn()) == Some(true) {
+            self.say("With best play this goes on for ever, which is a draw. Play on, or quit.");
+        }
         self.say("Your moves:");
         self.tell(self.game.list_moves(None));
         loop {

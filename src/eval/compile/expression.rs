@@ -73,6 +73,8 @@ impl Compiler<'_> {
                 let cases = Loop { clauses, slots: first..this.scope().locals.len() };
                 Ok(Op::Comprehension(this.boxed(item)?, cases))
             })?,
+            ExprKind::Labelled(label, sides) => self.cyclic_game(Some(label), sides)?,
+            ExprKind::Game(sides) if self.has_pass(sides) => self.cyclic_game(None, sides)?,
             ExprKind::Game(sides) => Op::Game(Box::new([self.side(&sides[0])?, self.side(&sides[1])?])),
             ExprKind::Hackenbush(paths) => Op::Constant(self.hackenbush(paths, expression.span)?),
             ExprKind::Boxes(entries) => Op::Constant(self.boxes(entries)?.written_at(expression.span).into()),

@@ -3,6 +3,7 @@
 mod blocks;
 mod expression;
 mod guesses;
+mod labels;
 mod review;
 mod scope;
 mod statement;
@@ -57,6 +58,8 @@ struct Compiler<'a> {
     /// One scope for the top level and one for each function being compiled.
     scopes: Vec<Scope>,
     loop_variables: Vec<String>,
+    /// The labels of the brackets around what is being compiled.
+    open_labels: Vec<String>,
     hints: FxHashMap<String, String>,
     /// What the functions of this statement have mentioned from outside.
     mentions: Vec<Mention>,
@@ -128,6 +131,7 @@ impl<'a> Compiler<'a> {
             lets_ahead: FxHashMap::default(),
             scopes: vec![Scope::default()],
             loop_variables: Vec::new(),
+            open_labels: Vec::new(),
             hints: FxHashMap::default(),
             mentions: Vec::new(),
             depth: 0,

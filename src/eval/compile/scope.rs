@@ -73,7 +73,19 @@ impl Compiler<'_> {
         Ok(patterns.iter().map(|pattern| shape_of(pattern, &mut slots)).collect())
     }
 
+    pub(super) fn is_bound(&self, name: &str) -> bool {
+        let binds = |scope: &Scope| {
+            scope.slots.get(name).is_some_and(|slots| !slots.is_empty()) || scope.siblings.contains_key(name)
+        };
+        self.scopes.iter().any(binds) || self.namespace.binds(name)
+    }
+
     pub(super) fn name(&mut self, name: &str, span: Span) -> Result<Op> {
+        if self.open_labels.iter().any(|label| label == name) {
+            return Err(error!("the label `{name}` can stand only as an option, by itself";
+                "to compute with a position that leads back to itself, write a `rule`")
+            .at(span));
+        }
         if let Some(op) = self.local(name, span, self.scopes.len() - 1) {
             return Ok(op);
         }

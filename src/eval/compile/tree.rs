@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
 use cgt_base::source::Span;
+use cgt_engine::loopy::Graph;
 use cgt_engine::short::Game;
 
 use crate::eval::builtin::{Builtin, Sums};
@@ -33,6 +34,8 @@ pub enum Op {
     List(Vec<Node>),
     Comprehension(Box<Node>, Loop),
     Game(Box<[Side; 2]>),
+    /// Brackets that lead back to themselves. Each exit is the index of an expression.
+    Cyclic(Graph<usize>, Vec<Node>),
     Block(Block, Box<Node>),
     Lambda(Definitions),
     If(Box<[Node; 3]>),

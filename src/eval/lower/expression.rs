@@ -6,7 +6,7 @@ use cgt_base::error::{At, Result, error};
 use cgt_base::source::Span;
 
 use super::{Lowering, Place, as_small_int};
-use crate::eval::brackets::{Brackets, WrittenSide};
+use crate::eval::brackets::{Brackets, CyclicBrackets, WrittenSide};
 use crate::eval::builtin::Sums;
 use crate::eval::code::{Code, Deep, Frame, Run, Slots};
 use crate::eval::compile::tree::{self, Node, Op, Unbound};
@@ -69,6 +69,12 @@ impl Lowering {
             Op::List(items) => self.list(items, span, place),
             Op::Comprehension(item, cases) => self.comprehension(item, cases, span, place),
             Op::Game(sides) => self.brackets(sides, span, place),
+            Op::Cyclic(graph, exits) => {
+                let exits =
+                    self.in_order(exits.iter(), |lowering, exit| (lowering.code(exit, Place::Inner), exit.span));
+                let cyclic = CyclicBrackets { graph: graph.clone(), exits, span };
+                run(move |frame| cyclic.run(frame))
+            }
             Op::Block(block, result) => {
                 let result = self.code(result, place);
                 let block = self.block(block);

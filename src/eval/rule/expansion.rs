@@ -1,7 +1,7 @@
 //! A rule's position as the form that its body gives. This is the way that effects and errors take, on one thread.
 
-use cgt_base::error::{Cause, Error, Result, error};
-use cgt_engine::form::Form;
+use cgt_base::error::{Cause, Error, Result};
+use cgt_engine::form::{Form, not_short};
 use cgt_engine::short::Game;
 use rustc_hash::FxHashMap;
 
@@ -16,7 +16,14 @@ struct Expansions(FxHashMap<PositionKey, Form>);
 impl Interpreter<'_> {
     pub(super) fn value_of_expansion(&self, position: &Application) -> Result<Game> {
         self.engine.spend(1)?;
-        let value = self.with_expansion(position, false, |form| self.forms.value(form))?;
+        let valuing = &self.thread.rules.valuing;
+        let form = self.with_expansion(position, false, |form| Ok(form.clone()))?;
+        if !valuing.borrow_mut().insert(position.key.clone()) {
+            return Err(not_short());
+        }
+        let value = self.forms.calls.descend(|| self.forms.value(&form));
+        valuing.borrow_mut().remove(&position.key);
+        let value = value.map_err(|error| self.trace_rule(error, position, false))?;
         self.thread.shared.rule_values.record(position.key.clone(), value, self.engine);
         Ok(value)
     }
@@ -43,7 +50,8 @@ impl Interpreter<'_> {
         }
         drop(open);
         let name = self.name_call(position.rule.callee(), &position.arguments);
-        Err(error!("`{name}` leads back to itself"; "every play must end: loopy games are not supported")
+        Err(Error::new(Cause::Cycle, format!("`{name}` leads back to itself"))
+            .hint("a position may be reached again by moves, which makes it loopy; it cannot be a term of itself, or need its own value")
             .at(position.call_site)
             .through(name))
     }
@@ -73,7 +81,7 @@ impl Interpreter<'_> {
     fn trace_rule(&self, error: Error, position: &Application, closes_cycle: bool) -> Error {
         let name = || self.name_call(position.rule.callee(), &position.arguments);
         match (error.cycle.is_empty(), closes_cycle) {
-            _ if matches!(error.cause, Cause::Preempted | Cause::Abandoned) => error,
+            _ if matches!(error.cause, Cause::Preempted | Cause::Abandoned | Cause::Loopy) => error,
             (true, _) => error.called_from(position.call_site, name),
             (false, false) => error.through(name()),
             (false, true) => error.through(name()).close_cycle(),

@@ -6,7 +6,7 @@ mod quick;
 use std::cell::{Cell, RefCell};
 use std::hash::{Hash, Hasher};
 
-use cgt_base::error::{At, Result};
+use cgt_base::error::{At, Error, Result};
 use cgt_base::player::Player;
 use cgt_base::source::Span;
 use cgt_engine::form::{Form, Forms, Kind};
@@ -32,6 +32,8 @@ pub(super) struct State {
     quick: quick::State,
     /// The positions being worked on, each with whether it has been reached again meanwhile.
     open: RefCell<FxHashMap<PositionKey, bool>>,
+    /// The positions whose values are being sought.
+    valuing: RefCell<FxHashSet<PositionKey>>,
     /// The expansions that had effects, and so must not be made twice.
     kept: RefCell<IndexMap<PositionKey, Form, FxBuildHasher>>,
     /// The addresses of the rules that could not be searched quickly in this run.
@@ -45,7 +47,7 @@ pub(super) struct State {
 
 impl State {
     pub fn is_inside_a_body(&self) -> bool {
-        self.quick.depth.get() > 0 || !self.open.borrow().is_empty()
+        self.quick.depth.get() > 0 || !self.open.borrow().is_empty() || !self.valuing.borrow().is_empty()
     }
 
     /// Gives a mark for [`Interpreter::forget_rules_since`].
@@ -131,7 +133,7 @@ impl Interpreter<'_> {
         let outer = first_fresh.replace(Some(self.thread.functions_made.get()));
         let result = self.run_body(rule, locals, is_valuing);
         first_fresh.set(outer);
-        self.to_form(&result?).map_err(|error| {
+        self.to_form(&result.map_err(Error::without_fallback)?).map_err(|error| {
             error
                 .hint("a rule gives a game, such as `{moves for Left | moves for Right}`; for other results use `fn`")
                 .at(rule.function.body_span)

@@ -1,8 +1,10 @@
 //! The kinds of game value, and which of them add, multiply and compare.
 //!
 //! Only this folder knows the kinds apart. A new kind is a variant of [`GameValue`], a file beside this one, and an arm
-//! in each `match` here and in `properties.rs`.
+//! in each `match` here and in `properties.rs`. Loopy games alone are no variant, since a rule's position is found to be
+//! one only when it is valued.
 
+mod loopy;
 mod options;
 mod properties;
 mod transfinite;
@@ -151,6 +153,7 @@ impl Interpreter<'_> {
     /// `None` for any value that does not equal a rational number.
     pub fn as_rational(&self, value: &Value) -> Result<Option<Rational>> {
         Ok(match value {
+            _ if self.as_loopy(value)?.is_some() => None,
             Value::Canonical(_) | Value::Written(_) => self.engine.as_number(self.to_game(value)?).map(Rational::from),
             _ if let Some(game) = value.as_transfinite() => game.value.as_surreal().and_then(Surreal::as_rational),
             _ => value.as_plain(),
@@ -204,7 +207,17 @@ impl Interpreter<'_> {
         {
             return Ok(None);
         }
-        Ok(Some(Form::new(Kind::Sum([self.to_form(left)?, self.forms.negative(&self.to_form(right)?)?].into()), None)))
+        if self.as_loopy(left)?.is_some() || self.as_loopy(right)?.is_some() {
+            return Ok(None);
+        }
+        let short = |game: &Value| {
+            if game.as_form().is_some_and(|form| form.may_loop()) {
+                self.to_game(game).map(Form::Canonical)
+            } else {
+                self.to_form(game)
+            }
+        };
+        Ok(Some(Form::sum([short(left)?, self.forms.negative(&short(right)?)?])))
     }
 
     /// The outcome of left - right, for two games or numbers.
@@ -216,6 +229,7 @@ impl Interpreter<'_> {
             return Ok(Outcome::from_order(a.compare(&b, self.budget)?));
         }
         match left.theory().max(right.theory()) {
+            Theory::Short if let Some(difference) = self.loopy_difference(left, right)? => Ok(difference),
             Theory::Short => self.engine.compare(self.to_game(left)?, self.to_game(right)?),
             Theory::Transfinite => self.transfinite_difference(left, right),
         }
@@ -230,6 +244,9 @@ impl Interpreter<'_> {
             _ if left.is_plain() && !right.needs_surreals() || right.is_plain() && !left.needs_surreals() => {
                 Ok(self.as_rational(left)? == self.as_rational(right)?)
             }
+            Theory::Short if let Some(difference) = self.loopy_difference(left, right)? => {
+                Ok(difference == Outcome::Previous)
+            }
             Theory::Short => Ok(self.to_game(left)? == self.to_game(right)?),
             Theory::Transfinite => Ok(self.transfinite_difference(left, right)? == Outcome::Previous),
         }
@@ -237,20 +254,27 @@ impl Interpreter<'_> {
 
     pub(super) fn outcome_of_game(&self, game: &Value) -> Result<Outcome> {
         match game.as_other_game() {
-            None => self.forms.outcome_of_form(&self.to_form(game)?),
+            None => self.or_by_loopy_outcome(game, self.forms.outcome_of_form(&self.to_form(game)?), |outcome| outcome),
             Some(GameValue::Transfinite(game)) => self.transfinite_outcome(&game.value),
         }
     }
 
     pub fn wins_moving_first(&self, game: &Value, player: Player) -> Result<bool> {
         match game.as_form() {
-            Some(form) => self.forms.wins_moving_first(&form, player),
+            Some(form) => self.or_by_loopy_outcome(game, self.forms.wins_moving_first(&form, player), |outcome| {
+                outcome.wins_moving_first(player)
+            }),
             None => Ok(self.outcome_of(game)?.wins_moving_first(player)),
         }
     }
 
     pub(super) fn show_game(&self, game: &Value, printer: Printer, detail: Detail) -> Result<String> {
         match game.as_other_game() {
+            None if matches!(detail, Detail::Whole | Detail::Display)
+                && let Some(game) = self.as_loopy(game)? =>
+            {
+                self.show_loopy(&game, printer, detail)
+            }
             None => self.show_short(&self.to_form(game)?, printer, detail),
             Some(GameValue::Transfinite(game)) => self.show_transfinite(game, printer, detail),
         }
@@ -270,6 +294,7 @@ impl Interpreter<'_> {
     /// Any number or game as lines of `let`, the last of which binds `G`.
     pub fn definitions(&self, value: &Value) -> Result<String> {
         match value.theory() {
+            _ if let Some(game) = self.as_loopy(value)? => self.printer().without_latex().loopy_definitions(&game),
             Theory::Short => self.printer().without_latex().definitions(self.to_game(value)?),
             Theory::Transfinite => self.transfinite_definitions(value),
         }
@@ -284,6 +309,7 @@ impl Interpreter<'_> {
         }
         match game.as_other_game() {
             None if by_form => {}
+            None if let Some(game) = self.as_loopy(game)? => key.push_data(Tag::Loopy, &self.forms.loops().key(&game)?),
             None => match self.as_rational(game)? {
                 Some(number) => self.extend_key(key, &number.into(), by_form)?,
                 None => key.push_data(Tag::Game, &self.to_game(game)?),

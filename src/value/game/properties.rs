@@ -2,6 +2,8 @@
 
 use cgt_base::error::{Result, bail, error};
 use cgt_base::player::Player;
+use cgt_engine::form::Form;
+use cgt_engine::loopy::Loopy;
 use cgt_engine::short::Game;
 use cgt_engine::surreal::signs::birthday;
 use cgt_engine::surreal::{Series, Surreal};
@@ -26,7 +28,7 @@ impl Interpreter<'_> {
     /// The game with its canonical form as its form.
     pub fn canonical(&self, game: &Value) -> Result<Value> {
         match game.theory() {
-            Theory::Short => self.to_game(game).map(Value::from),
+            Theory::Short => self.to_loopy(game).map(|value| Form::from(value).into()),
             Theory::Transfinite => self.transfinite(self.to_transfinite(game)?, None),
         }
     }
@@ -53,6 +55,12 @@ impl Interpreter<'_> {
 
     pub fn stop(&self, game: &Value, player: Player) -> Result<Value> {
         match game.theory() {
+            _ if self.as_loopy(game)?.is_some() => {
+                let stopper = self.to_stopper(game)?;
+                let stop = self.forms.loops().stop(stopper, player)?;
+                let number = stop.as_short().and_then(|number| self.engine.as_number(number));
+                Ok(number.map_or_else(|| Form::from(Loopy::from(stop)).into(), |number| number.clone().into()))
+            }
             Theory::Short => Ok(self.engine.stop(self.to_game(game)?, player)?.number.into()),
             Theory::Transfinite => {
                 let (number, rest) = self.number_and_rest(game)?;
@@ -70,6 +78,16 @@ impl Interpreter<'_> {
 
     pub fn has_property(&self, game: &Value, property: Property) -> Result<bool> {
         let engine = self.engine;
+        if self.as_loopy(game)?.is_some() && !matches!(property, Property::AllSmall) {
+            let stop = |player| self.as_rational(&self.stop(game, player)?);
+            return Ok(match property {
+                Property::Numberish => matches!(Player::try_both(stop)?, [Some(left), Some(right)] if left == right),
+                Property::Infinitesimal => {
+                    Player::try_both(stop)?.iter().all(|stop| stop.as_ref().is_some_and(|stop| stop.signum() == 0))
+                }
+                _ => false,
+            });
+        }
         let (number, rest) = match self.unless_equal_to_short(game)? {
             None => return self.short_has_property(self.to_game(game)?, property),
             Some(TransfiniteValue::Nimber(_)) => {

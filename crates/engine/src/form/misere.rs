@@ -48,14 +48,13 @@ impl Genus {
 
 impl Forms {
     pub fn misere_outcome(&self, form: &Form) -> Result<Outcome> {
-        // Computing the value is what finds a rule that leads back to itself.
-        self.value(form)?;
+        self.value_without_cycles(form)?;
         let parts = self.misere_parts(form)?;
         Player::try_both(|player| self.wins_misere(&parts, player)).map(Outcome::from_wins_moving_first)
     }
 
     pub fn genus(&self, form: &Form) -> Result<Genus> {
-        let (value, parts) = (self.value(form)?, self.misere_parts(form)?);
+        let (value, parts) = (self.value_without_cycles(form)?, self.misere_parts(form)?);
         match self.engine.as_nimber(value) {
             Some(normal) if self.are_impartial(&parts)? => {
                 Ok(Genus { normal: normal.clone(), misere: self.misere_values(&parts)? })

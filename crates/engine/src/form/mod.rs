@@ -1,9 +1,11 @@
 //! Games as they were written. A form has moves, perhaps parts, and a value that is computed when first needed.
 
 mod identity;
+mod loopy;
 mod misere;
 mod moves;
 mod outcome;
+mod prospects;
 mod shape;
 mod spelling;
 mod undo;
@@ -13,14 +15,16 @@ mod winning;
 use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use cgt_base::budget::{Depth, Limit, with_stack};
 use cgt_base::error::Result;
 use cgt_base::source::Span;
 pub use identity::Identity;
+pub use loopy::not_short;
 use parking_lot::Mutex;
+pub use prospects::Prospect;
 use smallvec::SmallVec;
 pub use spelling::Spelling;
 pub use winning::Move;
@@ -42,6 +46,8 @@ pub struct Node {
     depth: u32,
     /// Whether a position of a user's rule is written in it.
     has_rule: bool,
+    /// Whether a loopy value, a label or a position of loopy rules is written in it.
+    has_loops: bool,
     value: GameCell,
     identity: NumberCell,
     spelling: NumberCell,
@@ -91,6 +97,9 @@ struct Shared {
     identities: Mutex<identity::Table>,
     spellings: Mutex<spelling::Table>,
     journal: undo::Journal,
+    stoppers: Mutex<crate::loopy::Store>,
+    /// Whether a form with a rule in it has needed its graph walked.
+    do_rules_loop: AtomicBool,
 }
 
 impl Forms {
@@ -152,14 +161,16 @@ impl Form {
     #[inline(always)]
     pub fn new(kind: Kind, origin: Option<Span>) -> Form {
         let (mut depth, mut has_rule) = (0, matches!(&kind, Kind::Position(position) if position.unfolds()));
+        let mut has_loops = matches!(&kind, Kind::Position(position) if position.is_loopy());
         for inner in kind.inner().into_iter().flatten() {
             if let Form::Written(node) = inner {
                 (depth, has_rule) = (depth.max(node.depth), has_rule | node.has_rule);
+                has_loops |= node.has_loops;
             }
         }
         depth += u32::from(matches!(kind, Kind::Options(_)));
         let (value, identity, spelling) = Default::default();
-        Form::Written(Arc::new(Node { kind, origin, depth, has_rule, value, identity, spelling }))
+        Form::Written(Arc::new(Node { kind, origin, depth, has_rule, has_loops, value, identity, spelling }))
     }
 
     pub fn with_options(options: [Vec<Form>; 2], origin: Option<Span>) -> Result<Form> {
@@ -202,6 +213,15 @@ impl Form {
     /// Whether working on it may run a user's code, which may print or fail.
     pub fn has_rule(&self) -> bool {
         matches!(self, Form::Written(node) if node.has_rule)
+    }
+
+    /// Whether it is written with cycles. A rule's are found only by playing it.
+    pub fn has_loops(&self) -> bool {
+        matches!(self, Form::Written(node) if node.has_loops)
+    }
+
+    pub fn may_loop(&self) -> bool {
+        self.has_rule() || self.has_loops()
     }
 
     pub fn is_plain_zero(&self) -> bool {

@@ -25,9 +25,10 @@ impl Forms {
         Player::try_both(|player| self.wins_moving_first(form, player)).map(Outcome::from_wins_moving_first)
     }
 
+    /// It fails with [`Cause::Loopy`] rather than take a draw for a loss.
     pub fn wins_moving_first(&self, form: &Form, player: Player) -> Result<bool> {
         let by_value = || Ok(self.outcome_by_value(form)?.wins_moving_first(player));
-        if self.known_value(form).is_some() {
+        if self.known_value(form).is_some() || form.has_loops() {
             return by_value();
         }
         let (mut turn, mut sum) = (FIRST_TURN, None);
@@ -62,7 +63,7 @@ impl Forms {
     /// Whether the form is a sum with a built-in position whose value may be out of reach. Nothing but the form decides
     /// that, so it may choose between outputs.
     pub fn is_large(&self, form: &Form) -> Result<bool> {
-        Ok(!form.has_rule()
+        Ok(!form.may_loop()
             && self
                 .summands(form)?
                 .iter()
@@ -120,10 +121,12 @@ impl Forms {
 
     /// The terms to search, each with whether it is negated, and the value of the others.
     fn pieces(&self, form: &Form) -> Result<(Vec<(Piece, bool)>, Game)> {
-        let mut copies = IndexMap::<Identity, (Form, i64), FxBuildHasher>::default();
+        let mut copies = IndexMap::<(Identity, bool), (Form, i64), FxBuildHasher>::default();
         for term in self.terms(form)? {
             let (inner, negated) = term.without_sign();
-            copies.entry(self.identity(inner)?).or_insert((inner.clone(), 0)).1 += if negated { -1 } else { 1 };
+            // A rule may be loopy, and then its negative does not cancel it.
+            copies.entry((self.identity(inner)?, negated && inner.has_rule())).or_insert((inner.clone(), 0)).1 +=
+                if negated { -1 } else { 1 };
         }
         let (mut pieces, mut rest) = (Vec::new(), Game::ZERO);
         for (term, count) in copies.into_values().filter(|(_, count)| *count != 0) {

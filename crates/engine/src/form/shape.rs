@@ -81,6 +81,9 @@ impl Forms {
 
     /// The depth of the tree as written.
     pub fn formal_birthday(&self, form: &Form) -> Result<Int> {
+        if form.has_loops() {
+            self.refuse_cycles(form)?;
+        }
         let Some(kind) = form.kind() else { return self.engine.birthday(self.value(form)?) };
         let total =
             |parts: &[Form]| parts.iter().try_fold(Int::ZERO, |days, part| Ok(&days + &self.formal_birthday(part)?));

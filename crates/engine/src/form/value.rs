@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cgt_base::error::Result;
+use cgt_base::error::{Cause, Result};
 use cgt_base::player::Player;
 
 use super::{Form, Forms, Identity, Kind, Node};
@@ -30,7 +30,25 @@ impl Forms {
 
     fn compute_value(&self, node: &Arc<Node>) -> Result<Game> {
         self.note_in_journal(node);
-        let value = self.engine.descend(|| match &node.kind {
+        let value =
+            if node.has_rule || node.has_loops { self.value_of_possible_cycles(node) } else { self.short_value(node) };
+        value.inspect(|&value| node.value.set(Some(value))).map_err(|error| error.found_late(node.origin))
+    }
+
+    fn value_of_possible_cycles(&self, node: &Arc<Node>) -> Result<Game> {
+        let form = Form::Written(node.clone());
+        if node.has_loops || self.has_been_walked(&form)? {
+            return self.value_by_walk(&form);
+        }
+        match self.short_value(node) {
+            Err(error) if error.cause == Cause::Loopy => self.value_by_walk(&form),
+            value => value,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn short_value(&self, node: &Node) -> Result<Game> {
+        self.engine.descend(|| match &node.kind {
             Kind::Options(sides) => self.value_of_options(sides),
             Kind::Sum(terms) => {
                 terms.iter().try_fold(Game::ZERO, |total, term| self.engine.add(total, self.value(term)?))
@@ -43,8 +61,7 @@ impl Forms {
                 None => self.conway_product(a, b),
             },
             Kind::Position(position) => position.value(self),
-        });
-        value.inspect(|&value| node.value.set(Some(value))).map_err(|error| error.found_late(node.origin))
+        })
     }
 
     /// Kept out of line and on the heap, so that a deep form needs little stack for each level.

@@ -62,7 +62,7 @@ impl Engine {
             match self.compare(game, self.nimber(self.remote_nimber(game)?)?)? {
                 Outcome::Left => self.best_integer(Player::Left, &options[Player::Right]),
                 Outcome::Right => self.best_integer(Player::Right, &options[Player::Left]),
-                Outcome::Next | Outcome::Previous => Ok(Game::ZERO),
+                _ => Ok(Game::ZERO),
             }
         })
     }

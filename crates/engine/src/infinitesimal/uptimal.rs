@@ -96,7 +96,7 @@ impl Engine {
                     let size = Int::from(count);
                     return Ok(Some((if is_negative { -&size } else { size }, self.negate_if(is_negative, doubled)?)));
                 }
-                Outcome::Next | Outcome::Previous => break,
+                _ => break,
             }
         }
         Ok(None)

@@ -39,6 +39,9 @@ struct NimValue(Identity);
 
 impl ImpartialVersion {
     pub fn of(form: Form, forms: &Forms) -> Result<Form> {
+        if form.has_loops() {
+            forms.refuse_cycles(&form)?;
+        }
         Ok(Form::position(ImpartialVersion, Original { spelling: forms.spelling(&form)?, form }))
     }
 

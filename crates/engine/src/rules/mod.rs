@@ -1,11 +1,13 @@
 //! The built-in rulesets.
 
+pub mod backsliding;
 pub mod boards;
 pub mod boxes;
 mod colour;
 pub mod colouring;
 pub mod cutcake;
 pub mod elephants_and_rhinos;
+pub mod fox_and_geese;
 pub mod graph_kayles;
 pub mod grid;
 pub mod hackenbush;

@@ -10,7 +10,7 @@ use cgt_base::text::printable;
 
 use super::row::Row;
 use crate::bits::{Bits, Wide};
-use crate::form::{Form, Forms};
+use crate::form::Forms;
 use crate::ruleset::{After, Part, Ruleset, Search, View};
 
 /// Left's toad, Right's frog, or nothing.
@@ -23,7 +23,7 @@ pub struct ToadsAndFrogs;
 
 impl ToadsAndFrogs {
     /// Errors say which bytes of the text they mean.
-    pub fn read(text: &str) -> Result<Form> {
+    pub fn read(text: &str) -> Result<Squares> {
         let square = |(at, letter): (usize, char)| match letter {
             'T' | 't' => Ok(Some(Player::Left)),
             'F' | 'f' => Ok(Some(Player::Right)),
@@ -33,8 +33,12 @@ impl ToadsAndFrogs {
             .within(at..at + letter.len_utf8())),
         };
         Limit::Cells.check(text.chars().count())?;
-        Ok(Form::position(ToadsAndFrogs, text.char_indices().map(square).collect::<Result<_>>()?))
+        text.char_indices().map(square).collect()
     }
+}
+
+pub(super) fn letters(squares: &[Square]) -> String {
+    squares.iter().map(|square| square.map_or('.', |player| player.pick('T', 'F'))).collect()
 }
 
 fn bits<B: Bits>(squares: &[Square]) -> Row<B> {
@@ -84,8 +88,7 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn describe(&self, squares: &Squares, _: &Forms) -> Result<String> {
-        let letter = |square: &Square| square.map_or('.', |player| player.pick('T', 'F'));
-        Ok(format!("toads_and_frogs(\"{}\")", squares.iter().map(letter).collect::<String>()))
+        Ok(format!("toads_and_frogs(\"{}\")", letters(squares)))
     }
 
     fn view<'a>(&self, squares: &'a Squares) -> Option<View<'a>> {

@@ -14,6 +14,7 @@ pub use position::Position;
 pub use view::View;
 
 use crate::form::{Form, Forms};
+use crate::loopy::{FindLoopyValue, Loopy};
 use crate::short::Game;
 use crate::solver;
 
@@ -38,6 +39,9 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Whether the parts have the very moves of the whole, and not just its value.
     const KEEPS_TREES: bool = false;
+
+    /// Whether play may go round in circles. Such rules are valued by [`Ruleset::loopy_value`].
+    const IS_LOOPY: bool = false;
 
     /// What each of the player's moves leaves, one at a time and in a fixed order.
     fn moves(
@@ -157,6 +161,23 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     fn value(&self, state: &Self::State, forms: &Forms) -> Result<Game> {
         let packed = self.packed(state, forms, solver::FindValue)?;
         packed.map_or_else(|| solver::FindValue.run(self, state, forms), Ok)
+    }
+
+    fn loopy_value(&self, state: &Self::State, forms: &Forms) -> Result<Loopy> {
+        let packed = self.packed(state, forms, FindLoopyValue)?;
+        packed.map_or_else(|| FindLoopyValue.run(self, state, forms), Ok)
+    }
+
+    /// In loopy rules: the player who can plainly move for ever, while the opponent cannot.
+    #[inline]
+    fn sole_survivor(&self, _state: &Self::State) -> Option<Player> {
+        None
+    }
+
+    /// Whether the state and its negative are sure to add up to 0, which fails where play may go round in circles.
+    #[inline]
+    fn has_inverse(&self, _state: &Self::State) -> bool {
+        true
     }
 
     /// The value, if it has been found already.

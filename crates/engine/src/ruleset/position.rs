@@ -10,6 +10,7 @@ use cgt_base::player::Player;
 use super::fingerprint::fingerprint;
 use super::{After, Deferred, Part, Ruleset, View};
 use crate::form::{Form, Forms, Kind};
+use crate::loopy::Loopy;
 use crate::rules::impartial_version::FindImpartialValue;
 use crate::short::Game;
 use crate::solver::{AsPiece, Piece};
@@ -18,6 +19,8 @@ use crate::solver::{AsPiece, Piece};
 pub trait Position: Any + Send + Sync {
     fn value(&self, forms: &Forms) -> Result<Game>;
     fn known_value(&self, forms: &Forms) -> Option<Game>;
+    fn is_loopy(&self) -> bool;
+    fn loopy_value(&self, forms: &Forms) -> Result<Loopy>;
     fn options(&self, player: Player, forms: &Forms) -> Result<Vec<Form>>;
     fn parts(&self, forms: &Forms) -> Result<Vec<Form>>;
     fn name_move(&self, player: Player, index: usize, forms: &Forms) -> Result<Option<String>>;
@@ -142,6 +145,14 @@ impl<R: Ruleset> Position for Of<R> {
         self.rules.winning_moves(self.state(&forms.engine.budget)?, player, rest, forms)
     }
 
+    fn is_loopy(&self) -> bool {
+        R::IS_LOOPY
+    }
+
+    fn loopy_value(&self, forms: &Forms) -> Result<Loopy> {
+        self.rules.loopy_value(self.state(&forms.engine.budget)?, forms)
+    }
+
     fn unfolds(&self) -> bool {
         R::UNFOLDS
     }
@@ -159,7 +170,7 @@ impl<R: Ruleset> Position for Of<R> {
     }
 
     fn piece(&self, forms: &Forms) -> Result<Option<Piece>> {
-        self.rules.packed(self.state(&forms.engine.budget)?, forms, AsPiece)
+        if R::IS_LOOPY { Ok(None) } else { self.rules.packed(self.state(&forms.engine.budget)?, forms, AsPiece) }
     }
 
     fn impartial_value(&self, forms: &Forms) -> Result<Option<Game>> {

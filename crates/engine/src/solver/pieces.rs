@@ -240,6 +240,10 @@ impl<const HAS_MARGINS: bool> Ruleset for Mixed<HAS_MARGINS> {
         piece.game.margins(player).unwrap_or(Margins::NONE)
     }
 
+    fn has_inverse(&self, piece: &Piece) -> bool {
+        (&*piece.game as &dyn Any).downcast_ref::<Form>().is_none_or(|form| !form.may_loop())
+    }
+
     fn lead(&self, piece: &Piece) -> Option<i32> {
         piece.game.lead()
     }

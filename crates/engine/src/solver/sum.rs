@@ -141,8 +141,8 @@ impl<R: Ruleset> Searcher<'_, R> {
             .iter()
             .position(|(other, is_negated)| *other == state && (*is_negated != negated || R::IS_IMPARTIAL))
         {
-            Some(mirror) => drop(sum.open.swap_remove(mirror)),
-            None => sum.open.push((state, negated)),
+            Some(mirror) if self.rules.has_inverse(&state) => drop(sum.open.swap_remove(mirror)),
+            _ => sum.open.push((state, negated)),
         }
         Ok(())
     }

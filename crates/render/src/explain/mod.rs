@@ -3,7 +3,9 @@
 pub mod play;
 pub mod steps;
 mod strategy;
+mod survival;
 mod tree;
 
 pub use strategy::Strategy;
+pub use survival::{Survival, prospect_in_words};
 pub use tree::{Node, Tree, TreeKind};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cgt_base::budget::with_stack;
 use cgt_base::error::{Cause, Result};
 use cgt_base::player::Player;
-use cgt_engine::form::{Form, Forms, Identity, Kind, Move};
+use cgt_engine::form::{Form, Forms, Identity, Kind, Move, Prospect};
 use rustc_hash::FxHashMap;
 
 /// The work that a lost position gets, counted in steps and not in time, so that a game can be repeated.
@@ -21,26 +21,40 @@ const LONGEST_TURN: Duration = Duration::from_secs(1 << 20);
 
 pub struct Choice {
     pub chosen: Move,
-    pub wins: bool,
+    /// `None` if it draws.
+    pub wins: Option<bool>,
 }
 
 /// The player's best move in the sum of these terms, if there is any move.
 pub fn best_move(forms: &Forms, terms: &[Form], player: Player) -> Result<Option<Choice>> {
+    if let Some(choice) =
+        forms.unless_cyclic(&Form::sum(terms.iter().cloned()), || best_short_move(forms, terms, player))?
+    {
+        return Ok(choice);
+    }
+    let choice = |(chosen, prospect)| Choice {
+        chosen,
+        wins: (prospect != Prospect::Draws).then_some(matches!(prospect, Prospect::Wins(_))),
+    };
+    Ok(forms.ranked_moves(terms, player)?.into_iter().next().map(choice))
+}
+
+fn best_short_move(forms: &Forms, terms: &[Form], player: Player) -> Result<Option<Choice>> {
     let mut moves = forms.moves_by_part(terms, player)?;
     if moves.is_empty() {
         return Ok(None);
     }
     if forms.wins_moving_first(&Form::sum(terms.iter().cloned()), player)? {
-        return Ok(first_winning(forms, terms, player, moves)?.map(|chosen| Choice { chosen, wins: true }));
+        return Ok(first_winning(forms, terms, player, moves)?.map(|chosen| Choice { chosen, wins: Some(true) }));
     }
     if moves.len() == 1 {
-        return Ok(moves.pop().map(|chosen| Choice { chosen, wins: false }));
+        return Ok(moves.pop().map(|chosen| Choice { chosen, wins: Some(false) }));
     }
     let index = match slowest_loss(forms, terms, player, &moves)? {
         Some(index) => index,
         None => roomiest(forms, terms, player, &moves)?,
     };
-    Ok(Some(Choice { chosen: moves.swap_remove(index), wins: false }))
+    Ok(Some(Choice { chosen: moves.swap_remove(index), wins: Some(false) }))
 }
 
 /// Values find all winning moves at once, but a search of each move needs none. The two share the time, and agree.

@@ -41,8 +41,9 @@ const DEEPEST_SHOWN: usize = 200;
 impl Tree {
     pub fn grow(printer: Printer, root: Form, kind: TreeKind) -> Result<Tree> {
         let (forms, printer) = (printer.forms, printer.without_latex());
-        // This also reports a rule that leads back to itself.
-        forms.value(&root)?;
+        // A game with cycles has no finite tree of its own.
+        let value = forms.value(&root)?;
+        let root = if forms.has_cycles(&root)? { Form::Canonical(value) } else { root };
         let node = |position: Form, reached_by: Option<(Player, String)>, to_move: Option<Player>, depth: usize| {
             let winner = |player: Player| -> Result<Player> {
                 Ok(player.swapped_if(!forms.engine.outcome(forms.value(&position)?)?.wins_moving_first(player)))

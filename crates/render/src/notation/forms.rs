@@ -10,6 +10,7 @@ use super::Printer;
 /// How tightly a text holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
+    Whole,
     Sum,
     OrdinalSum,
     Product,
@@ -41,9 +42,13 @@ impl<'a> Printer<'a> {
         Ok(self.written(form, limit, false)?.whole())
     }
 
+    pub(super) fn source_within(self, form: &Form, limit: usize) -> Result<Option<String>> {
+        Ok(self.written(form, limit, true)?.whole())
+    }
+
     fn written(self, form: &Form, limit: usize, reads_back: bool) -> Result<Writer<'a>> {
         let mut writer = Writer { printer: self.without_latex(), text: String::new(), limit, reads_back };
-        writer.write(form, Binding::Sum)?;
+        writer.write(form, Binding::Whole)?;
         Ok(writer)
     }
 
@@ -66,6 +71,16 @@ impl Writer<'_> {
         }
         let forms = self.printer.forms;
         let Some(kind) = form.kind() else { return self.value(form, needed) };
+        if let Kind::Position(position) = kind
+            && let Some((text, is_one_term)) = self.printer.loopy_source(&**position, self.limit)?
+        {
+            match text {
+                Some(text) if is_one_term || needed == Binding::Whole => self.text += &text,
+                Some(text) => self.text += &format!("({text})"),
+                None => (self.text, self.limit) = (std::mem::take(&mut self.text) + "a large loopy game", 0),
+            }
+            return Ok(());
+        }
         let binding = match kind {
             Kind::Sum(_) => Binding::Sum,
             Kind::OrdinalSum(_) => Binding::OrdinalSum,
@@ -101,9 +116,9 @@ impl Writer<'_> {
             Kind::Options(sides) => {
                 let [open, bar, close] = self.printer.brackets();
                 self.text += open;
-                self.joined(&sides[0], ", ", Binding::Sum)?;
+                self.joined(&sides[0], ", ", Binding::Whole)?;
                 self.text += bar;
-                self.joined(&sides[1], ", ", Binding::Sum)?;
+                self.joined(&sides[1], ", ", Binding::Whole)?;
                 self.text += close;
             }
             Kind::Sum(terms) => self.sum(terms, needed > Binding::Sum)?,

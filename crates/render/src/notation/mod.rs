@@ -4,6 +4,7 @@ mod definitions;
 mod forms;
 mod games;
 mod latex_text;
+mod loopy;
 mod moves;
 mod read;
 mod surreals;

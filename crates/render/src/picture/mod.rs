@@ -7,6 +7,7 @@ mod boxes;
 mod canvas;
 mod distances;
 mod free_layout;
+mod game_graph;
 mod graph_layout;
 mod ground;
 mod hackenbush;
@@ -28,6 +29,7 @@ mod tree;
 mod words;
 
 pub use boards::board;
+pub use game_graph::game_graph;
 pub use hasse::hasse;
 pub use map::graph;
 pub use plot::plot;

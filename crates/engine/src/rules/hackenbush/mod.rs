@@ -4,6 +4,7 @@ mod adjacency;
 mod blocks;
 mod builder;
 mod childish;
+mod folds;
 pub mod formats;
 mod graph;
 mod green_cuts;

@@ -4,11 +4,17 @@
 //! So a state is a set of the first block's edges with the loads on its vertices, and far fewer states arise than
 //! there are sets of edges.
 
-use cgt_base::budget::with_stack;
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use cgt_base::error::Result;
 use cgt_base::player::Player;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
+use super::folds::{Fold, folds_after_each_cut};
 use super::graph::{Edge, GROUND};
 use super::worth::{Fixed, Worth, Worths};
 use crate::bits::{Bits, Wide};
@@ -16,6 +22,10 @@ use crate::num::Dyadic;
 use crate::rules::Colour;
 use crate::short::{Engine, Game};
 use crate::solver::{Recurrence, Solver};
+
+const MOST_FOLDS_KEPT: usize = 2048;
+
+static SEARCHES_BEGUN: AtomicU64 = AtomicU64::new(0);
 
 /// A block that stands on the ground, with its edges sorted, and the value that hangs from each vertex.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -54,12 +64,14 @@ impl LoadedBlock {
         }
         let loads: Vec<W> = self.loads.iter().map(|&load| W::from_game(load, engine)).collect();
         let start = State::new(B::collect(0..self.edges.len()), GROUND as usize, 0..loads.len(), &loads);
-        let search = Search { edges: &self.edges, touching, worth: std::marker::PhantomData };
+        let serial = SEARCHES_BEGUN.fetch_add(1, Ordering::Relaxed);
+        let search = Search { serial, edges: &self.edges, touching, worth: std::marker::PhantomData };
         Solver::once(engine, &search, self.clone(), &start)?.to_game(engine)
     }
 }
 
 struct Search<'a, B, W> {
+    serial: u64,
     edges: &'a [Edge],
     /// The edges at each vertex.
     touching: Vec<B>,
@@ -92,83 +104,92 @@ impl<B: Bits, W: Worth> Recurrence for Search<'_, B, W> {
     type Value = W;
 
     fn compute(&self, solver: &Solver<Self>, state: &State<B, W>) -> Result<W> {
-        let mut loads = vec![W::ZERO; self.touching.len()];
+        let (engine, notes) = (solver.engine, self.notes(solver.engine));
+        let mut loads = SmallVec::<[W; 32]>::from_elem(W::ZERO, self.touching.len());
         state.loaded.members().zip(&state.loads).for_each(|(vertex, load)| loads[vertex] = load.clone());
-        let mut options = [Worths::new(), Worths::new()];
-        let mut walk = Walk { search: self, solver, loads: loads.clone(), unwalked: B::default(), path: B::default() };
-        let (mut uncut, goes_backwards) = (state.edges.clone(), solver.engine.goes_backwards());
-        while let Some(cut) = if goes_backwards { uncut.last() } else { uncut.first() } {
-            uncut.toggle(cut);
-            solver.engine.budget.poll()?;
-            // Of identical parallel edges, only the last is ever cut.
-            if self.edges.get(cut + 1) != Some(&self.edges[cut]) || !state.edges.has(cut + 1) {
-                walk.loads.clone_from_slice(&loads);
-                walk.unwalked.clone_from(&state.edges);
-                walk.unwalked.toggle(cut);
-                walk.visit(state.root)?;
-                for player in Player::BOTH.into_iter().filter(|&player| self.edges[cut].colour.allows(player)) {
-                    options[player].push(walk.loads[state.root].clone());
+        let (mut options, mut folded) = ([Worths::new(), Worths::new()], loads.clone());
+        for fold in self.folds(state, &notes, engine)?.iter() {
+            let (root, worth) = match *fold {
+                Fold::Bridge { from, to, colour } => (from, folded[to].raised(colour, engine)?),
+                Fold::Block { root, ref edges, ref vertices } => {
+                    (root, notes.solve(solver, State::new(edges.clone(), root, vertices.members(), &folded))?)
                 }
-            }
+                Fold::Done(colour) => {
+                    engine.budget.poll()?;
+                    for player in Player::BOTH.into_iter().filter(|&player| colour.allows(player)) {
+                        options[player].push(folded[state.root].clone());
+                    }
+                    folded.clone_from_slice(&loads);
+                    continue;
+                }
+            };
+            folded[root] = folded[root].plus(&worth, engine)?;
         }
         for (vertex, load) in state.loaded.members().zip(&state.loads) {
             for player in Player::BOTH {
-                for lighter in load.options(player, solver.engine)? {
+                for lighter in load.options(player, engine)? {
                     loads[vertex] = lighter;
-                    options[player].push(solver.solve(&State::new(
-                        state.edges.clone(),
-                        state.root,
-                        state.loaded.members(),
-                        &loads,
-                    ))?);
+                    let next = State::new(state.edges.clone(), state.root, state.loaded.members(), &loads);
+                    options[player].push(notes.solve(solver, next)?);
                 }
             }
             loads[vertex] = load.clone();
         }
-        W::from_options(options, solver.engine)
+        W::from_options(options, engine)
     }
 }
 
-/// A depth-first walk that folds each block, as it is completed, into the load on its root.
-struct Walk<'a, 'block, B: Bits, W: Worth> {
-    search: &'a Search<'block, B, W>,
-    solver: &'a Solver<'a, Search<'block, B, W>>,
-    loads: Vec<W>,
-    unwalked: B,
-    /// The vertices below the one being visited.
-    path: B,
+/// What one thread keeps at hand during one search.
+struct Notes<B, W> {
+    search: u64,
+    /// For a set of edges and its root. They serve every state that differs only in its loads.
+    folds: RefCell<FxHashMap<(B, usize), Rc<Vec<Fold<B>>>>>,
+    /// A lossy copy of some of the shared table, small enough to stay in the processor's cache.
+    recent: RefCell<Vec<Option<(State<B, W>, W)>>>,
 }
 
-impl<B: Bits, W: Worth> Walk<'_, '_, B, W> {
-    /// Gives the edges from here up whose block reaches further down, and the vertices that they touch.
-    fn visit(&mut self, vertex: usize) -> Result<(B, B)> {
-        let (mut open_edges, mut open_vertices) = (B::default(), B::only(vertex));
-        while let Some(edge) = self.search.touching[vertex].and(&self.unwalked).first() {
-            self.unwalked.toggle(edge);
-            let Edge { ends: [a, b], colour } = self.search.edges[edge];
-            let next = (a ^ b) as usize ^ vertex;
-            let (mut edges, vertices) =
-                if self.path.has(next) { (B::default(), B::only(next)) } else { self.climb(vertex, next)? };
-            let is_bridge = edges.is_empty();
-            edges.toggle(edge);
-            if !vertices.and(&self.path).is_empty() {
-                (open_edges, open_vertices) = (open_edges.or(&edges), open_vertices.or(&vertices));
-                continue;
-            }
-            let worth = match is_bridge {
-                true => self.loads[next].raised(colour, self.solver.engine)?,
-                false => self.solver.solve(&State::new(edges, vertex, vertices.members(), &self.loads))?,
-            };
-            self.loads[vertex] = self.loads[vertex].plus(&worth, self.solver.engine)?;
-        }
-        Ok((open_edges, open_vertices))
-    }
-
+impl<B: Bits, W: Worth> Notes<B, W> {
     #[inline]
-    fn climb(&mut self, from: usize, to: usize) -> Result<(B, B)> {
-        self.path.toggle(from);
-        let open = if B::CAPACITY > 64 { with_stack(|| self.visit(to)) } else { self.visit(to) };
-        self.path.toggle(from);
-        open
+    fn solve(&self, solver: &Solver<Search<B, W>>, state: State<B, W>) -> Result<W> {
+        let place = FxBuildHasher.hash_one(&state) as usize & (self.recent.borrow().len() - 1);
+        if let Some((known, worth)) = &self.recent.borrow()[place]
+            && *known == state
+        {
+            return Ok(worth.clone());
+        }
+        let worth = solver.solve(&state)?;
+        self.recent.borrow_mut()[place] = Some((state, worth.clone()));
+        Ok(worth)
+    }
+}
+
+impl<B: Bits, W: Worth> Search<'_, B, W> {
+    fn notes(&self, engine: &Engine) -> Rc<Notes<B, W>> {
+        engine.with_table(|notes: &mut Option<Rc<Notes<B, W>>>| {
+            let recent = || vec![None; 1 << (self.edges.len() / 2).min(14)].into();
+            notes.take_if(|notes| notes.search != self.serial);
+            notes
+                .get_or_insert_with(|| {
+                    Rc::new(Notes { search: self.serial, folds: RefCell::default(), recent: recent() })
+                })
+                .clone()
+        })
+    }
+
+    /// How what is left falls apart, after each cut in turn.
+    fn folds(&self, state: &State<B, W>, notes: &Notes<B, W>, engine: &Engine) -> Result<Rc<Vec<Fold<B>>>> {
+        let key = (state.edges.clone(), state.root);
+        if let Some(known) = notes.folds.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        let folds = Rc::new(folds_after_each_cut(self.edges, &self.touching, &state.edges, state.root, engine)?);
+        if state.loads.len() > 1 && B::CAPACITY <= 64 {
+            let mut kept = notes.folds.borrow_mut();
+            if kept.len() == MOST_FOLDS_KEPT {
+                kept.clear();
+            }
+            kept.insert(key, folds.clone());
+        }
+        Ok(folds)
     }
 }

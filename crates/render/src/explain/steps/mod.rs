@@ -13,6 +13,7 @@ use std::sync::Arc;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_engine::form::{Form, Kind, Move};
+use cgt_engine::loopy::Loopy;
 use cgt_engine::rules::hackenbush::{Graph, Hackenbush};
 use cgt_engine::short::Game;
 use sheet::{Sheet, operand};
@@ -25,6 +26,10 @@ const LARGEST_WORKED: usize = 500;
 const LONGEST_FORM: usize = 60;
 
 pub fn steps(printer: Printer, form: &Form) -> Result<String> {
+    let any = printer.forms.loopy_value(form)?;
+    if printer.forms.has_cycles(form)? {
+        return sides(printer.without_latex(), form, &any);
+    }
     let value = printer.forms.value(form)?;
     let mut sheet = Sheet::new(printer.without_latex());
     if form.kind().is_none() {
@@ -33,6 +38,23 @@ pub fn steps(printer: Printer, form: &Form) -> Result<String> {
     }
     sheet.work(form, 0)?;
     sheet.finish(value)
+}
+
+/// Where there are cycles, a value comes from the two sides.
+fn sides(printer: Printer, form: &Form, value: &Loopy) -> Result<String> {
+    let mut text = format!(
+        "G = {}\n  Play can go round in circles, and endless play is a draw.\n",
+        printer.describe_in_brief(form)?
+    );
+    for favoured in Player::BOTH {
+        let side =
+            value.side(favoured).map_or(Ok("no stopper".to_owned()), |side| printer.loopy_in_brief(&side.into()))?;
+        text += &format!(
+            "  With every draw given to {favoured}, it equals {side}. That is its {}.\n",
+            favoured.pick("onside", "offside")
+        );
+    }
+    Ok(text + &format!("So the value of G is {}.", printer.loopy_in_brief(value)?))
 }
 
 /// How a position's value comes from other values.

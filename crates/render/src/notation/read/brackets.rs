@@ -35,7 +35,7 @@ impl Reader<'_> {
         }
         let mut options = Vec::new();
         while if options.is_empty() { !ends_list(self.peek(0)) } else { self.take(Symbol::Comma) } {
-            options.push(self.term(Self::sum)?);
+            options.push(self.term(Self::sides)?);
         }
         Ok(options)
     }
@@ -79,12 +79,13 @@ impl Reader<'_> {
         if is_unseen && contents.bars.is_empty() && self.text[contents.bytes.clone()].contains(['+', '-', '±']) {
             return Err(self.doubtful(contents.bytes, "LaTeX does not show bare braces; use parentheses"));
         }
-        self.options(contents)
+        let options = self.options(contents)?;
+        self.forms_of(options)
     }
 
-    pub(super) fn one_value(&self, mut contents: Contents) -> Result<Reading> {
+    pub(super) fn one_value(&mut self, mut contents: Contents) -> Result<Reading> {
         if !contents.bars.is_empty() {
-            return self.options(contents).map(|game| Reading::Game(Form::sum(game)));
+            return self.options(contents).map(|mut game| game.swap_remove(0).reading);
         }
         let mut values = contents.lists.swap_remove(0).into_iter();
         match (values.next(), values.next()) {
@@ -97,14 +98,14 @@ impl Reader<'_> {
         }
     }
 
-    fn options(&self, mut contents: Contents) -> Result<Vec<Form>> {
+    fn options(&mut self, mut contents: Contents) -> Result<Vec<Term>> {
         self.split(&mut contents.lists, &contents.bars)
     }
 
     /// The longest bar splits a game, and a side with shorter bars in it is one option.
-    fn split(&self, lists: &mut [Vec<Term>], bars: &[(usize, Range<usize>)]) -> Result<Vec<Form>> {
+    fn split(&mut self, lists: &mut [Vec<Term>], bars: &[(usize, Range<usize>)]) -> Result<Vec<Term>> {
         let Some((index, (longest, place))) = bars.iter().enumerate().max_by_key(|(_, bar)| bar.0) else {
-            return std::mem::take(&mut lists[0]).into_iter().map(|term| self.form(term)).collect();
+            return Ok(std::mem::take(&mut lists[0]));
         };
         let (before, after) = (&bars[..index], &bars[index + 1..]);
         let runner_up = before.iter().chain(after).map(|bar| bar.0).max().unwrap_or(0);
@@ -115,7 +116,8 @@ impl Reader<'_> {
             .within(place.clone()));
         }
         let (left, right) = lists.split_at_mut(index + 1);
-        let options = self.forms.engine.descend(|| Ok([self.split(left, before)?, self.split(right, after)?]))?;
-        Ok(vec![Form::with_options(options, None)?])
+        let forms = self.forms;
+        let options = forms.engine.descend(|| Ok([self.split(left, before)?, self.split(right, after)?]))?;
+        Ok(vec![Term { reading: self.bracket_of(options)?, bytes: place.clone() }])
     }
 }

@@ -22,6 +22,18 @@ impl Reader<'_> {
                 self.advance();
                 Item::Outcome(outcome)
             }
+            Symbol::Accent(accent)
+                if let Symbol::Outcome(plain @ (Outcome::Next | Outcome::Previous)) = self.peek(1) =>
+            {
+                self.advance();
+                self.advance();
+                let accented = if plain == Outcome::Next {
+                    [Outcome::NextHat, Outcome::NextCheck]
+                } else {
+                    [Outcome::PreviousHat, Outcome::PreviousCheck]
+                };
+                Item::Outcome(accented[accent])
+            }
             Symbol::Open(Bracket::Square) => Item::List(self.nested(Self::items)?),
             Symbol::Open(Bracket::Round) if self.at_range(1) => {
                 self.advance();
@@ -40,7 +52,10 @@ impl Reader<'_> {
         let mut items = Vec::new();
         while self.peek(0) != CLOSE {
             self.forms.engine.budget.poll()?;
-            items.push(self.other_item()?.map_or_else(|| self.sum().map(Item::Game), Ok)?);
+            items.push(
+                self.other_item()?
+                    .map_or_else(|| self.term(Self::sides).and_then(|term| self.closed(term)).map(Item::Game), Ok)?,
+            );
             if !self.take(Symbol::Comma) {
                 break;
             }

@@ -17,16 +17,19 @@ impl Reader<'_> {
         let mut parts = Vec::new();
         if matches!(self.peek(0), Symbol::Minus | Symbol::Digits | Symbol::Fraction) {
             let number = self.term(|reader| reader.signed_by(Self::number).map(Reading::Number))?;
-            if !matches!(self.touching(0), Some(Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_)))
-                || self.at_spaced_star()
+            if !matches!(
+                self.touching(0),
+                Some(Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_) | Symbol::Stopper(..))
+            ) || self.at_spaced_star()
             {
                 return Ok(number.reading);
             }
             self.refuse_power(start)?;
-            parts.push(self.forms.value(&self.form(number)?)?);
+            parts.push(self.form(number)?);
         }
         match upcoming(self) {
-            Some(Symbol::Arrow(ups)) => parts.push(self.arrows(ups)?),
+            Some(_) if let Some(stopper) = self.named_stopper()? => parts.push(stopper),
+            Some(Symbol::Arrow(ups)) => parts.push(Form::Canonical(self.arrows(ups)?)),
             Some(Symbol::Tiny(player)) => parts.push(self.tiny(player)?),
             _ => {}
         }
@@ -41,13 +44,12 @@ impl Reader<'_> {
             }
             self.advance();
             let heap = if self.touching(0) == Some(Symbol::Digits) { self.digits()? } else { Int::ONE };
-            parts.push(self.forms.engine.nimber(heap)?);
+            parts.push(Form::Canonical(self.forms.engine.nimber(heap)?));
         }
         if parts.len() > 1 {
             self.end_of_mixture = self.end_of_last;
         }
-        let total = parts.into_iter().try_fold(Game::ZERO, |total, part| self.forms.engine.add(total, part))?;
-        Ok(Reading::Game(Form::Canonical(total)))
+        Ok(Reading::Game(self.forms.loopy_value(&Form::sum(parts))?.into()))
     }
 
     /// After a number, other programs write `^3` for ups. But they write no ω, and no minus straight after an up.
@@ -208,7 +210,7 @@ impl Reader<'_> {
         Ok((order, is_sum))
     }
 
-    pub(super) fn tiny(&mut self, player: Player) -> Result<Game> {
+    pub(super) fn tiny(&mut self, player: Player) -> Result<Form> {
         let (start, is_sign) = (self.here().start, self.peek(0) == Symbol::TinySign(player));
         self.advance();
         let is_lowered = is_sign || self.take(Symbol::Subscript);
@@ -226,6 +228,6 @@ impl Reader<'_> {
         if is_bare && self.touching(0) == Some(Symbol::Star) {
             return Err(self.doubtful(start..self.here().end, "write `tiny(2*)` or `tiny(2) + *`"));
         }
-        self.forms.engine.tiny(self.forms.value(&self.form(threat)?)?, player)
+        self.forms.tiny(&self.form(threat)?, player)
     }
 }

@@ -3,6 +3,7 @@
 mod brackets;
 mod lists;
 mod literals;
+mod loopy;
 mod operators;
 mod surreals;
 mod tokens;
@@ -13,6 +14,7 @@ use cgt_base::budget::Limit;
 use cgt_base::error::{Error, Result, error};
 use cgt_base::text::shorten;
 use cgt_engine::form::{Form, Forms};
+use cgt_engine::loopy::Targets;
 use cgt_engine::num::Rational;
 use cgt_engine::surreal::{Series, Surreal};
 pub use lists::Item;
@@ -24,6 +26,8 @@ pub enum Reading {
     /// A surreal number plus a short game.
     Long(Surreal, Form),
     Nimber(Series),
+    /// A bracket that leads back to itself or to one around it. [`read`] never gives one.
+    Node(u32),
 }
 
 /// A reading, and the bytes that it came from.
@@ -47,13 +51,16 @@ pub fn read(text: &str, forms: &Forms) -> Result<Item> {
         end_of_last: 0,
         end_of_mixture: 0,
         depth: 0,
+        nodes: Vec::new(),
+        labels: Vec::new(),
     };
     if let Some(item) = reader.other_item()? {
         return reader.expect(Symbol::End, "the end of the value").map(|()| item);
     }
     let contents = reader.contents()?;
     reader.expect(Symbol::End, "the end of the value")?;
-    reader.one_value(contents).map(Item::Game)
+    let reading = reader.one_value(contents)?;
+    reader.closed(Term { reading, bytes: 0..text.len() }).map(Item::Game)
 }
 
 struct Reader<'a> {
@@ -70,6 +77,10 @@ struct Reader<'a> {
     /// Where the last literal of several parts, such as `↑*`, ended.
     end_of_mixture: usize,
     depth: usize,
+    /// The brackets with `pass` or a label in them. One that has a label is `None` while it is open.
+    nodes: Vec<Option<[Targets<Form>; 2]>>,
+    /// Those of the open brackets, each with its node and whether it has been used.
+    labels: Vec<(&'a str, u32, bool)>,
 }
 
 impl<'a> Reader<'a> {
@@ -145,8 +156,13 @@ impl<'a> Reader<'a> {
         Ok(Term { reading: read(self)?, bytes: self.since(start) })
     }
 
+    fn forms_of(&self, terms: Vec<Term>) -> Result<Vec<Form>> {
+        terms.into_iter().map(|term| self.form(term)).collect()
+    }
+
     fn form(&self, term: Term) -> Result<Form> {
         match term.reading {
+            Reading::Node(node) => self.form_at(node, term.bytes),
             Reading::Game(form) => Ok(form),
             Reading::Long(..) | Reading::Nimber(_) => {
                 Err(error!("`{}` is not a short game", shorten(&self.text[term.bytes.clone()], 40);

@@ -75,7 +75,7 @@ impl Reader<'_> {
         let (start, resume) = (self.here().start, (self.next, self.digits_taken, self.end_of_last));
         self.advance();
         self.number()?;
-        if matches!(self.touching(0), Some(Symbol::Arrow(_) | Symbol::Tiny(_))) {
+        if matches!(self.touching(0), Some(Symbol::Arrow(_) | Symbol::Tiny(_) | Symbol::Stopper(..))) {
             return Err(self.doubtful(start..self.here().end, "use parentheses, as in `(-1↑)` or `-(1↑)`"));
         }
         (self.next, self.digits_taken, self.end_of_last) = resume;
@@ -88,6 +88,7 @@ impl Reader<'_> {
             Reading::Game(form) => Reading::Game(self.forms.negative(&form)?),
             Reading::Long(number, form) => Reading::Long(-&number, self.forms.negative(&form)?),
             Reading::Nimber(_) => reading,
+            Reading::Node(node) => Reading::Game(self.forms.negative(&self.form_at(node, self.since(0))?)?),
         })
     }
 
@@ -172,12 +173,18 @@ impl Reader<'_> {
 
     fn atom(&mut self) -> Result<Reading> {
         match self.peek(0) {
-            Symbol::Digits | Symbol::Fraction | Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_) => self.literal(),
-            Symbol::TinySign(player) => self.tiny(player).map(|game| Reading::Game(Form::Canonical(game))),
+            Symbol::Digits
+            | Symbol::Fraction
+            | Symbol::Arrow(_)
+            | Symbol::Star
+            | Symbol::Tiny(_)
+            | Symbol::Stopper(..) => self.literal(),
+            Symbol::Dud | Symbol::Pass | Symbol::Label => self.loopy_word(),
+            Symbol::TinySign(player) => self.tiny(player).map(Reading::Game),
             Symbol::Canonical if self.peek(1) == Symbol::Open(Bracket::Round) => {
                 self.advance();
                 let inside = self.term(|reader| reader.group(Bracket::Round))?;
-                Ok(Reading::Game(Form::Canonical(self.forms.value(&self.form(inside)?)?)))
+                Ok(Reading::Game(self.forms.loopy_value(&self.form(inside)?)?.into()))
             }
             Symbol::Open(Bracket::Round) => self.group(Bracket::Round),
             Symbol::Open(bracket) if bracket != Bracket::Square => self.game(bracket),

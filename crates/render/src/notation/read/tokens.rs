@@ -7,6 +7,7 @@ use cgt_base::error::{Result, error};
 use cgt_base::player::Outcome;
 use cgt_base::player::Player::{self, Left, Right};
 use cgt_base::text::{is_fraction_character, is_raised_digit, printable, shorten};
+use cgt_engine::loopy::Name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bracket {
@@ -48,6 +49,13 @@ pub enum Symbol {
     EmptySet,
     Dots,
     Outcome(Outcome),
+    /// Over an outcome: a hat for Left, and a check for Right.
+    Accent(Player),
+    Stopper(Name, Player),
+    Dud,
+    Pass,
+    Label,
+    Ampersand,
     End,
 }
 
@@ -58,9 +66,13 @@ pub struct Token {
     pub follows_space: bool,
 }
 
+/// A longer word is more likely a slip than a label.
+const LONGEST_LABEL: usize = 8;
+
 /// The tokens, ending with `End`, and whether the text is LaTeX.
 pub fn tokens(text: &str, budget: &Budget) -> Result<(Vec<Token>, bool)> {
-    let is_latex = text.contains(['\\', '$', '_']);
+    let is_subscript = |(at, _): (usize, &str)| !text[at..].starts_with("_hat") && !text[at..].starts_with("_check");
+    let is_latex = text.contains(['\\', '$']) || text.match_indices('_').any(is_subscript);
     let Range { start: mut at, end } = unwrapped(text);
     let (mut tokens, mut follows_space) = (Vec::<Token>::new(), false);
     while let Some(word) = first_word(&text[at..end]) {
@@ -116,6 +128,7 @@ fn first_word(text: &str) -> Option<&str> {
         },
         ('.', Some('.')) => run(0, |c| c == '.'),
         _ if text.starts_with("upstar") || text.starts_with("downstar") => text.find('s')?,
+        ('N' | 'P', Some('_')) => run(2, |c| c.is_ascii_alphabetic()),
         ('v', _) => 1,
         ('a'..='z' | 'A'..='Z', _) => run(0, |c| c.is_ascii_alphabetic()),
         (c, _) if is_raised_digit(c) => run(0, is_raised_digit),
@@ -164,6 +177,16 @@ fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
         "R" | "ℛ" | "𝓡" => Symbol::Outcome(Outcome::Right),
         "N" | "𝒩" | "𝓝" => Symbol::Outcome(Outcome::Next),
         "P" | "𝒫" | "𝓟" => Symbol::Outcome(Outcome::Previous),
+        "𝒟" => Symbol::Outcome(Outcome::Draw),
+        _ if let Some(outcome) = Outcome::ALL.into_iter().find(|outcome| outcome.letter() == word) => {
+            Symbol::Outcome(outcome)
+        }
+        "\\hat" => Symbol::Accent(Left),
+        "\\check" => Symbol::Accent(Right),
+        "dud" => Symbol::Dud,
+        "pass" => Symbol::Pass,
+        "&" | "\\&" => Symbol::Ampersand,
+        _ if let Some(stopper) = named_stopper(word) => stopper,
         ".." => Symbol::Dots,
         _ if word.starts_with(is_fraction_character) => Symbol::Fraction,
         "canonical" => Symbol::Canonical,
@@ -183,8 +206,15 @@ fn symbol(word: &str, is_latex: bool) -> Option<Symbol> {
         "∅" | "\\emptyset" | "\\varnothing" => Symbol::EmptySet,
         _ if word.starts_with(|c: char| c.is_ascii_digit()) => Symbol::Digits,
         _ if word.starts_with(is_raised_digit) => Symbol::RaisedDigits,
+        _ if word.len() <= LONGEST_LABEL && word.bytes().all(|byte| byte.is_ascii_lowercase()) => Symbol::Label,
         _ => return None,
     })
+}
+
+fn named_stopper(word: &str) -> Option<Symbol> {
+    let mut all =
+        [Name::On, Name::Over, Name::Upon, Name::Uponth].into_iter().flat_map(|name| [(name, Left), (name, Right)]);
+    all.find(|&(name, player)| name.word(player) == word).map(|(name, player)| Symbol::Stopper(name, player))
 }
 
 /// Joins bars into one, and drops the braces of `{\uparrow}`, which in LaTeX only change the spacing.
@@ -200,7 +230,17 @@ fn push(tokens: &mut Vec<Token>, token: Token, is_latex: bool) {
         ([.., Token { symbol: OPEN, .. }, inner], Symbol::Close(Bracket::Brace))
             if is_latex
                 && !is_argument
-                && matches!(inner.symbol, Symbol::Arrow(_) | Symbol::Star | Symbol::Tiny(_) | Symbol::Outcome(_)) =>
+                && matches!(
+                    inner.symbol,
+                    Symbol::Arrow(_)
+                        | Symbol::Star
+                        | Symbol::Tiny(_)
+                        | Symbol::Outcome(_)
+                        | Symbol::Stopper(..)
+                        | Symbol::Dud
+                        | Symbol::Pass
+                        | Symbol::Ampersand
+                ) =>
         {
             tokens.remove(tokens.len() - 2);
         }

@@ -1,0 +1,225 @@
+//! Valuing the positions that play can reach, one strongly connected component at a time.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use cgt_base::error::{Cause, Error, Result};
+use cgt_base::player::Player;
+use cgt_base::text::with_commas;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::graph::Components;
+use super::{Graph, Loopy, Stopper, Target};
+use crate::form::Forms;
+use crate::num::Int;
+use crate::ruleset::{After, Ruleset, Search};
+
+/// How a state's value comes from those of its successors.
+pub enum Shape {
+    Known(Loopy),
+    Options,
+    /// So many copies of their sum.
+    Sum(Arc<Int>),
+}
+
+pub trait Walk {
+    type State: Clone + Eq + Hash;
+
+    const MOST_STATES: usize;
+
+    /// Gives Left's options and then Right's. The terms of a sum count as Left's.
+    fn expand(&self, state: &Self::State, emit: &mut impl FnMut(Player, Self::State)) -> Result<Shape>;
+
+    /// The error for a state that is a term of itself.
+    fn own_summand(&self, _state: &Self::State) -> Error {
+        too_many_positions(Self::MOST_STATES)
+    }
+}
+
+pub fn too_many_positions(limit: usize) -> Error {
+    Error::new(Cause::Limit, format!("this loopy game has more than the limit of {} positions", with_commas(limit)))
+        .hint("a rule may lead back to earlier positions, but must have only finitely many")
+}
+
+/// Every state that the first leads to.
+pub struct Map<S> {
+    pub states: IndexSet<S, FxBuildHasher>,
+    shapes: Vec<Shape>,
+    successors: Vec<u32>,
+    /// Where the successors start, for each state and player in turn.
+    starts: Vec<usize>,
+}
+
+impl<S: Clone + Eq + Hash> Map<S> {
+    pub fn explore<W: Walk<State = S>>(walk: &W, root: S, forms: &Forms) -> Result<Map<S>> {
+        let budget = &forms.engine.budget;
+        let mut map =
+            Map { states: [root].into_iter().collect(), shapes: Vec::new(), successors: Vec::new(), starts: vec![0] };
+        while let Some(state) = map.states.get_index(map.shapes.len()).cloned() {
+            if map.states.len() > W::MOST_STATES {
+                return Err(too_many_positions(W::MOST_STATES));
+            }
+            budget.poll()?;
+            budget.reserve_to_grow::<(S, [Shape; 3])>(map.shapes.len(), map.shapes.capacity())?;
+            forms.engine.count_position();
+            let mut middle = map.successors.len();
+            map.shapes.push(walk.expand(&state, &mut |player, next| {
+                map.successors.push(map.states.insert_full(next).0 as u32);
+                middle += usize::from(player == Player::Left);
+            })?);
+            map.starts.extend([middle, map.successors.len()]);
+        }
+        Ok(map)
+    }
+
+    fn after(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.successors[self.starts[2 * node]..self.starts[2 * node + 2]].iter().map(|&next| next as usize)
+    }
+
+    fn components(&self, forms: &Forms) -> Result<Components> {
+        Components::of(self.shapes.len(), &forms.engine.budget, |node| self.after(node))
+    }
+
+    pub fn has_cycles(&self, forms: &Forms) -> Result<bool> {
+        let is_open_ended = |node: usize| {
+            matches!(&self.shapes[node], Shape::Known(value) if value.as_short().is_none())
+                || self.after(node).any(|next| next == node)
+        };
+        Ok((0..self.shapes.len()).any(is_open_ended) || !self.components(forms)?.are_all_single())
+    }
+
+    /// The value of the first state, and of all others that are found on the way.
+    pub fn values<W: Walk<State = S>>(&self, walk: &W, forms: &Forms) -> Result<Vec<Option<Loopy>>> {
+        let (count, components) = (self.shapes.len(), self.components(forms)?);
+        self.refuse_own_summands(walk, forms)?;
+        let (mut is_wanted, mut places, mut values) = (vec![false; count], vec![0; count], vec![None::<Loopy>; count]);
+        is_wanted[0] = true;
+        for node in 0..count {
+            self.after(node).for_each(|next| is_wanted[next] |= components.of_node[next] != components.of_node[node]);
+        }
+        for members in components.iter() {
+            forms.engine.budget.poll()?;
+            let first = members[0] as usize;
+            match &self.shapes[first] {
+                Shape::Known(value) => values[first] = Some(value.clone()),
+                Shape::Sum(times) if members.len() == 1 => {
+                    let total = self.sum_of_known_terms(first, &values, forms)?;
+                    values[first] = Some(forms.loops().multiple(times, &total)?);
+                }
+                _ => self.solve(members, &is_wanted, &mut places, &mut values, forms)?,
+            }
+        }
+        Ok(values)
+    }
+
+    fn refuse_own_summands<W: Walk<State = S>>(&self, walk: &W, forms: &Forms) -> Result<()> {
+        let is_sum = |node: usize| matches!(self.shapes[node], Shape::Sum(_));
+        if !(0..self.shapes.len()).any(is_sum) {
+            return Ok(());
+        }
+        let terms = |node: usize| self.after(node).filter(move |_| is_sum(node));
+        let of_node = Components::of(self.shapes.len(), &forms.engine.budget, terms)?.of_node;
+        let circular = (0..self.shapes.len()).find(|&node| terms(node).any(|term| of_node[term] == of_node[node]));
+        circular.map_or(Ok(()), |node| Err(walk.own_summand(&self.states[node])))
+    }
+
+    fn sum_of_known_terms(&self, node: usize, values: &[Option<Loopy>], forms: &Forms) -> Result<Loopy> {
+        let mut loops = forms.loops();
+        self.after(node)
+            .filter_map(|term| values[term].as_ref())
+            .try_fold(Loopy::ZERO, |total, term| loops.add(&total, term))
+    }
+
+    fn solve(
+        &self,
+        members: &[u32],
+        is_wanted: &[bool],
+        places: &mut [u32],
+        values: &mut [Option<Loopy>],
+        forms: &Forms,
+    ) -> Result<()> {
+        let (mut choices, mut sums) = (Vec::with_capacity(members.len()), Vec::new());
+        for node in members.iter().map(|&node| node as usize) {
+            if matches!(self.shapes[node], Shape::Options) {
+                places[node] = choices.len() as u32;
+                choices.push(node);
+            } else {
+                sums.push(node);
+            }
+        }
+        // A sum on a cycle must be just its one open term. Anything more would pile up with each turn of the cycle.
+        let mut open_terms = FxHashMap::default();
+        for &node in &sums {
+            let mut open = self.after(node).filter(|&term| values[term].is_none());
+            match (open.next(), open.next(), &self.shapes[node]) {
+                (Some(term), None, Shape::Sum(times))
+                    if **times == Int::ONE && self.sum_of_known_terms(node, values, forms)? == Loopy::ZERO =>
+                {
+                    open_terms.insert(node, term);
+                }
+                _ => {
+                    return Err(Error::new(Cause::Limit, "this loopy game has endlessly many positions").hint(
+                        "each turn of its cycle adds a term to a sum; a cycle must come back to the very same position",
+                    ));
+                }
+            }
+        }
+        for &node in &sums {
+            let last = std::iter::successors(Some(node), |node| open_terms.get(node).copied()).last();
+            places[node] = places[last.unwrap_or(node)];
+        }
+        let target =
+            |&next: &u32| values[next as usize].clone().map_or(Target::Node(places[next as usize]), Target::Exit);
+        let moves = |&node: &usize| {
+            [2 * node, 2 * node + 1]
+                .map(|at| self.successors[self.starts[at]..self.starts[at + 1]].iter().map(target).collect())
+        };
+        let graph = Graph(choices.iter().map(moves).collect());
+        let mut wanted: Vec<u32> =
+            members.iter().filter(|&&node| is_wanted[node as usize]).map(|&node| places[node as usize]).collect();
+        wanted.sort_unstable();
+        wanted.dedup();
+        let solved = forms.loops().solve(&graph, &wanted)?;
+        members.iter().for_each(|&node| values[node as usize] = solved[places[node as usize] as usize].clone());
+        Ok(())
+    }
+}
+
+/// The value under rules whose moves may go round in circles.
+pub struct FindLoopyValue;
+
+impl Search for FindLoopyValue {
+    type Output = Loopy;
+
+    fn run<R: Ruleset>(self, rules: &R, state: &R::State, forms: &Forms) -> Result<Loopy> {
+        let walk = Moves(rules, forms);
+        Ok(Map::explore(&walk, state.clone(), forms)?
+            .values(&walk, forms)?
+            .swap_remove(0)
+            .expect("the first state is valued"))
+    }
+}
+
+struct Moves<'a, R>(&'a R, &'a Forms);
+
+impl<R: Ruleset> Walk for Moves<'_, R> {
+    type State = R::State;
+
+    const MOST_STATES: usize = 100_000_000;
+
+    #[inline]
+    fn expand(&self, state: &R::State, emit: &mut impl FnMut(Player, R::State)) -> Result<Shape> {
+        let Moves(rules, forms) = *self;
+        if let Some(player) = rules.sole_survivor(state) {
+            return Ok(Shape::Known(Stopper::best_for(player).into()));
+        }
+        for player in Player::BOTH {
+            rules.moves(state, player, forms, &mut |after| match after {
+                After::State(next) => forms.engine.budget.poll().map(|()| emit(player, next)),
+                _ => unreachable!("loopy rules move from state to state"),
+            })?;
+        }
+        Ok(Shape::Options)
+    }
+}

@@ -1,0 +1,198 @@
+//! Loopy games as text: by their names where they have any, and otherwise as brackets with labels.
+
+use cgt_base::budget::Limit;
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_base::text::count;
+use cgt_engine::form::Form;
+use cgt_engine::loopy::{Graph, Labelled, Loopy, LoopyValue, Name, Step, Stopper, Target};
+use cgt_engine::ruleset::Position;
+use cgt_engine::short::Game;
+
+use super::{Format, LONGEST_DISPLAY, Printer};
+
+/// `None` stands for a text that passes the limit.
+type Text = Option<String>;
+
+impl Printer<'_> {
+    /// The whole text, or an error if it passes the limit for a string.
+    pub fn loopy(self, game: &Loopy) -> Result<String> {
+        self.loopy_within(game, Limit::Items.bound())?.ok_or_else(|| {
+            Limit::Items.exceeded().hint("`definitions(G)` gives a large game in full, naming each subgame once")
+        })
+    }
+
+    /// The whole text if it is short enough to read, and otherwise a summary.
+    pub fn loopy_for_display(self, game: &Loopy) -> Result<String> {
+        match self.loopy_within(game, LONGEST_DISPLAY)? {
+            Some(text) => Ok(text),
+            None => Ok(format!("{}; `definitions(G)` gives it in full", self.loopy_summary(game)?)),
+        }
+    }
+
+    /// For the middle of a sentence.
+    pub fn loopy_in_brief(self, game: &Loopy) -> Result<String> {
+        match game.as_short() {
+            Some(short) => self.game_in_brief(short),
+            None => self.loopy_within(game, 200)?.map_or_else(|| self.loopy_summary(game), Ok),
+        }
+    }
+
+    fn loopy_summary(self, game: &Loopy) -> Result<String> {
+        Ok(format!("a loopy game with {}", count(self.loopy_subgames(game)?.0.len(), "loopy subgame")))
+    }
+
+    fn loopy_subgames(self, game: &Loopy) -> Result<Graph<Game>> {
+        Graph::explore([game.clone()], &self.forms.engine.budget, |node, player| {
+            let step = |option: Loopy| option.as_short().map_or(Step::State(option), Step::Exit);
+            Ok(self.forms.loops().moves(node, player)?.into_iter().map(step).collect())
+        })
+    }
+
+    /// Lines that bind `G`. A game that is too long to write out becomes a table of moves, and a rule that plays it.
+    pub fn loopy_definitions(self, game: &Loopy) -> Result<String> {
+        if let Some(text) = self.loopy_within(game, LONGEST_DISPLAY)? {
+            return Ok(format!("let G = {text}"));
+        }
+        let mut ends = indexmap::IndexSet::<Game>::new();
+        let mut number = |target: &Target<Game>| match *target {
+            Target::Node(node) => i64::from(node),
+            Target::Exit(short) => -1 - ends.insert_full(short).0 as i64,
+        };
+        let graph = self.loopy_subgames(game)?;
+        let table: Vec<[Vec<i64>; 2]> =
+            graph.0.iter().map(|sides| sides.each_ref().map(|side| side.iter().map(&mut number).collect())).collect();
+        let block = |&end: &Game| self.definitions(end).map(|lines| format!("({}; G)", lines.replace('\n', "; ")));
+        Ok(format!(
+            "let ends = [{}]\nlet arcs = {table:?}\n\
+             rule node(i) = if i < 0 then ends[-1 - i] else {{[node(j) for j in arcs[i][0]] | [node(j) for j in arcs[i][1]]}}\n\
+             let G = node(0)",
+            ends.iter().map(block).collect::<Result<Vec<String>>>()?.join(", ")
+        ))
+    }
+
+    pub fn loopy_within(self, game: &Loopy, limit: usize) -> Result<Text> {
+        if let Some(text) = self.without_brackets(game, limit)? {
+            return Ok(text);
+        }
+        let graph = Graph::explore([game.clone()], &self.forms.engine.budget, |node, player| {
+            let step =
+                |option: Loopy| Ok(self.without_brackets(&option, limit)?.map_or(Step::State(option), Step::Exit));
+            let options = self.forms.loops().moves(node, player)?;
+            options.into_iter().map(step).collect()
+        })?;
+        self.labelled(&graph, limit)
+    }
+
+    /// The text of a game that is short, or has a name, or has two sides.
+    fn without_brackets(self, game: &Loopy, limit: usize) -> Result<Option<Text>> {
+        let word = |word: &str| self.spell([word.to_owned(), word.to_owned(), format!("\\mathrm{{{word}}}")]);
+        let stopper = match (game, game.as_stopper()) {
+            (_, Some(Stopper::Short(short))) => return self.game_within(short, limit).map(Some),
+            (_, Some(stopper)) => stopper,
+            (Loopy::Sides(sides), _) if *sides == Player::BOTH.map(Stopper::best_for) => {
+                return Ok(Some(Some(word("dud"))));
+            }
+            (Loopy::Sides(sides), _) => {
+                let [onside, offside] = Player::try_both(|favoured| self.loopy_within(&sides[favoured].into(), limit))?;
+                let sign = self.spell([" & ", " & ", " \\mathbin{\\&} "]);
+                return Ok(Some(
+                    onside
+                        .zip(offside)
+                        .map(|(onside, offside)| onside + sign + &offside)
+                        .filter(|text| text.len() <= limit),
+                ));
+            }
+            (Loopy::Tangled(..), _) => return Ok(None),
+        };
+        let Some((name, player, number)) = self.forms.loops().name_of(stopper)? else { return Ok(None) };
+        let ending = match name {
+            Name::UponStar => self.spell(["*", "*", "\\ast"]).to_owned(),
+            Name::TinyOn => format!("({})", word("on")),
+            _ => String::new(),
+        };
+        let lead = if number == Game::ZERO {
+            Some(String::new())
+        } else {
+            self.game_within(number, limit)?.map(|text| text + " + ")
+        };
+        Ok(Some(lead.map(|lead| lead + &word(name.word(player)) + &ending)))
+    }
+
+    /// The source of a position that only this file can write, and whether it is one term.
+    pub(super) fn loopy_source(self, position: &dyn Position, limit: usize) -> Result<Option<(Text, bool)>> {
+        if let Some(value) = position.state_of::<LoopyValue>() {
+            let text = self.loopy_within(value, limit)?;
+            let is_one_term = text.as_ref().is_some_and(|text| text.bytes().all(|byte| byte.is_ascii_lowercase()))
+                || self.without_brackets(value, limit)?.is_none();
+            return Ok(Some((text, is_one_term)));
+        }
+        let Some(bracket) = position.state_of::<Labelled>() else { return Ok(None) };
+        let graph = Graph::explore([bracket.node], &self.forms.engine.budget, |&node, player| {
+            let step = |target: &Target<Form>| match target {
+                Target::Node(next) => Ok(Step::State(*next)),
+                Target::Exit(form) => self.source_within(form, limit).map(Step::Exit),
+            };
+            bracket.graph.0[node as usize][player].iter().map(step).collect()
+        })?;
+        Ok(Some((self.labelled(&graph, limit)?, true)))
+    }
+
+    fn labelled(self, graph: &Graph<Text>, limit: usize) -> Result<Text> {
+        // `a<0|a>` would be a comparison.
+        let printer = Printer { style: super::Style { angle_brackets: false, ..self.style }, ..self };
+        let mut writer =
+            Writer { printer, graph, text: String::new(), limit, open: vec![None; graph.0.len()], labels_used: 0 };
+        Ok(writer.bracket(0)?.then_some(writer.text))
+    }
+}
+
+struct Writer<'a> {
+    printer: Printer<'a>,
+    graph: &'a Graph<Text>,
+    text: String,
+    limit: usize,
+    /// For each bracket that is open, its label if it has needed one.
+    open: Vec<Option<Option<String>>>,
+    labels_used: usize,
+}
+
+impl Writer<'_> {
+    /// Gives whether the text is within the limit.
+    fn bracket(&mut self, node: usize) -> Result<bool> {
+        let ([open, bar, close], start, engine) =
+            (self.printer.brackets(), self.text.len(), &self.printer.forms.engine);
+        self.open[node] = Some(None);
+        for (side, before) in self.graph.0[node].iter().zip([open, bar]) {
+            self.text += before;
+            for (index, target) in side.iter().enumerate() {
+                self.text += if index > 0 { ", " } else { "" };
+                match target {
+                    Target::Exit(Some(text)) => self.text += text,
+                    Target::Node(next) if *next as usize == node => {
+                        self.text += if self.printer.style.format == Format::Latex { "\\mathrm{pass}" } else { "pass" };
+                    }
+                    Target::Node(next) if let Some(label) = &mut self.open[*next as usize] => {
+                        self.text += label.get_or_insert_with(|| next_label(&mut self.labels_used));
+                    }
+                    Target::Node(next) if engine.descend(|| self.bracket(*next as usize))? => {}
+                    _ => return Ok(false),
+                }
+                if self.text.len() > self.limit {
+                    return Ok(false);
+                }
+            }
+        }
+        self.text += close;
+        self.text.insert_str(start, &self.open[node].take().flatten().unwrap_or_default());
+        Ok(true)
+    }
+}
+
+/// These letters spell no word of the notation.
+fn next_label(used: &mut usize) -> String {
+    const LETTERS: &[u8] = b"abcdegh";
+    *used += 1;
+    let places = std::iter::successors(Some(*used - 1), |rest| (rest / LETTERS.len()).checked_sub(1));
+    places.map(|rest| char::from(LETTERS[rest % LETTERS.len()])).collect()
+}
