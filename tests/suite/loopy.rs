@@ -25,7 +25,20 @@ fn source(graph: &Graph) -> String {
 fn random_graph(rng: &mut Rng) -> Graph {
     let size = rng.usize(2..=6);
     [(); 2].map(|()| {
-        let moves = |from: usize| (0..size).filter(|&to| rng.usize(..100) < if to > from { 45 } else if from + 1 < size { 13 } else { 0 }).collect();
+        let moves = |from: usize| {
+            (0..size)
+                .filter(|&to| {
+                    rng.usize(..100)
+                        < if to > from {
+                            45
+                        } else if from + 1 < size {
+                            13
+                        } else {
+                            0
+                        }
+                })
+                .collect()
+        };
         (0..size).map(moves).collect()
     })
 }
@@ -41,8 +54,10 @@ fn outcome_of_sum(games: [&Graph; 2]) -> &'static str {
     let size = games[0][0].len() * games[1][0].len();
     let mut wins = vec![[None; 2]; size];
     for (node, player) in (0..2 * size).flat_map(|_| (0..size).flat_map(|node| [(node, 0), (node, 1)])) {
-        let answers: Vec<_> = moves_in_sum(games, node, player).iter().map(|&(next, _)| wins[next][1 - player]).collect();
-        wins[node][player] = if answers.contains(&Some(false)) { Some(true) } else { (!answers.contains(&None)).then_some(false) };
+        let answers: Vec<_> =
+            moves_in_sum(games, node, player).iter().map(|&(next, _)| wins[next][1 - player]).collect();
+        wins[node][player] =
+            if answers.contains(&Some(false)) { Some(true) } else { (!answers.contains(&None)).then_some(false) };
     }
     let index = |result: Option<bool>| result.map_or(1, |wins| 2 * usize::from(wins));
     [["P", "P_check", "R"], ["P_hat", "D", "N_check"], ["L", "N_hat", "N"]][index(wins[0][0])][index(wins[0][1])]
@@ -58,7 +73,9 @@ fn is_at_least(g: &Graph, h: &Graph) -> bool {
         loop {
             let mut returns = vec![[false; 2]; size];
             for (node, player) in (0..2 * size).flat_map(|_| (0..size).flat_map(|node| [(node, 0), (node, 1)])) {
-                let is_good = |&(next, part): &(usize, usize)| if part == needed { safe[next][1 - player] } else { returns[next][1 - player] };
+                let is_good = |&(next, part): &(usize, usize)| {
+                    if part == needed { safe[next][1 - player] } else { returns[next][1 - player] }
+                };
                 let moves = moves_in_sum([g, &negative], node, player);
                 returns[node][player] = if player == 0 { moves.iter().any(is_good) } else { moves.iter().all(is_good) };
             }
@@ -82,7 +99,8 @@ fn outcomes_of_sums_agree_with_retrograde_analysis_also_after_simplifying() {
         assert_prints(&mut session, "outcome(H - H)", outcome_of_sum([&h, &negative]));
         assert_prints(&mut session, "outcome(2 * G)", outcome_of_sum([&g, &g]));
         // The moves of a simplified form are found by play, without any value.
-        let claim = "forall p in [Left, Right], K in [G + H, canonical(G) + H]: wins(K, p) == (len(winning_moves(K, p)) > 0)";
+        let claim =
+            "forall p in [Left, Right], K in [G + H, canonical(G) + H]: wins(K, p) == (len(winning_moves(K, p)) > 0)";
         assert_holds(&mut session, claim);
     }
 }
@@ -99,6 +117,29 @@ fn comparisons_agree_with_their_definition() {
     }
 }
 
+/// Larger graphs take paths that small ones never do.
+#[test]
+fn large_graphs_keep_their_outcomes() {
+    let (mut session, mut rng) = (with_rule(), Rng::with_seed(6));
+    for _ in 0..12 {
+        let size = 70;
+        let graph: Graph = [(); 2].map(|()| {
+            let moves = |from: usize| {
+                (0..rng.usize(1..=2))
+                    .map(|_| (from + rng.usize(..9)).saturating_sub(2))
+                    .filter(|&to| to < size)
+                    .collect()
+            };
+            (0..size).map(moves).collect()
+        });
+        output(&mut session, &format!("let G = canonical({})", source(&graph)));
+        for _ in 0..5 {
+            let other = random_graph(&mut rng);
+            assert_prints(&mut session, &format!("outcome(G + {})", source(&other)), outcome_of_sum([&graph, &other]));
+        }
+    }
+}
+
 #[test]
 fn numbers_add_as_their_forms_do() {
     let (mut session, mut rng) = (with_rule(), Rng::with_seed(3));
@@ -107,7 +148,7 @@ fn numbers_add_as_their_forms_do() {
     output(&mut session, by_moves);
     for _ in 0..150 {
         let game = source(&random_graph(&mut rng));
-        assert_holds(&mut session, &format!("forall x in [1/2, -2, 3/4]: both({game}, x) == {game} + x"));
+        assert_holds(&mut session, &format!("forall x in [1/2, -2, 3/4, 19, -20]: both({game}, x) == {game} + x"));
     }
 }
 
@@ -116,7 +157,13 @@ fn whatever_is_printed_can_be_typed_and_read() {
     let mut rng = Rng::with_seed(4);
     let mut games: Vec<String> = (0..150).map(|_| source(&random_graph(&mut rng))).collect();
     let named = ["-3/2 + upon*", "2 + downonth", "1 + miny(on)", "±on", "upon* & -1 + over", "[D, N_hat, P_check, ↑]"];
-    games.extend(named.into_iter().chain([CAROUSEL]).map(String::from).chain([format!("{CAROUSEL} & off"), format!("1 - {CAROUSEL}")]));
+    games.extend(
+        named
+            .into_iter()
+            .chain([CAROUSEL])
+            .map(String::from)
+            .chain([format!("{CAROUSEL} & off"), format!("1 - {CAROUSEL}")]),
+    );
     for format in [Format::Text, Format::Ascii, Format::Latex] {
         let (mut printing, mut reading) = (session_with(|options| options.format = format), with_rule());
         output(&mut printing, RULE);
@@ -195,7 +242,7 @@ fn what_is_not_defined_is_refused() {
         ("misere_outcome({pass|} + {|0})", "loopy"),
         ("loopy_grundy(over)", "only an impartial game"),
         ("rule f(n) = f(n) + 1; f(0)", "the cycle is f(0) → f(0)"),
-        ("rule f(n) = {if f(n) > 0 then 0 else 1|}; f(0)", "leads back to itself"),
+        ("rule f(n) = {(if f(n) > 0 then 0 else 1)|}; f(0)", "leads back to itself"),
         ("fox_and_geese(\"fx\")", "not a cell"),
     ] {
         assert_stops(&mut session(), text, DiagnosticKind::Input, &[phrase]);
@@ -217,8 +264,11 @@ fn the_rulesets_follow_their_rules() {
     for _ in 0..30 {
         let mut cells: Vec<char> = "fggg#.....".chars().collect();
         rng.shuffle(&mut cells);
-        let cell = |row: usize, column: usize| if (row + column).is_multiple_of(2) { cells[2 * row + column / 2] } else { '.' };
-        let board = (0..5).map(|row| (0..4).map(|column| cell(row, column)).collect()).collect::<Vec<String>>().join("|");
+        let cell = |row: usize, column: usize| {
+            if (row + column).is_multiple_of(2) { cells[2 * row + column / 2] } else { '.' }
+        };
+        let board =
+            (0..5).map(|row| (0..4).map(|column| cell(row, column)).collect()).collect::<Vec<String>>().join("|");
         assert_holds(&mut session, &format!("fox_and_geese({board:?}) == fox(grid({board:?}))"));
         let row: String = (0..6).map(|_| rng.choice(['T', 'F', '.']).unwrap()).collect();
         assert_holds(&mut session, &format!("backsliding_toads_and_frogs({row:?}) == slide(grid({row:?}))"));

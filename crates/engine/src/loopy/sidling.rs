@@ -12,6 +12,12 @@ use super::contest::Goal;
 use super::graph::Components;
 use super::{Graph, Loops, Step, Stopper, Target};
 
+/// Most cycles settle after a few rounds of putting values into the equations, which cost little.
+const PLAIN_ROUNDS: usize = 8;
+
+/// Beyond this many nodes, it pays to look first for those that are as bad as can be.
+const MOST_NODES_UNSCREENED: usize = 50;
+
 /// The lengths of run to try before asking whether any length will do.
 const RUNS_TRIED: [u32; 4] = [1, 2, 4, 8];
 
@@ -30,13 +36,14 @@ impl Loops<'_> {
         favoured: Player,
         wanted: &[u32],
     ) -> Result<Vec<Option<Stopper>>> {
-        let (best, is_best) = (Stopper::best_for(favoured), self.equal_to_best(graph, favoured)?);
+        let (best, extremes) = (Stopper::best_for(favoured), self.extremes(graph, favoured)?);
         let mut trimmed = Graph(vec![[[Target::Exit(None)].into_iter().collect(), Default::default()]; graph.0.len()]);
-        let (mut is_reached, mut waiting) = (is_best.clone(), wanted.to_vec());
+        let (mut is_reached, mut waiting) =
+            (extremes.iter().map(Option::is_some).collect::<Vec<bool>>(), wanted.to_vec());
         while let Some(node) = waiting.pop().map(|node| node as usize) {
             if !std::mem::replace(&mut is_reached[node], true) {
                 let target = |target: &Target<Stopper>| match *target {
-                    Target::Node(next) if is_best[next as usize] => Target::Exit(Some(best)),
+                    Target::Node(next) if let extreme @ Some(_) = extremes[next as usize] => Target::Exit(extreme),
                     Target::Node(next) => Target::Node(next),
                     Target::Exit(exit) => Target::Exit(Some(exit)),
                 };
@@ -45,19 +52,39 @@ impl Loops<'_> {
             }
         }
         let mut sides = trimmed.by_components(&self.engine.budget, |part| {
-            let values = match part.exits().all(Option::is_some) {
-                true => self.sidle(&part.with_exits(|exit| exit.unwrap_or(best)), best)?,
-                false => None,
-            };
-            Ok(values.map_or_else(|| vec![None; part.0.len()], |values| values.into_iter().map(Some).collect()))
+            if part.exits().any(Option::is_none) {
+                return Ok(vec![None; part.0.len()]);
+            }
+            let (part, all) = (part.with_exits(|exit| exit.unwrap_or(best)), 0..part.0.len() as u32);
+            match self.sidle(&part, best)? {
+                Some(values) => Ok(values.into_iter().map(Some).collect()),
+                None => self.sides_by_contest(&part, &vec![None; all.len()], favoured, &all.collect::<Vec<u32>>()),
+            }
         })?;
-        sides.iter_mut().zip(is_best).filter(|(_, is_best)| *is_best).for_each(|(side, _)| *side = Some(best));
+        sides.iter_mut().zip(extremes).for_each(|(side, extreme)| *side = extreme.or(*side));
         let doubtful: Vec<u32> = wanted.iter().copied().filter(|&node| sides[node as usize].is_none()).collect();
         if !doubtful.is_empty() {
             let found = self.sides_by_contest(graph, &sides, favoured, &doubtful)?;
             doubtful.into_iter().zip(found).for_each(|(node, side)| sides[node as usize] = side);
         }
         Ok(sides)
+    }
+
+    /// The sides that are `on` or `off`. They cut the graph into smaller pieces.
+    fn extremes(&mut self, graph: &Graph<Stopper>, favoured: Player) -> Result<Vec<Option<Stopper>>> {
+        let [best, worst] = [favoured, favoured.opponent()].map(Stopper::best_for);
+        let mut extremes: Vec<_> =
+            self.equal_to_best(graph, favoured)?.into_iter().map(|is_best| is_best.then_some(best)).collect();
+        let others: Vec<u32> = (0..graph.0.len() as u32).filter(|&node| extremes[node as usize].is_none()).collect();
+        if others.len() > MOST_NODES_UNSCREENED {
+            let starts: Vec<_> = others.iter().map(|&node| [Target::Exit(worst), Target::Node(node)]).collect();
+            for (node, is_worst) in
+                others.into_iter().zip(self.contest([graph; 2], &starts, favoured, Goal::Survive)?)
+            {
+                extremes[node as usize] = is_worst.then_some(worst);
+            }
+        }
+        Ok(extremes)
     }
 
     /// The nodes in which the player can keep moving for ever, whatever the opponent does: they equal `on`, or `off`.
@@ -91,6 +118,11 @@ impl Loops<'_> {
         let (cycles, mut values) = (alternation(part, &self.engine.budget)?, vec![best; part.0.len()]);
         if cycles.are_all_single() {
             return self.simplify(part).map(Some);
+        }
+        for _ in 0..PLAIN_ROUNDS {
+            if !self.improve(part, &mut values)? {
+                return Ok(Some(values));
+            }
         }
         for longest in RUNS_TRIED {
             values = self.with_runs_cut(part, &cycles, longest, &values)?;

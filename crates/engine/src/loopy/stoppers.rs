@@ -1,5 +1,7 @@
 //! The store of stoppers in canonical form, and their order.
 
+use std::collections::hash_map::Entry;
+
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use indexmap::IndexSet;
@@ -49,6 +51,13 @@ impl Stopper {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    Known(bool),
+    /// With its index among the pairs that are taken to be in order.
+    Assumed(u32),
+}
+
 /// A cache is emptied at this size.
 const MOST_CACHED: usize = 1 << 22;
 
@@ -61,9 +70,11 @@ pub struct Store {
     pub(super) on_cycles: FxHashMap<u64, Stoppers>,
     pub(super) open: Vec<[Stoppers; 2]>,
     /// Whether one stopper is at least another: for stored pairs, and for those with an open one.
-    pub(super) order: [FxHashMap<(Stopper, Stopper), bool>; 2],
-    /// The pairs taken to be in order while a comparison is under way.
-    assumed: Vec<(Stopper, Stopper)>,
+    pub(super) order: [FxHashMap<(Stopper, Stopper), Order>; 2],
+    /// The pairs taken to be in order while a comparison is under way, each with whether anything rests on it.
+    assumed: Vec<((Stopper, Stopper), bool)>,
+    /// The first of those on which the pair that is being compared rests.
+    earliest_needed: usize,
     pub(super) negatives: FxHashMap<Stopper, Stopper>,
     pub(super) sums: FxHashMap<(Stopper, Stopper, Player), Stopper>,
     pub(super) tangles_made: u64,
@@ -121,9 +132,8 @@ impl<'a> Loops<'a> {
         let (a, b) = player.pick((option, rival), (rival, option));
         let result = self.at_least(a, b);
         if result.is_err() {
-            self.withdraw(0);
+            self.conclude(0, None);
         }
-        self.store.assumed.clear();
         result
     }
 
@@ -137,16 +147,39 @@ impl<'a> Loops<'a> {
             _ if a == b || a == on || b == off => Ok(true),
             (Stopper::Short(a), Stopper::Short(b)) => self.engine.at_most(b, a),
             _ if !is_open && (a == off || b == on) => Ok(false),
-            _ if let Some(&known) = self.store.order[usize::from(is_open)].get(&(a, b)) => Ok(known),
-            _ => self.at_least_by_play(a, b, usize::from(is_open)),
+            _ => match self.store.order[usize::from(is_open)].get(&(a, b)).copied().or_else(|| self.implied(a, b)) {
+                Some(Order::Known(holds)) => Ok(holds),
+                Some(Order::Assumed(index)) => {
+                    self.store.assumed[index as usize].1 = true;
+                    self.store.earliest_needed = self.store.earliest_needed.min(index as usize);
+                    Ok(true)
+                }
+                None => self.at_least_by_play(a, b, usize::from(is_open)),
+            },
         }
+    }
+
+    /// What is assumed about a node and a large integer holds for any easier integer too. Without this, a player who passes
+    /// would have to wait for the other to use the integer up.
+    fn implied(&self, a: Stopper, b: Stopper) -> Option<Order> {
+        let large = |side: Stopper| self.engine.as_integer(side.as_short()?).filter(|whole| whole.size() > 16);
+        let (is_first, whole) = large(a).map(|whole| (true, whole)).or_else(|| large(b).map(|whole| (false, whole)))?;
+        let implies = |&(c, d): &(Stopper, Stopper)| match is_first {
+            true => d == b && large(c).is_some_and(|other| other <= whole),
+            false => c == a && large(d).is_some_and(|other| other >= whole),
+        };
+        let recent = self.store.assumed.iter().rev().take(256).map(|(pair, _)| pair).filter(|pair| implies(pair));
+        recent
+            .filter_map(|pair| self.store.order[1].get(pair).copied())
+            .find(|order| matches!(order, Order::Assumed(_)))
     }
 
     #[inline(never)]
     fn at_least_by_play(&mut self, a: Stopper, b: Stopper, table: usize) -> Result<bool> {
         let (mark, engine) = (self.store.assumed.len(), self.engine);
-        self.store.assumed.push((a, b));
-        self.store.order[table].insert((a, b), true);
+        let needed_before = std::mem::replace(&mut self.store.earliest_needed, usize::MAX);
+        self.store.assumed.push(((a, b), false));
+        self.store.order[table].insert((a, b), Order::Assumed(mark as u32));
         let holds = engine.descend(|| {
             for option in self.options_beside(a, b, Player::Right)? {
                 if !self.survives_first(option, b)? {
@@ -160,10 +193,15 @@ impl<'a> Loops<'a> {
             }
             Ok(true)
         })?;
+        if !holds && self.store.assumed[mark].1 {
+            self.conclude(mark, None);
+        } else if self.store.earliest_needed >= mark {
+            self.conclude(mark, Some(true));
+        }
+        let needed = if self.store.assumed.len() > mark { self.store.earliest_needed } else { usize::MAX };
+        self.store.earliest_needed = needed.min(needed_before);
         if !holds {
-            self.withdraw(mark + 1);
-            self.store.assumed.pop();
-            self.store.order[table].insert((a, b), false);
+            self.store.order[table].insert((a, b), Order::Known(false));
         }
         Ok(holds)
     }
@@ -187,11 +225,18 @@ impl<'a> Loops<'a> {
         Ok(false)
     }
 
-    /// Forgets what was found since the mark, which may rest on a pair that has been refuted.
-    fn withdraw(&mut self, mark: usize) {
+    /// Settles the pairs that have been assumed since the mark, or forgets them if they may rest on a refuted one.
+    fn conclude(&mut self, mark: usize, holds: Option<bool>) {
         let Store { assumed, order, .. } = &mut *self.store;
-        for (a, b) in assumed.drain(mark..) {
-            order[usize::from(a.is_open() || b.is_open())].remove(&(a, b));
+        for (pair @ (a, b), _) in assumed.drain(mark..) {
+            if let Entry::Occupied(mut entry) = order[usize::from(a.is_open() || b.is_open())].entry(pair)
+                && matches!(entry.get(), Order::Assumed(_))
+            {
+                match holds {
+                    Some(holds) => entry.insert(Order::Known(holds)),
+                    None => entry.remove(),
+                };
+            }
         }
     }
 

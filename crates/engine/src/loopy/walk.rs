@@ -90,27 +90,51 @@ impl<S: Clone + Eq + Hash> Map<S> {
     }
 
     /// The value of the first state, and of all others that are found on the way.
+    ///
+    /// Where both players move round cycles, a side is often plain without most of what follows. So those components, and
+    /// all above them, are put off and solved together.
     pub fn values<W: Walk<State = S>>(&self, walk: &W, forms: &Forms) -> Result<Vec<Option<Loopy>>> {
         let (count, components) = (self.shapes.len(), self.components(forms)?);
         self.refuse_own_summands(walk, forms)?;
-        let (mut is_wanted, mut places, mut values) = (vec![false; count], vec![0; count], vec![None::<Loopy>; count]);
-        is_wanted[0] = true;
-        for node in 0..count {
-            self.after(node).for_each(|next| is_wanted[next] |= components.of_node[next] != components.of_node[node]);
-        }
+        let mut work = Work { values: vec![None; count], places: vec![0; count], uses: vec![0; count] };
+        self.successors.iter().chain([&0]).for_each(|&next| work.uses[next as usize] += 1);
+        let mut put_off = Vec::new();
         for members in components.iter() {
             forms.engine.budget.poll()?;
-            let first = members[0] as usize;
-            match &self.shapes[first] {
-                Shape::Known(value) => values[first] = Some(value.clone()),
-                Shape::Sum(times) if members.len() == 1 => {
-                    let total = self.sum_of_known_terms(first, &values, forms)?;
-                    values[first] = Some(forms.loops().multiple(times, &total)?);
+            let (nodes, first) = (|| members.iter().map(|&node| node as usize), members[0] as usize);
+            let is_inside = |next: usize| components.of_node[next] == components.of_node[first];
+            let waits = |work: &Work| {
+                nodes().any(|node| self.after(node).any(|next| !is_inside(next) && work.values[next].is_none()))
+            };
+            if !put_off.is_empty() && waits(&work) {
+                for node in nodes().filter(|&node| matches!(self.shapes[node], Shape::Sum(_))) {
+                    if !put_off.is_empty() && self.only_term(node, &work.values, forms)?.is_none() {
+                        self.solve(&std::mem::take(&mut put_off), &mut work, forms)?;
+                    }
                 }
-                _ => self.solve(members, &is_wanted, &mut places, &mut values, forms)?,
+            }
+            let moves_inside = |player: usize| {
+                let choices = nodes().filter(|&node| matches!(self.shapes[node], Shape::Options));
+                choices.flat_map(|node| self.options(node, player)).any(|&next| is_inside(next as usize))
+            };
+            match &self.shapes[first] {
+                Shape::Known(value) => work.values[first] = Some(value.clone()),
+                _ if !put_off.is_empty() && waits(&work) || moves_inside(0) && moves_inside(1) => {
+                    put_off.extend(members)
+                }
+                Shape::Sum(times) if members.len() == 1 => {
+                    let total = self.sum_of_known_terms(first, &work.values, forms)?;
+                    work.values[first] = Some(forms.loops().multiple(times, &total)?);
+                }
+                _ => self.solve(members, &mut work, forms)?,
             }
         }
-        Ok(values)
+        self.solve(&put_off, &mut work, forms)?;
+        Ok(work.values)
+    }
+
+    fn options(&self, node: usize, player: usize) -> &[u32] {
+        &self.successors[self.starts[2 * node + player]..self.starts[2 * node + player + 1]]
     }
 
     fn refuse_own_summands<W: Walk<State = S>>(&self, walk: &W, forms: &Forms) -> Result<()> {
@@ -131,59 +155,63 @@ impl<S: Clone + Eq + Hash> Map<S> {
             .try_fold(Loopy::ZERO, |total, term| loops.add(&total, term))
     }
 
-    fn solve(
-        &self,
-        members: &[u32],
-        is_wanted: &[bool],
-        places: &mut [u32],
-        values: &mut [Option<Loopy>],
-        forms: &Forms,
-    ) -> Result<()> {
-        let (mut choices, mut sums) = (Vec::with_capacity(members.len()), Vec::new());
+    /// The one term of a sum that has no value yet, if the others come to nothing.
+    fn only_term(&self, node: usize, values: &[Option<Loopy>], forms: &Forms) -> Result<Option<usize>> {
+        let mut open = self.after(node).filter(|&term| values[term].is_none());
+        Ok(match (open.next(), open.next(), &self.shapes[node]) {
+            (term, None, Shape::Sum(times))
+                if **times == Int::ONE && self.sum_of_known_terms(node, values, forms)? == Loopy::ZERO =>
+            {
+                term
+            }
+            _ => None,
+        })
+    }
+
+    fn solve(&self, members: &[u32], Work { values, places, uses }: &mut Work, forms: &Forms) -> Result<()> {
+        let (mut choices, mut only_terms) = (Vec::with_capacity(members.len()), FxHashMap::default());
         for node in members.iter().map(|&node| node as usize) {
+            self.after(node).for_each(|next| uses[next] -= 1);
             if matches!(self.shapes[node], Shape::Options) {
                 places[node] = choices.len() as u32;
                 choices.push(node);
-            } else {
-                sums.push(node);
+                continue;
             }
+            let term = self.only_term(node, values, forms)?.ok_or_else(|| {
+                Error::new(Cause::Limit, "this loopy game has endlessly many positions").hint(
+                    "each turn of its cycle adds a term to a sum; a cycle must come back to the very same position",
+                )
+            })?;
+            only_terms.insert(node, term);
         }
-        // A sum on a cycle must be just its one open term. Anything more would pile up with each turn of the cycle.
-        let mut open_terms = FxHashMap::default();
-        for &node in &sums {
-            let mut open = self.after(node).filter(|&term| values[term].is_none());
-            match (open.next(), open.next(), &self.shapes[node]) {
-                (Some(term), None, Shape::Sum(times))
-                    if **times == Int::ONE && self.sum_of_known_terms(node, values, forms)? == Loopy::ZERO =>
-                {
-                    open_terms.insert(node, term);
-                }
-                _ => {
-                    return Err(Error::new(Cause::Limit, "this loopy game has endlessly many positions").hint(
-                        "each turn of its cycle adds a term to a sum; a cycle must come back to the very same position",
-                    ));
-                }
-            }
-        }
-        for &node in &sums {
-            let last = std::iter::successors(Some(node), |node| open_terms.get(node).copied()).last();
+        for &node in only_terms.keys() {
+            let last = std::iter::successors(Some(node), |node| only_terms.get(node).copied()).last();
             places[node] = places[last.unwrap_or(node)];
         }
         let target =
             |&next: &u32| values[next as usize].clone().map_or(Target::Node(places[next as usize]), Target::Exit);
-        let moves = |&node: &usize| {
-            [2 * node, 2 * node + 1]
-                .map(|at| self.successors[self.starts[at]..self.starts[at + 1]].iter().map(target).collect())
-        };
-        let graph = Graph(choices.iter().map(moves).collect());
+        let graph = Graph(
+            choices
+                .iter()
+                .map(|&node| [0, 1].map(|player| self.options(node, player).iter().map(target).collect()))
+                .collect(),
+        );
         let mut wanted: Vec<u32> =
-            members.iter().filter(|&&node| is_wanted[node as usize]).map(|&node| places[node as usize]).collect();
+            members.iter().filter(|&&node| uses[node as usize] > 0).map(|&node| places[node as usize]).collect();
         wanted.sort_unstable();
         wanted.dedup();
         let solved = forms.loops().solve(&graph, &wanted)?;
         members.iter().for_each(|&node| values[node as usize] = solved[places[node as usize] as usize].clone());
         Ok(())
     }
+}
+
+struct Work {
+    values: Vec<Option<Loopy>>,
+    /// Each state's node in the graph that is being solved.
+    places: Vec<u32>,
+    /// How many moves lead to each state from those that are still to be solved.
+    uses: Vec<u32>,
 }
 
 /// The value under rules whose moves may go round in circles.

@@ -42,6 +42,12 @@ pub struct Game(u32);
 impl Game {
     pub const ZERO: Game = Game(0);
 
+    /// The address must be a game's.
+    #[inline(always)]
+    pub(crate) fn at(address: u32) -> Game {
+        Game(address)
+    }
+
     /// For sorting games into some fixed order that nobody sees.
     #[inline(always)]
     pub fn address(self) -> u32 {

@@ -14,4 +14,5 @@ mod winner;
 pub use pieces::{AsPiece, Piece, wins_sum};
 pub use recurrence::{Recurrence, Solver};
 pub use table::Table;
+pub use transpositions::{Access, Key, Transpositions};
 pub use value::FindValue;

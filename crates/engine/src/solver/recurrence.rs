@@ -3,8 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use cgt_base::error::{Cause, Result};
-use rustc_hash::FxHashMap;
+use cgt_base::error::Result;
 
 use super::Table;
 use crate::short::Engine;
@@ -29,18 +28,6 @@ impl<'a, R: Recurrence> Solver<'a, R> {
     /// Picks up the table of whichever solver last had this key, unless memory ran short since.
     pub fn resuming(engine: &'a Engine, recurrence: &'a R, key: impl Hash + Eq + 'static) -> Result<Solver<'a, R>> {
         Ok(Solver { engine, recurrence, table: engine.memo(key, || Ok(Arc::default()))? })
-    }
-
-    /// For a problem that will not be posed again, on all threads. Its table is kept only if its slice runs out first.
-    pub fn once<K: Hash + Eq + 'static>(engine: &Engine, recurrence: &R, key: K, start: &R::State) -> Result<R::Value> {
-        let table =
-            engine.with_table(|tables: &mut FxHashMap<K, SharedTable<R>>| tables.remove(&key)).unwrap_or_default();
-        let solve = |engine: &Engine| Solver { engine, recurrence, table: table.clone() }.solve(start);
-        engine.with_helpers(|| solve(engine), |helper| drop(solve(&helper))).inspect_err(|error| {
-            if error.cause == Cause::Preempted {
-                engine.with_table(|tables: &mut FxHashMap<K, SharedTable<R>>| tables.insert(key, table.clone()));
-            }
-        })
     }
 
     #[inline]

@@ -9,7 +9,10 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use cgt_base::budget::Budget;
+use cgt_base::error::Result;
 use parking_lot::Mutex;
+
+use crate::short::Engine;
 
 /// Keys add, so a sum's key does not depend on the order of its parts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -23,6 +26,14 @@ impl Key {
         key.write_u64(0);
         key.write_u64(0);
         key
+    }
+
+    /// The key of one thing followed by another.
+    #[inline(always)]
+    pub fn then(mut self, next: &impl Hash) -> Key {
+        next.hash(&mut self);
+        self.write_u64(0);
+        self
     }
 
     #[inline(always)]
@@ -122,7 +133,15 @@ impl Slots {
 }
 
 impl Transpositions {
-    pub fn new(budget: &Budget) -> Arc<Transpositions> {
+    /// The one that all of this engine's searches share, unless memory ran short since the last.
+    pub fn of(engine: &Engine) -> Result<Arc<Transpositions>> {
+        #[derive(PartialEq, Eq, Hash)]
+        struct Shared;
+
+        engine.memo(Shared, || Ok(Transpositions::new(&engine.budget)))
+    }
+
+    pub(super) fn new(budget: &Budget) -> Arc<Transpositions> {
         let busy = (0..1 << 10).map(|_| AtomicU64::new(0)).collect();
         Arc::new(Transpositions { current: Arc::new(Slots::new(FIRST_BUCKETS, budget)).into(), busy })
     }

@@ -8,8 +8,8 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use rustc_hash::FxHashMap;
 
-use super::Table;
 use super::sum::Allowance;
+use super::table::{Recent, Table};
 use super::transpositions::{Access, Key, Transpositions};
 use crate::form::Forms;
 use crate::ruleset::{After, Part, Ruleset, Search};
@@ -34,6 +34,7 @@ pub(super) struct Searcher<'a, R: Ruleset> {
     pub forms: &'a Forms,
     pub engine: &'a Engine,
     pub values: Arc<Table<R::State, Game>>,
+    recent: Recent<R::State, Game>,
     pub seen: Access<'a>,
     /// Tells this ruleset's keys from those of others.
     pub salt: Key,
@@ -47,13 +48,10 @@ pub(super) struct Searcher<'a, R: Ruleset> {
     pub history: [[Cell<u32>; 256]; 2],
 }
 
-#[derive(PartialEq, Eq, Hash)]
-struct SharedTable;
-
 impl<'a, R: Ruleset> Searcher<'a, R> {
     /// Picks up what the last search of these rules found, unless memory ran short since.
     pub fn new(rules: &'a R, forms: &'a Forms) -> Result<Searcher<'a, R>> {
-        let table = forms.engine.memo(SharedTable, || Ok(Transpositions::new(&forms.engine.budget)))?;
+        let table = Transpositions::of(&forms.engine)?;
         Ok(Searcher::sharing(rules, forms, forms.engine.memo(rules.clone(), || Ok(Arc::default()))?, table))
     }
 
@@ -70,6 +68,7 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
             forms,
             engine,
             values,
+            recent: Recent::default(),
             seen,
             salt,
             visited: Cell::new(0),
@@ -123,7 +122,7 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
 
     #[inline]
     pub fn solve(&self, state: &R::State) -> Result<Game> {
-        self.values.solve(state, self.engine, || self.compute(state))
+        self.recent.solve(state, || self.values.solve(state, self.engine, || self.compute(state)))
     }
 
     fn compute(&self, state: &R::State) -> Result<Game> {

@@ -5,13 +5,12 @@
 //! there are sets of edges.
 
 use std::cell::RefCell;
-use std::hash::BuildHasher;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
-use cgt_base::error::Result;
+use cgt_base::error::{Cause, Result};
 use cgt_base::player::Player;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::folds::{Fold, folds_after_each_cut};
@@ -21,11 +20,9 @@ use crate::bits::{Bits, Wide};
 use crate::num::Dyadic;
 use crate::rules::Colour;
 use crate::short::{Engine, Game};
-use crate::solver::{Recurrence, Solver};
+use crate::solver::{Access, Key, Table, Transpositions};
 
 const MOST_FOLDS_KEPT: usize = 2048;
-
-static SEARCHES_BEGUN: AtomicU64 = AtomicU64::new(0);
 
 /// A block that stands on the ground, with its edges sorted, and the value that hangs from each vertex.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -64,18 +61,37 @@ impl LoadedBlock {
         }
         let loads: Vec<W> = self.loads.iter().map(|&load| W::from_game(load, engine)).collect();
         let start = State::new(B::collect(0..self.edges.len()), GROUND as usize, 0..loads.len(), &loads);
-        let serial = SEARCHES_BEGUN.fetch_add(1, Ordering::Relaxed);
-        let search = Search { serial, edges: &self.edges, touching, worth: std::marker::PhantomData };
-        Solver::once(engine, &search, self.clone(), &start)?.to_game(engine)
+        // A search whose turn ran out is picked up again.
+        let kept = engine.with_table(|tables: &mut Unfinished<B, W>| tables.remove(self));
+        let (others, table, salt) = (kept.unwrap_or_default(), Transpositions::of(engine)?, Key::of(self));
+        let solve = |engine: &Engine| {
+            let (seen, folds) = (Access::to(table.clone(), &engine.budget), RefCell::default());
+            Search { edges: &self.edges, touching: &touching, engine, salt, seen, others: &others, folds }.solve(&start)
+        };
+        let worth = engine.with_helpers(|| solve(engine), |helper| drop(solve(&helper)));
+        if worth.as_ref().is_err_and(|error| error.cause == Cause::Preempted) {
+            engine.with_table(|tables: &mut Unfinished<B, W>| tables.insert(self.clone(), others));
+        }
+        worth?.to_game(engine)
     }
 }
 
+type Unfinished<B, W> = FxHashMap<LoadedBlock, Arc<Table<State<B, W>, W>>>;
+type Folds<B> = Rc<Vec<Fold<B>>>;
+
+/// One thread's part in the search.
 struct Search<'a, B, W> {
-    serial: u64,
     edges: &'a [Edge],
     /// The edges at each vertex.
-    touching: Vec<B>,
-    worth: std::marker::PhantomData<W>,
+    touching: &'a [B],
+    engine: &'a Engine,
+    /// Tells this block's keys from those of others.
+    salt: Key,
+    /// The worths that fit its entries, which are nearly all. A lookup there waits for memory only once.
+    seen: Access<'a>,
+    others: &'a Table<State<B, W>, W>,
+    /// For a set of edges and its root. They serve every state that differs only in its loads.
+    folds: RefCell<FxHashMap<(B, usize), Folds<B>>>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -99,20 +115,40 @@ impl<B: Bits, W: Worth> State<B, W> {
     }
 }
 
-impl<B: Bits, W: Worth> Recurrence for Search<'_, B, W> {
-    type State = State<B, W>;
-    type Value = W;
+impl<B: Bits, W: Worth> Search<'_, B, W> {
+    #[inline]
+    fn solve(&self, state: &State<B, W>) -> Result<W> {
+        let key =
+            state.loads.iter().fold(Key::of(&(&state.edges, state.root, &state.loaded)), Key::then).plus(self.salt);
+        self.seen.get(key).and_then(W::unpacked).map_or_else(|| self.solve_anew(state, key), Ok)
+    }
 
-    fn compute(&self, solver: &Solver<Self>, state: &State<B, W>) -> Result<W> {
-        let (engine, notes) = (solver.engine, self.notes(solver.engine));
+    #[inline(never)]
+    fn solve_anew(&self, state: &State<B, W>, key: Key) -> Result<W> {
+        if let Some(known) = self.others.known(state) {
+            return Ok(known);
+        }
+        let worth = self.engine.descend(|| self.compute(state))?;
+        match worth.packed() {
+            Some(packed) => {
+                self.seen.put(key, packed, 1 << state.edges.count().min(60));
+                self.engine.count_position();
+            }
+            None => self.others.record(state.clone(), worth.clone(), self.engine),
+        }
+        Ok(worth)
+    }
+
+    fn compute(&self, state: &State<B, W>) -> Result<W> {
+        let engine = self.engine;
         let mut loads = SmallVec::<[W; 32]>::from_elem(W::ZERO, self.touching.len());
         state.loaded.members().zip(&state.loads).for_each(|(vertex, load)| loads[vertex] = load.clone());
         let (mut options, mut folded) = ([Worths::new(), Worths::new()], loads.clone());
-        for fold in self.folds(state, &notes, engine)?.iter() {
+        for fold in self.folds(state)?.iter() {
             let (root, worth) = match *fold {
                 Fold::Bridge { from, to, colour } => (from, folded[to].raised(colour, engine)?),
                 Fold::Block { root, ref edges, ref vertices } => {
-                    (root, notes.solve(solver, State::new(edges.clone(), root, vertices.members(), &folded))?)
+                    (root, self.solve(&State::new(edges.clone(), root, vertices.members(), &folded))?)
                 }
                 Fold::Done(colour) => {
                     engine.budget.poll()?;
@@ -130,61 +166,23 @@ impl<B: Bits, W: Worth> Recurrence for Search<'_, B, W> {
                 for lighter in load.options(player, engine)? {
                     loads[vertex] = lighter;
                     let next = State::new(state.edges.clone(), state.root, state.loaded.members(), &loads);
-                    options[player].push(notes.solve(solver, next)?);
+                    options[player].push(self.solve(&next)?);
                 }
             }
             loads[vertex] = load.clone();
         }
         W::from_options(options, engine)
     }
-}
-
-/// What one thread keeps at hand during one search.
-struct Notes<B, W> {
-    search: u64,
-    /// For a set of edges and its root. They serve every state that differs only in its loads.
-    folds: RefCell<FxHashMap<(B, usize), Rc<Vec<Fold<B>>>>>,
-    /// A lossy copy of some of the shared table, small enough to stay in the processor's cache.
-    recent: RefCell<Vec<Option<(State<B, W>, W)>>>,
-}
-
-impl<B: Bits, W: Worth> Notes<B, W> {
-    #[inline]
-    fn solve(&self, solver: &Solver<Search<B, W>>, state: State<B, W>) -> Result<W> {
-        let place = FxBuildHasher.hash_one(&state) as usize & (self.recent.borrow().len() - 1);
-        if let Some((known, worth)) = &self.recent.borrow()[place]
-            && *known == state
-        {
-            return Ok(worth.clone());
-        }
-        let worth = solver.solve(&state)?;
-        self.recent.borrow_mut()[place] = Some((state, worth.clone()));
-        Ok(worth)
-    }
-}
-
-impl<B: Bits, W: Worth> Search<'_, B, W> {
-    fn notes(&self, engine: &Engine) -> Rc<Notes<B, W>> {
-        engine.with_table(|notes: &mut Option<Rc<Notes<B, W>>>| {
-            let recent = || vec![None; 1 << (self.edges.len() / 2).min(14)].into();
-            notes.take_if(|notes| notes.search != self.serial);
-            notes
-                .get_or_insert_with(|| {
-                    Rc::new(Notes { search: self.serial, folds: RefCell::default(), recent: recent() })
-                })
-                .clone()
-        })
-    }
 
     /// How what is left falls apart, after each cut in turn.
-    fn folds(&self, state: &State<B, W>, notes: &Notes<B, W>, engine: &Engine) -> Result<Rc<Vec<Fold<B>>>> {
+    fn folds(&self, state: &State<B, W>) -> Result<Folds<B>> {
         let key = (state.edges.clone(), state.root);
-        if let Some(known) = notes.folds.borrow().get(&key) {
+        if let Some(known) = self.folds.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let folds = Rc::new(folds_after_each_cut(self.edges, &self.touching, &state.edges, state.root, engine)?);
+        let folds = Rc::new(folds_after_each_cut(self.edges, self.touching, &state.edges, state.root, self.engine)?);
         if state.loads.len() > 1 && B::CAPACITY <= 64 {
-            let mut kept = notes.folds.borrow_mut();
+            let mut kept = self.folds.borrow_mut();
             if kept.len() == MOST_FOLDS_KEPT {
                 kept.clear();
             }

@@ -24,10 +24,27 @@ pub trait Worth: Clone + Eq + Hash + Send + Sync + 'static {
     fn raised(&self, colour: Colour, engine: &Engine) -> Result<Self>;
     fn options(&self, player: Player, engine: &Engine) -> Result<Worths<Self>>;
     fn from_options(options: [Worths<Self>; 2], engine: &Engine) -> Result<Self>;
+
+    /// In 32 bits, if those hold it exactly.
+    fn packed(&self) -> Option<u32> {
+        None
+    }
+
+    fn unpacked(_packed: u32) -> Option<Self> {
+        None
+    }
 }
 
 impl Worth for Game {
     const ZERO: Game = Game::ZERO;
+
+    fn packed(&self) -> Option<u32> {
+        Some(self.address())
+    }
+
+    fn unpacked(packed: u32) -> Option<Game> {
+        Some(Game::at(packed))
+    }
 
     fn from_game(game: Game, _: &Engine) -> Game {
         game
@@ -95,6 +112,15 @@ impl Fixed {
 
 impl Worth for Fixed {
     const ZERO: Fixed = Fixed(0);
+
+    fn packed(&self) -> Option<u32> {
+        Some(self.0 as f32).filter(|&rounded| rounded as i64 == self.0).map(f32::to_bits)
+    }
+
+    #[inline]
+    fn unpacked(packed: u32) -> Option<Fixed> {
+        Some(Fixed(f32::from_bits(packed) as i64))
+    }
 
     fn from_game(game: Game, engine: &Engine) -> Fixed {
         Fixed(Dyadic::from_game(game, engine).scaled_floor(Fixed::LONGEST_PLAY).small().expect("its birthday is small"))
