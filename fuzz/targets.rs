@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "stalk" => holds("let x = stalk(args[0]); assert is_number(x) implies stalk(signs(x)) == x", &text),
         "cgsuite" => holds("let G = hackenbush(args[0]); assert hackenbush(edges(G)) == G", &text),
         "board" => {
-            for name in ["domineering", "clobber", "amazons", "konane", "toads_and_frogs", "toppling_dominoes", "tower", "nogo", "fission", "cannibal_clobber", "elephants_and_rhinos", "fox_and_geese"]
+            for name in ["domineering", "clobber", "amazons", "konane", "toads_and_frogs", "toppling_dominoes", "tower", "nogo", "fission", "cannibal_clobber", "elephants_and_rhinos", "fox_and_geese", "misere"]
             {
                 holds(&format!("let G = {name}(args[0]); draw(G); assert outcome(G) == outcome(canonical(G))"), &text);
             }

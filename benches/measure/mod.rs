@@ -26,13 +26,14 @@ impl std::fmt::Display for Run {
     }
 }
 
-/// The quickest of three runs, or one run if it is slow. `None` if the command fails.
+/// The median of five runs, or one run if it is slow. `None` if the command fails.
 pub fn run(program: &str, arguments: &[&str]) -> Option<Run> {
     let mut runs = vec![once(program, arguments)?];
-    while runs.len() < 3 && runs[0].seconds < 5.0 {
+    while runs.len() < 5 && runs[0].seconds < 5.0 {
         runs.push(once(program, arguments)?);
     }
-    runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Some(runs.swap_remove(runs.len() / 2))
 }
 
 fn once(program: &str, arguments: &[&str]) -> Option<Run> {

@@ -76,6 +76,9 @@ impl Interpreter<'_> {
 
     /// A value in brief, computed if it is a game. A large position is compared without its value, so it stays as written.
     fn settled(&self, value: &Value) -> Result<String> {
+        if let Some(game) = value.as_misere() {
+            return self.printer().without_latex().misere_in_brief(game);
+        }
         if let Some(form) = value.as_form() {
             if self.is_large(value)? {
                 return self.printer().describe_in_brief(&form);
@@ -99,7 +102,9 @@ impl Interpreter<'_> {
                 )
             }
             (Relation::SameForm, ..) => {
-                let written = |value: &Value| self.printer().describe_in_brief(&self.to_form(value)?);
+                let written = |value: &Value| {
+                    self.printer().describe_in_brief(&value.written().map_or_else(|| self.to_form(value), Ok)?)
+                };
                 format!("their forms are {} and {}", written(left)?, written(right)?)
             }
             (Relation::In | Relation::NotIn, ..) => {

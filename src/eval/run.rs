@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cgt_base::error::{At, Result};
 use cgt_base::source::SourceId;
-use cgt_engine::form::{Form, Forms};
+use cgt_engine::form::Forms;
 
 use super::claim::Claim;
 use super::code::{Code, Frame, with_slots};
@@ -74,11 +74,12 @@ pub fn run(forms: &Forms, namespace: &mut Namespace, source: SourceId, file: Opt
 }
 
 /// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
-pub fn game_as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Form> {
+pub fn game_as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Value> {
     let compiled = compile_game(interpreter, namespace, source);
     namespace.settle(false);
     let (code, slots, span) = compiled?;
-    interpreter.to_form(&with_frame(interpreter, slots, |frame| code.value(frame))?).at(span)
+    let game = with_frame(interpreter, slots, |frame| code.value(frame))?;
+    if game.as_misere().is_some() { Ok(game) } else { interpreter.to_form(&game).map(Value::from).at(span) }
 }
 
 fn with_frame<T>(interpreter: &Interpreter, slots: usize, work: impl FnOnce(&mut Frame) -> T) -> T {

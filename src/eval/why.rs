@@ -5,7 +5,7 @@ use cgt_base::player::{Outcome, Player};
 use cgt_base::source::Span;
 use cgt_engine::form::Form;
 use cgt_engine::loopy::Loopy;
-use cgt_render::explain::{Strategy, Survival};
+use cgt_render::explain::{Strategy, Survival, misere};
 
 use super::Interpreter;
 use super::claim::{Claim, ClaimKind};
@@ -30,6 +30,18 @@ impl Interpreter<'_> {
         let is_whole_claim = matches!(&claim.kind, ClaimKind::Compare(comparison) if comparison.relations.len() == 1);
         for fact in &evidence.facts {
             match fact {
+                Fact::Compared(relation, [(_, left), (_, right)])
+                    if left.as_misere().is_some() && holds_for(*relation, Outcome::Next).is_some() =>
+                {
+                    misere::comparison(self.printer(), self.both_misere(left, right)?, &mut strategy.lines)?;
+                    explained_play = true;
+                }
+                Fact::Compared(Relation::SameOutcome, [(_, left), (_, right)])
+                    if left.as_misere().or(right.as_misere()).is_some() =>
+                {
+                    [left, right].into_iter().try_for_each(|side| self.explain_outcome(side, &mut strategy))?;
+                    explained_play = true;
+                }
                 Fact::Compared(relation, sides) if sides.iter().all(|(_, side)| self.to_form(side).is_ok()) => {
                     explained_play |= self.explain_comparison(*relation, sides, is_whole_claim, &mut strategy)?;
                 }
@@ -45,6 +57,9 @@ impl Interpreter<'_> {
     }
 
     fn explain_outcome(&self, game: &Value, strategy: &mut Strategy) -> Result<()> {
+        if let Some(game) = game.as_misere() {
+            return misere::strategy(self.printer(), game, &mut strategy.lines);
+        }
         let position = self.to_form(game)?;
         let value = self.forms.loopy_value(&position)?;
         let outcome = self.forms.loops().outcome(&value)?;

@@ -41,7 +41,11 @@ pub const BUILTINS: &[Builtin] = &[
 const WORK_FOR_LISTING: usize = 1_000_000;
 const FEWEST_SHOWN: usize = 3;
 
-fn winning_moves(call: &Call, form: Form, player: Player) -> Result<Value> {
+fn winning_moves(call: &Call) -> Result<Value> {
+    if let Some(game) = call.args[0].as_misere() {
+        return super::misere::winning_moves(call, game, call.get(1)?);
+    }
+    let (form, player): (Form, Player) = (call.get(0)?, call.get(1)?);
     let terms = call.forms.terms(&form)?;
     let moves = match call.forms.unless_cyclic(&form, || call.forms.winning_moves(&terms, player))? {
         Some(moves) => moves,
@@ -56,7 +60,11 @@ fn winning_moves(call: &Call, form: Form, player: Player) -> Result<Value> {
     )
 }
 
-fn advise(call: &Call, form: Form, player: Player) -> Result<()> {
+fn advise(call: &Call) -> Result<()> {
+    if let Some(game) = call.args[0].as_misere() {
+        return super::misere::advise(call, game, call.get(1)?);
+    }
+    let (form, player): (Form, Player) = (call.get(0)?, call.get(1)?);
     let printer = call.interpreter.printer().without_latex();
     let terms = call.forms.terms(&form)?;
     let value_if_lost =

@@ -1,7 +1,6 @@
 //! Builtins that look at a game as it was written.
 
 use cgt_base::error::{Result, error};
-use cgt_base::player::Player;
 use cgt_engine::form::Form;
 use cgt_engine::short::{Game, Games};
 
@@ -14,7 +13,10 @@ pub const BUILTINS: &[Builtin] =
             "moves(G, player)",
             "The positions one move away, one for each move.",
             &[("moves({0, 1|}, Left)", "[0, 1]")],
-            |call: &Call, form: Form, player: Player| Value::list_of(call.forms.moves(&form, player)?),
+            |call: &Call, game: &Value| match game.as_misere() {
+                Some(game) => super::misere::moves(call, game, call.get(1)?),
+                None => Value::list_of(call.forms.moves(&call.get(0)?, call.get(1)?)?),
+            },
         ),
         builtin!(
             "form(G)",

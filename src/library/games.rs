@@ -131,6 +131,9 @@ fn nim(call: &Call, Naturals(sizes): Naturals) -> Result<Form> {
 }
 
 fn options(call: &Call, player: Player) -> Result<Value> {
+    if let Some(game) = call.args[0].as_misere() {
+        return super::misere::moves(call, &game.canonical(call.forms)?, player);
+    }
     if call.arg(0, |game| call.interpreter.as_loopy(game))?.is_some() {
         let stopper = call.arg(0, |game| call.interpreter.to_stopper(game))?;
         return Value::list_of(call.forms.loops().moves(&stopper.into(), player)?.into_iter().map(Form::from));

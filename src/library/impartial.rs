@@ -52,7 +52,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin!(
         "period(code, limit?)",
-        "`[start, period]` of the nim values, if the heaps up to the limit prove it. That is 10,000 unless given.",
+        "`[start, period]` of the nim values, if the heaps up to the limit prove it. That is 10,000 unless given. It also takes a misère quotient.",
         &[("period(\"0.77\", 1000)", "[71, 12]"), ("period([1, 2])", "[0, 3]")],
         period,
     ),
@@ -128,7 +128,11 @@ fn warn_of_repeats(call: &Call) -> Result<()> {
     })
 }
 
-fn period(call: &Call, code: Code, limit: Option<Count>) -> Result<Value> {
+fn period(call: &Call) -> Result<Value> {
+    if let Some(solution) = call.args[0].as_object::<super::misere::Solution>() {
+        return call.arg(0, |_| solution.period());
+    }
+    let (code, limit): (Code, Option<Count>) = (call.get(0)?, call.get(1)?);
     warn_of_repeats(call)?;
     let last = limit.map_or(10_000, |Count(limit)| limit).min(Limit::Items.bound());
     let period = call.engine.with_table(|all: &mut Sequences| all.of(&code).period(last, call.budget))?;

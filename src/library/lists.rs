@@ -14,7 +14,7 @@ use crate::value::{Items, List, Value};
 pub const BUILTINS: &[Builtin] = &[
     builtin!(
         "len(xs)",
-        "The number of items in a list, a set or a dictionary, or of characters in a string.",
+        "The number of items in a list, a set, a dictionary or a quotient, or of characters in a string.",
         &[("len(3..7)", "5")],
         len,
     ),
@@ -73,6 +73,8 @@ pub const BUILTINS: &[Builtin] = &[
 fn len(call: &Call, whole: &Value) -> Result<Int> {
     if let Value::Dict(dict) = whole {
         return Ok(dict.size().into());
+    } else if let Some(solution) = whole.as_object::<super::misere::Solution>() {
+        return Ok(solution.quotient.monoid.order().into());
     }
     whole.text_length().map_or_else(|| Ok(call.get::<Items>(0)?.length()), |length| Ok(length.into()))
 }

@@ -17,6 +17,7 @@ mod integers;
 mod lazy_lists;
 mod lists;
 mod loopy;
+mod misere;
 mod numbers;
 mod ordering;
 mod patterns;
@@ -52,6 +53,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Moves as patterns", builtins: patterns::BUILTINS },
     Topic { title: "Graphs", builtins: graphs::BUILTINS },
     Topic { title: "Impartial games and misère play", builtins: impartial::BUILTINS },
+    Topic { title: "Misère values and quotients", builtins: misere::BUILTINS },
     Topic { title: "Rows, graphs and cakes", builtins: rulesets::BUILTINS },
     Topic { title: "Numbers", builtins: numbers::BUILTINS },
     Topic { title: "Whole numbers", builtins: integers::BUILTINS },

@@ -79,6 +79,10 @@ fn draw(call: &Call) -> Result<Value> {
         {
             picture::game_graph(call.interpreter.printer(), &form)?
         }
+        None if let Some(game) = call.args[0].as_misere() => picture::tree(
+            call.interpreter.printer(),
+            &Tree::grow(call.interpreter.printer(), game.form.clone(), TreeKind::Whole)?,
+        )?,
         None if call.args[0].is_numeric() => picture::tree(
             call.interpreter.printer(),
             &Tree::grow(call.interpreter.printer(), call.get(0)?, TreeKind::Whole)?,

@@ -1,9 +1,10 @@
 //! The builtin that shows the way to a value.
 
-use cgt_engine::form::Form;
+use cgt_render::explain::misere;
 use cgt_render::explain::steps::steps;
 
 use crate::eval::{Builtin, Call, builtin};
+use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[builtin!(
     "steps(G)",
@@ -18,6 +19,9 @@ pub const BUILTINS: &[Builtin] = &[builtin!(
          G = ↑\n\
          So the value of G is ↑.",
     )],
-    |call: &Call, form: Form| call.print(steps(call.interpreter.printer(), &form)?),
+    |call: &Call, game: &Value| call.print(match game.as_misere() {
+        Some(game) => misere::steps(call.interpreter.printer(), game)?,
+        None => steps(call.interpreter.printer(), &call.get(0)?)?,
+    }),
 )
 .keeping_sums()];

@@ -41,9 +41,10 @@ pub const BUILTINS: &[Builtin] = &[
             ("read(\"\\{0 \\mid \\uparrow\\ast\\}\")", "⇑"),
             ("read(\"[2 1/4, up, N]\")", "[9/4, ↑, N]"),
         ],
-        |call: &Call, text: Written| call
-            .interpreter
-            .value_read(text.parse(|text| read(text, call.forms))?, Some(call.span)),
+        |call: &Call, text: Written| match text.parse(|text| call.interpreter.read_misere(text))? {
+            Some(game) => Ok(game),
+            None => call.interpreter.value_read(text.parse(|text| read(text, call.forms))?, Some(call.span)),
+        },
     ),
     builtin!(
         "definitions(G)",

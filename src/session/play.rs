@@ -4,7 +4,8 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{ascii_punctuation, count, printable, with_commas};
 use cgt_engine::form::{Form, Move, Prospect};
-use cgt_render::explain::play::best_move;
+use cgt_engine::misere::{Judge, Misere};
+use cgt_render::explain::play::{Choice, best_move};
 use cgt_render::notation::{Format, MOST_NODES_SHOWN};
 use cgt_render::picture::{self, Terminal};
 
@@ -24,6 +25,8 @@ pub(crate) struct Match<'a> {
     terms: Vec<Form>,
     /// Settled at the start, so that the last heap is still called one.
     is_nim: bool,
+    /// The game that it started as, if the last player to move loses.
+    pub misere: Option<Misere>,
     /// The position before each of the person's moves.
     earlier: Vec<Vec<Form>>,
 }
@@ -33,12 +36,21 @@ type Reply<T> = std::result::Result<T, Box<Diagnostic>>;
 impl Session {
     /// A match in the game that the text gives, in which the person is Left and starts.
     pub(crate) fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
-        let terms = self.compute(|interpreter| {
+        let (terms, misere) = self.compute(|interpreter| {
             let source = interpreter.sources().write().add(name, text.to_owned());
-            interpreter.forms.terms(&game_as_written(interpreter, &mut self.namespace.borrow_mut(), source)?)
+            let game = game_as_written(interpreter, &mut self.namespace.borrow_mut(), source)?;
+            Ok((interpreter.forms.terms(&game.written().unwrap_or(Form::ZERO))?, game.as_misere().cloned()))
         })?;
         let is_nim = self.forms.nim_heaps(&terms).is_some();
-        Ok(Match { session: self, person: Player::Left, to_move: Player::Left, terms, is_nim, earlier: Vec::new() })
+        Ok(Match {
+            session: self,
+            person: Player::Left,
+            to_move: Player::Left,
+            terms,
+            is_nim,
+            misere,
+            earlier: Vec::new(),
+        })
     }
 }
 
@@ -113,7 +125,7 @@ impl Match<'_> {
     /// Makes the computer's move, and names it. `None` if it has no move.
     pub fn answer(&mut self) -> Reply<Option<String>> {
         let made = self.session.compute(|interpreter| {
-            let choice = best_move(interpreter.forms, &self.terms, self.to_move)?;
+            let choice = self.best_move(interpreter)?;
             choice.map(|choice| self.after(interpreter, &choice.chosen)).transpose()
         })?;
         Ok(made.map(|(name, terms)| {
@@ -129,7 +141,7 @@ impl Match<'_> {
 
     pub fn hint(&self) -> Reply<String> {
         self.session.compute(|interpreter| {
-            let Some(choice) = best_move(interpreter.forms, &self.terms, self.to_move)? else {
+            let Some(choice) = self.best_move(interpreter)? else {
                 return Ok("You have no move.".to_owned());
             };
             let Move { part, index, .. } = choice.chosen;
@@ -145,6 +157,10 @@ impl Match<'_> {
 
     pub fn value(&self) -> Reply<String> {
         self.session.compute(|interpreter| {
+            if let Some(start) = &self.misere {
+                let outcome = Judge::of(&start.form, interpreter.forms)?.outcome(&self.form())?;
+                return Ok(format!("Under misère play, {}.", outcome.words()));
+            }
             let value = interpreter.forms.loopy_value(&self.form())?;
             let text = interpreter.show(
                 &Form::from(value.clone()).into(),
@@ -153,6 +169,12 @@ impl Match<'_> {
             )?;
             Ok(format!("The position is worth {text}: {}.", interpreter.forms.loops().outcome(&value)?.words()))
         })
+    }
+
+    fn best_move(&self, interpreter: &Interpreter) -> Result<Option<Choice>> {
+        let Some(start) = &self.misere else { return best_move(interpreter.forms, &self.terms, self.to_move) };
+        let best = Judge::of(&start.form, interpreter.forms)?.best_move(&self.terms, self.to_move)?;
+        Ok(best.map(|(chosen, wins)| Choice { chosen, wins: Some(wins) }))
     }
 
     fn form(&self) -> Form {

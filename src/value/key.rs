@@ -47,6 +47,7 @@ pub(super) enum Tag {
     Cut,
     Address,
     Loopy,
+    Misere,
 }
 
 #[derive(Default)]

@@ -27,7 +27,7 @@ use cgt_render::notation::Printer;
 pub use cut::Cut;
 pub use dict::Dict;
 pub use display::Detail;
-pub use game::{GameValue, Options, Property, Side};
+pub use game::{GameValue, Options, Property, Side, universe_named};
 pub use key::{Key, KeyTables};
 pub use list::{Items, List, Sequence};
 pub use relation::{Orders, holds_for};

@@ -85,6 +85,9 @@ impl Interpreter<'_> {
             (Relation::In, ..) => self.contains(right, left),
             (Relation::NotIn, ..) => self.contains(right, left).map(|found| !found),
             (Relation::SameOutcome, ..) => Ok(self.outcome_of(left)? == self.outcome_of(right)?),
+            (Relation::SameForm, ..) if left.as_misere().or(right.as_misere()).is_some() => {
+                self.both_misere(left, right).and_then(|[a, b]| self.forms.same_form(&a.form, &b.form))
+            }
             (Relation::SameForm, ..) => self.forms.same_form(&self.to_form(left)?, &self.to_form(right)?),
             (Relation::LessOrEqual, g, h) | (Relation::GreaterOrEqual, h, g)
                 if let Some(difference) = self.large_difference(g, h)? =>

@@ -134,6 +134,7 @@ impl Interpreter<'_> {
             Stored::Int(whole) => Value::Int(*whole),
             Stored::Text(text) => text.as_str().into(),
             Stored::Number(text) => self.to_rational(&parsed(text)?)?.into(),
+            Stored::Game(text) if let Some(game) = self.read_misere(text)? => game,
             Stored::Game(text) => self.canonical(&parsed(text)?)?,
             Stored::Subgames(subgames) => {
                 let mut games: Vec<Game> = Vec::new();

@@ -22,6 +22,7 @@ mod language;
 mod limits;
 mod loopy;
 mod manual;
+mod misere;
 mod misreadings;
 mod newcomers;
 mod play;

@@ -8,6 +8,7 @@ pub mod graph;
 pub mod impartial;
 pub mod infinitesimal;
 pub mod loopy;
+pub mod misere;
 pub mod num;
 pub mod rps;
 pub mod rules;

@@ -52,11 +52,13 @@ impl Dialogue<'_> {
         let starts = self.choose("Do you move first? [yes] ", [&["yes", "first"], &["no", "second"]])?;
         self.game.person = Player::Left.swapped_if(!is_left);
         self.game.to_move = self.game.person.swapped_if(!starts);
-        self.say("Whoever cannot move loses. Type a move's number, or hint, undo, value, quit or help.");
+        let is_misere = self.game.misere.is_some();
+        let fate = if is_misere { "wins" } else { "loses" };
+        self.say(&format!("Whoever cannot move {fate}. Type a move's number, or hint, undo, value, quit or help."));
         loop {
             let (player, is_persons_turn) = (self.game.to_move, self.game.to_move == self.game.person);
             if self.reported(self.game.is_over())? {
-                let verdict = if is_persons_turn { "The computer wins." } else { "You win!" };
+                let verdict = if is_persons_turn != is_misere { "The computer wins." } else { "You win!" };
                 self.say(&format!("{player} cannot move. {verdict}"));
                 return Some(());
             }

@@ -5,6 +5,7 @@
 //! one only when it is valued.
 
 mod loopy;
+mod misere;
 mod options;
 mod properties;
 mod transfinite;
@@ -17,10 +18,12 @@ use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 use cgt_base::source::Span;
 use cgt_engine::form::{Form, Kind};
+use cgt_engine::misere::{Judge, Misere};
 use cgt_engine::num::Rational;
 use cgt_engine::short::Game;
 use cgt_engine::surreal::Surreal;
 use cgt_render::notation::Printer;
+pub use misere::universe_named;
 pub use options::Options;
 pub use properties::Property;
 pub(super) use transfinite::SUPPORTED;
@@ -34,6 +37,7 @@ use crate::eval::Interpreter;
 /// A game that is not short. Short games are so common that they have variants of [`Value`] to themselves.
 pub enum GameValue {
     Transfinite(Transfinite),
+    Misere(Misere),
 }
 
 impl From<GameValue> for Value {
@@ -47,13 +51,14 @@ impl From<GameValue> for Value {
 enum Theory {
     Short,
     Transfinite,
+    Misere,
 }
 
 impl GameValue {
     pub fn kind(&self) -> &'static str {
         match self {
             GameValue::Transfinite(game) if game.value.as_surreal().is_some() => "number",
-            GameValue::Transfinite(_) => "game",
+            GameValue::Transfinite(_) | GameValue::Misere(_) => "game",
         }
     }
 }
@@ -81,7 +86,7 @@ impl Value {
     }
 
     fn as_transfinite(&self) -> Option<&Transfinite> {
-        self.as_other_game().map(|GameValue::Transfinite(game)| game)
+        if let Some(GameValue::Transfinite(game)) = self.as_other_game() { Some(game) } else { None }
     }
 
     /// How a game was written, to be described or drawn. Only a short game's form can be played.
@@ -89,6 +94,7 @@ impl Value {
         match self.as_other_game() {
             None => self.as_form(),
             Some(GameValue::Transfinite(game)) => game.written.clone(),
+            Some(GameValue::Misere(game)) => Some(game.form.clone()),
         }
     }
 
@@ -97,6 +103,7 @@ impl Value {
         match self {
             Value::Game(game) => match **game {
                 GameValue::Transfinite(_) => Theory::Transfinite,
+                GameValue::Misere(_) => Theory::Misere,
             },
             Value::Number(number) if number.to_dyadic().is_none() => Theory::Transfinite,
             _ => Theory::Short,
@@ -138,6 +145,7 @@ impl Interpreter<'_> {
             _ if let Some(game) = value.as_transfinite() => {
                 self.as_short(&game.value)?.ok_or_else(|| self.not_short(value))
             }
+            Value::Game(_) => Err(self.not_short(value)),
             _ => Err(self.expected("a game", value)),
         }
     }
@@ -167,20 +175,28 @@ impl Interpreter<'_> {
                 Ok(Form::new(Kind::Sum([self.to_form(left)?, self.to_form(right)?].into()), Some(span)).into())
             }
             Theory::Transfinite => self.transfinite_plus(left, right, span),
+            Theory::Misere => self
+                .both_misere(left, right)
+                .map(|[a, b]| Misere { form: Form::sum([a.form.clone(), b.form.clone()]), ..*a }.into()),
         }
     }
 
     pub(super) fn negate_game(&self, game: &Value) -> Result<Value> {
         match game.theory() {
+            _ if let Some(game) = game.as_misere() => {
+                Ok(Misere { form: self.forms.negative(&game.form)?, ..*game }.into())
+            }
             Theory::Short => Ok(self.forms.negative(&self.to_form(game)?)?.into()),
-            Theory::Transfinite => self.transfinite_copies(&(-1i64).into(), game, None),
+            _ => self.transfinite_copies(&(-1i64).into(), game, None),
         }
     }
 
     /// Each side is a game or a number, and one is a game.
     pub(super) fn multiply_games(&self, left: &Value, right: &Value, span: Span) -> Result<Value> {
-        if left.theory().max(right.theory()) == Theory::Transfinite {
-            return self.transfinite_times(left, right, span);
+        match left.theory().max(right.theory()) {
+            Theory::Short => {}
+            Theory::Transfinite => return self.transfinite_times(left, right, span),
+            Theory::Misere => return self.misere_times(left, right),
         }
         for (factor, other) in [(left, right), (right, left)] {
             if let Some(count) = factor.as_plain().and_then(|number| number.to_int()) {
@@ -232,11 +248,13 @@ impl Interpreter<'_> {
             Theory::Short if let Some(difference) = self.loopy_difference(left, right)? => Ok(difference),
             Theory::Short => self.engine.compare(self.to_game(left)?, self.to_game(right)?),
             Theory::Transfinite => self.transfinite_difference(left, right),
+            Theory::Misere => self.misere_difference(left, right),
         }
     }
 
     pub(super) fn are_equal_games(&self, left: &Value, right: &Value) -> Result<bool> {
         match left.theory().max(right.theory()) {
+            Theory::Misere => Ok(self.misere_difference(left, right)? == Outcome::Previous),
             _ if let Some(difference) = self.large_difference(left, right)? => {
                 let wins = |player| self.forms.wins_moving_first(&difference, player);
                 Ok(!wins(Player::Left)? && !wins(Player::Right)?)
@@ -256,6 +274,7 @@ impl Interpreter<'_> {
         match game.as_other_game() {
             None => self.or_by_loopy_outcome(game, self.forms.outcome_of_form(&self.to_form(game)?), |outcome| outcome),
             Some(GameValue::Transfinite(game)) => self.transfinite_outcome(&game.value),
+            Some(GameValue::Misere(game)) => Judge::of(&game.form, self.forms)?.outcome(&game.form),
         }
     }
 
@@ -277,6 +296,7 @@ impl Interpreter<'_> {
             }
             None => self.show_short(&self.to_form(game)?, printer, detail),
             Some(GameValue::Transfinite(game)) => self.show_transfinite(game, printer, detail),
+            Some(GameValue::Misere(game)) => self.show_misere(game, printer, detail),
         }
     }
 
@@ -297,6 +317,9 @@ impl Interpreter<'_> {
             _ if let Some(game) = self.as_loopy(value)? => self.printer().without_latex().loopy_definitions(&game),
             Theory::Short => self.printer().without_latex().definitions(self.to_game(value)?),
             Theory::Transfinite => self.transfinite_definitions(value),
+            Theory::Misere => {
+                Ok(format!("let G = {}", self.show(value, self.printer().without_latex(), Detail::Whole)?))
+            }
         }
     }
 
@@ -315,6 +338,9 @@ impl Interpreter<'_> {
                 None => key.push_data(Tag::Game, &self.to_game(game)?),
             },
             Some(GameValue::Transfinite(game)) => self.extend_key_by_transfinite(key, &game.value, by_form)?,
+            Some(GameValue::Misere(game)) => {
+                key.push_data(Tag::Misere, &(game.universe, (!by_form).then(|| game.key(self.forms)).transpose()?))
+            }
         }
         Ok(())
     }

@@ -29,11 +29,15 @@ impl Interpreter<'_> {
     pub fn canonical(&self, game: &Value) -> Result<Value> {
         match game.theory() {
             Theory::Short => self.to_loopy(game).map(|value| Form::from(value).into()),
-            Theory::Transfinite => self.transfinite(self.to_transfinite(game)?, None),
+            _ if let Some(game) = game.as_misere() => game.canonical(self.forms).map(Value::from),
+            _ => self.transfinite(self.to_transfinite(game)?, None),
         }
     }
 
     pub fn birthday(&self, game: &Value) -> Result<Value> {
+        if let Some(game) = game.as_misere() {
+            return game.birthday(self.forms).map(Value::from);
+        }
         let Some(value) = self.unless_equal_to_short(game)? else {
             return self.engine.birthday(self.to_game(game)?).map(Value::from);
         };
@@ -62,7 +66,7 @@ impl Interpreter<'_> {
                 Ok(number.map_or_else(|| Form::from(Loopy::from(stop)).into(), |number| number.clone().into()))
             }
             Theory::Short => Ok(self.engine.stop(self.to_game(game)?, player)?.number.into()),
-            Theory::Transfinite => {
+            Theory::Transfinite | Theory::Misere => {
                 let (number, rest) = self.number_and_rest(game)?;
                 self.shifted_stop(&number, rest, player).map(Value::from)
             }
@@ -72,7 +76,7 @@ impl Interpreter<'_> {
     pub fn mean(&self, game: &Value) -> Result<Value> {
         match game.theory() {
             Theory::Short => self.engine.mean(self.to_game(game)?).map(Value::from),
-            Theory::Transfinite => Ok(self.number_and_rest(game)?.0.into()),
+            Theory::Transfinite | Theory::Misere => Ok(self.number_and_rest(game)?.0.into()),
         }
     }
 
@@ -126,7 +130,7 @@ impl Interpreter<'_> {
     fn unless_equal_to_short(&self, game: &Value) -> Result<Option<TransfiniteValue>> {
         match game.theory() {
             Theory::Short => Ok(None),
-            Theory::Transfinite => {
+            Theory::Transfinite | Theory::Misere => {
                 let value = self.to_transfinite(game)?;
                 Ok(self.as_short(&value)?.is_none().then_some(value))
             }

@@ -186,6 +186,7 @@ impl Interpreter<'_> {
     #[cold]
     pub(super) fn not_short(&self, value: &Value) -> Error {
         match value {
+            _ if value.as_misere().is_some() => self.needs_normal_play(value),
             _ if let Some(game) = value.as_transfinite()
                 && self.as_short(&game.value).is_ok_and(|game| game.is_some()) =>
             {

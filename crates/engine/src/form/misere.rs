@@ -64,6 +64,16 @@ impl Forms {
         }
     }
 
+    /// Nothing that may run a user's code is done while this is held.
+    pub(crate) fn misere(&self) -> parking_lot::MutexGuard<'_, crate::misere::Store> {
+        self.shared.misere.lock()
+    }
+
+    /// Whether both players have the same moves throughout, as written.
+    pub fn is_impartial(&self, form: &Form) -> Result<bool> {
+        self.are_impartial(&self.misere_parts(form)?)
+    }
+
     fn misere_parts(&self, form: &Form) -> Result<Parts> {
         let terms = self.terms(form)?.into_iter().filter(|term| !term.is_plain_zero());
         let mut parts = terms.map(|term| Ok((self.identity(&term)?, term))).collect::<Result<Parts>>()?;

@@ -98,6 +98,7 @@ struct Shared {
     spellings: Mutex<spelling::Table>,
     journal: undo::Journal,
     stoppers: Mutex<crate::loopy::Store>,
+    misere: Mutex<crate::misere::Store>,
     /// Whether a form with a rule in it has needed its graph walked.
     do_rules_loop: AtomicBool,
 }

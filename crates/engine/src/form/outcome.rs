@@ -151,7 +151,7 @@ impl Forms {
 }
 
 impl Form {
-    pub(crate) fn without_sign(&self) -> (&Form, bool) {
+    pub fn without_sign(&self) -> (&Form, bool) {
         if let Some(Kind::Negative(inner)) = self.kind() { (inner, true) } else { (self, false) }
     }
 }

@@ -54,6 +54,11 @@ impl dyn Position {
         Ok(result.expect("the position unfolds"))
     }
 
+    pub fn rules_and_state<R: Ruleset>(&self) -> Option<(&R, &R::State)> {
+        let position = (self as &dyn Any).downcast_ref::<Of<R>>()?;
+        Some((&position.rules, position.state.get()?))
+    }
+
     /// The state, if the position is one of these rules.
     pub fn state_of<R: Ruleset>(&self) -> Option<&R::State> {
         (self as &dyn Any).downcast_ref::<Of<R>>()?.state.get()

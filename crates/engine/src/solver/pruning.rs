@@ -104,7 +104,7 @@ impl<R: Ruleset> Searcher<'_, R> {
         let number = |eighths: i64| Dyadic::new((eighths * player.sign()).into(), FINEST_STOP);
         let beats = |eighths: i64| self.beats(sum, self.engine.number(number(eighths))?, player);
         let (own, theirs) = (self.rules.margins(state, player), self.rules.margins(state, player.opponent()));
-        let mut low = i64::from(own.moving_first - theirs.moving_second).div_euclid(2) * unit;
+        let mut low = (own.moving_first - theirs.moving_second).div_euclid(2) * unit;
         if beats(low)? {
             while beats(low + unit)? {
                 low += unit;

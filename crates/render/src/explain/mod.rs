@@ -1,5 +1,6 @@
 //! The reasons behind an answer, in the position's own words.
 
+pub mod misere;
 pub mod play;
 pub mod steps;
 mod strategy;

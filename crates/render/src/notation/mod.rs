@@ -5,6 +5,7 @@ mod forms;
 mod games;
 mod latex_text;
 mod loopy;
+mod misere;
 mod moves;
 mod read;
 mod surreals;

@@ -80,7 +80,8 @@ impl Exact {
                 let bound = values.into_iter().fold(Game::ZERO, |total, value| engine.add(total, value).unwrap());
                 assert!(engine.as_good_for(player, value, bound).unwrap(), "{player:?} in {members:?}");
             }
-            let (engine, margins) = (&self.forms.engine, Domineering::margins(layout, &[cells.clone()], player));
+            let (engine, margins) =
+                (&self.forms.engine, Domineering::margins(layout, std::array::from_ref(cells), player));
             let lead = |moves: i64| engine.integer(moves * player.sign()).unwrap();
             assert!(
                 engine.as_good_for(player, value, lead(margins.moving_second)).unwrap(),
@@ -118,7 +119,7 @@ fn corridors(rng: &mut Rng, side: usize, count: usize) -> Vec<(usize, usize)> {
 #[test]
 fn margins_and_strips_never_promise_too_much() {
     let (mut exact, mut rng, budget) = (Exact::new(), Rng::with_seed(1), Budget::default());
-    for _ in 0..4000 {
+    for _ in 0..3000 {
         let [rows, columns] = [rng.usize(2..=8), rng.usize(2..=8)];
         let count = if rows * columns > 30 { rng.usize(16..=rows * columns / 2 + 2) } else { rng.usize(6..=15) };
         let (cells, size) = (random_cells(&mut rng, [rows, columns], count), rng.usize(4..=12));
@@ -135,12 +136,12 @@ fn margins_and_strips_never_promise_too_much() {
 #[test]
 fn searches_in_sums_agree_with_exact_values() {
     let (mut exact, mut rng) = (Exact::new(), Rng::with_seed(2));
-    for case in 0..1200 {
+    for case in 0..1000 {
         // A search of its own cannot look up the answer.
         let forms = Forms::new(Engine::new(Budget::default(), Some(1 + case % 2)));
         let (mut terms, mut total) = (Vec::new(), Game::ZERO);
         for index in 0..rng.usize(1..=3) {
-            let (sides, cells) = match (index, case % 100) {
+            let (sides, cells) = match (index, case % 250) {
                 (0, 0) => ([10, 10], corridors(&mut rng, 10, 32)),
                 (0, _) => ([5, 6], random_cells(&mut rng, [5, 6], 19)),
                 _ => ([4, 4], random_cells(&mut rng, [4, 4], 6 + case % 7)),

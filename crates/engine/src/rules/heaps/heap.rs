@@ -14,7 +14,7 @@ use crate::short::Game;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct HeapGame {
-    code: Code,
+    pub code: Code,
     /// The source text of a heap, up to its size.
     opening: String,
 }

@@ -1,0 +1,258 @@
+//! A form under misère play, with the universe in which it is compared.
+
+use cgt_base::error::{Result, error};
+use cgt_base::player::{Outcome, Player};
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::impartial::Sum;
+use super::{Fault, Simplest, Universe, impartial, partizan};
+use crate::form::{Form, Forms, Identity};
+
+#[derive(Clone)]
+pub struct Misere {
+    pub form: Form,
+    /// Without one, impartial games are compared among impartial games, and others among all games.
+    pub universe: Option<Universe>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct ImpartialSum(Identity);
+
+#[derive(PartialEq, Eq, Hash)]
+struct PartizanForm(Identity, Universe);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Tree(partizan::Id);
+
+#[derive(PartialEq, Eq, Hash)]
+struct CanMoveLater(Identity, Player);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Stranger(Identity, Universe);
+
+impl Misere {
+    /// Equal games of one universe give the same.
+    pub fn key(&self, forms: &Forms) -> Result<(bool, u32)> {
+        match self.impartial(forms)? {
+            Some(id) => Ok((true, id)),
+            None => Ok((false, self.partizan(forms)?)),
+        }
+    }
+
+    /// The canonical form among impartial games, if that is the company that it keeps.
+    fn impartial(&self, forms: &Forms) -> Result<Option<impartial::Id>> {
+        if self.form.has_rule() {
+            forms.value_without_cycles(&self.form)?;
+        }
+        let is_own = |term: &Form| term.as_position().is_some_and(|position| position.state_of::<Simplest>().is_some());
+        for term in forms.terms(&self.form)? {
+            if self.universe.is_some() || !is_own(&term) && !forms.is_impartial(&term)? {
+                return Ok(None);
+            }
+        }
+        let sum = impartial_sum(&self.form, forms)?;
+        self.universe.is_none().then(|| forms.misere().impartial.form_of(&sum, &forms.engine)).transpose()
+    }
+
+    fn partizan(&self, forms: &Forms) -> Result<partizan::Id> {
+        partizan_form(&self.form, self.universe.unwrap_or(Universe::All), forms)
+    }
+
+    pub fn is_among_impartial_games(&self, forms: &Forms) -> Result<bool> {
+        Ok(self.impartial(forms)?.is_some())
+    }
+
+    pub fn canonical(&self, forms: &Forms) -> Result<Misere> {
+        let form = match self.impartial(forms)? {
+            Some(id) => Simplest::form(id, forms)?,
+            None => tree(self.partizan(forms)?, forms)?,
+        };
+        Ok(Misere { form, universe: self.universe })
+    }
+
+    pub fn birthday(&self, forms: &Forms) -> Result<usize> {
+        let (is_impartial, id) = self.key(forms)?;
+        let store = forms.misere();
+        Ok(if is_impartial { store.impartial.facts(id).birthday } else { store.partizan.facts(id).birthday } as usize)
+    }
+
+    /// Conway's notation for a game among impartial games, or `None` in its place if that passes the limit.
+    pub fn notation(&self, limit: usize, forms: &Forms) -> Result<Option<Option<String>>> {
+        self.impartial(forms)?.map(|id| forms.misere().impartial.notation(id, limit, &forms.engine)).transpose()
+    }
+
+    /// The two have the same universe. One of four outcomes stands for the relation.
+    pub fn compare(&self, other: &Misere, forms: &Forms) -> Result<Outcome> {
+        if let (Some(a), Some(b)) = (self.impartial(forms)?, other.impartial(forms)?) {
+            return Ok(if a == b { Outcome::Previous } else { Outcome::Next });
+        }
+        Ok(Outcome::from_wins_moving_first([other.fault(self, forms)?.is_some(), self.fault(other, forms)?.is_some()]))
+    }
+
+    /// Why this game is not at least the other, among partizan games, in terms of their canonical forms.
+    pub fn fault(&self, other: &Misere, forms: &Forms) -> Result<Option<Fault<Form>>> {
+        let (g, h) = (self.partizan(forms)?, other.partizan(forms)?);
+        let fault = forms.misere().partizan.fault(g, h, self.universe.unwrap_or(Universe::All), &forms.engine)?;
+        Ok(match fault {
+            Some(Fault::InOwn(option)) => Some(Fault::InOwn(tree(option, forms)?)),
+            Some(Fault::InRival(option)) => Some(Fault::InRival(tree(option, forms)?)),
+            Some(Fault::Proviso(player)) => Some(Fault::Proviso(player)),
+            None => None,
+        })
+    }
+
+    fn only_impartial(&self, forms: &Forms) -> Result<impartial::Id> {
+        Misere { form: self.form.clone(), universe: None }.impartial(forms)?.ok_or_else(|| {
+            error!("this is defined only for impartial games"; "both players must have the same moves throughout, as written")
+        })
+    }
+
+    /// The n for which G + `*n` is a loss.
+    pub fn nim_value(&self, forms: &Forms) -> Result<usize> {
+        let id = self.only_impartial(forms)?;
+        Ok(forms.misere().impartial.nim_values(id, &forms.engine)?[1])
+    }
+
+    pub fn is_tame(&self, forms: &Forms) -> Result<bool> {
+        let id = self.only_impartial(forms)?;
+        forms.misere().impartial.is_tame(id, &forms.engine)
+    }
+
+    /// A follower that keeps the form out of the universe.
+    pub fn stranger(form: &Form, universe: Universe, forms: &Forms) -> Result<Option<Form>> {
+        for term in forms.terms(form)?.into_iter().filter(|_| universe != Universe::All) {
+            let found = forms.engine.memo(Stranger(forms.identity(&term)?, universe), || {
+                let options = forms.both_moves(&term)?;
+                for player in Player::BOTH.into_iter().filter(|&player| options[player].is_empty()) {
+                    if if universe == Universe::Dicot {
+                        !options[player.opponent()].is_empty()
+                    } else {
+                        can_move_later(&term, player, forms)?
+                    } {
+                        return Ok(Some(term.clone()));
+                    }
+                }
+                options
+                    .iter()
+                    .flatten()
+                    .map(|option| Misere::stranger(option, universe, forms))
+                    .find_map(Result::transpose)
+                    .transpose()
+            })?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The values born by a day, oldest first.
+    pub fn born_by(day: usize, universe: Option<Universe>, forms: &Forms) -> Result<Vec<Misere>> {
+        let (engine, mut born) = (&forms.engine, IndexSet::from([0]));
+        for _ in 0..day {
+            let (older, mut store): (Vec<u32>, _) = (born.iter().copied().collect(), forms.misere());
+            let Some(universe) = universe else {
+                for bits in 0..1usize << older.len() {
+                    born.insert(store.impartial.simplest(
+                        (0..older.len()).filter(|at| bits >> at & 1 == 1).map(|at| older[at]).collect(),
+                        engine,
+                    )?);
+                }
+                continue;
+            };
+            let sides = store.partizan.antichains(&older, universe, engine)?;
+            for (left, right) in sides.iter().flat_map(|left| sides.iter().map(move |right| (left, right))) {
+                engine.budget.poll()?;
+                born.extend(store.partizan.simplest([left.clone(), right.clone()], universe, engine)?);
+            }
+        }
+        let form = |id| if universe.is_none() { Simplest::form(id, forms) } else { tree(id, forms) };
+        born.into_iter().map(|id| Ok(Misere { form: form(id)?, universe })).collect()
+    }
+}
+
+fn can_move_later(form: &Form, player: Player, forms: &Forms) -> Result<bool> {
+    forms.engine.memo(CanMoveLater(forms.identity(form)?, player), || {
+        let later = forms.moves(form, player.opponent())?;
+        later
+            .iter()
+            .try_fold(forms.can_move(form, player)?, |can, option| Ok(can || can_move_later(option, player, forms)?))
+    })
+}
+
+/// The form is impartial.
+fn impartial_sum(form: &Form, forms: &Forms) -> Result<Sum> {
+    let engine = &forms.engine;
+    forms.terms(form)?.iter().try_fold(Sum::default(), |total, term| {
+        let term = term.without_sign().0;
+        Ok(total.plus(&match term {
+            _ if let Some(size) = forms.as_nim_heap(term) => forms.misere().impartial.heap(size.size(), engine)?,
+            _ if let Some(&id) = term.as_position().and_then(|position| position.state_of::<Simplest>()) => {
+                forms.misere().impartial.term(id, engine)?
+            }
+            _ => engine.memo(ImpartialSum(forms.identity(term)?), || {
+                let options = forms
+                    .moves(term, Player::Left)?
+                    .iter()
+                    .map(|option| impartial_sum(option, forms))
+                    .collect::<Result<_>>()?;
+                forms.misere().impartial.game(options, engine)
+            })?,
+        }))
+    })
+}
+
+/// The form is in the universe.
+fn partizan_form(form: &Form, universe: Universe, forms: &Forms) -> Result<partizan::Id> {
+    let engine = &forms.engine;
+    forms.terms(form)?.iter().try_fold(0, |total, term| {
+        let id = engine.memo(PartizanForm(forms.identity(term)?, universe), || {
+            let side = |player| {
+                forms.moves(term, player)?.iter().map(|option| partizan_form(option, universe, forms)).collect()
+            };
+            let options = Player::try_both(side)?;
+            forms
+                .misere()
+                .partizan
+                .simplest(options, universe, engine)?
+                .ok_or_else(|| error!("this game is not in its universe"))
+        })?;
+        forms.misere().partizan.add(total, id, universe, engine)
+    })
+}
+
+/// A tree that is canonical in normal play too goes by the name that it has there. Options are listed in an order that
+/// depends on the games alone.
+fn tree(id: partizan::Id, forms: &Forms) -> Result<Form> {
+    ranked_tree(id, forms).map(|(_, form)| form)
+}
+
+fn ranked_tree(id: partizan::Id, forms: &Forms) -> Result<((u32, u64), Form)> {
+    forms.engine.memo(Tree(id), || {
+        let options = forms.misere().partizan.options(id).clone();
+        let mut sides = Player::try_both(|player| {
+            options[player].iter().map(|&option| ranked_tree(option, forms)).collect::<Result<Vec<_>>>()
+        })?;
+        sides.iter_mut().for_each(|side| side.sort_by_key(|(rank, _)| *rank));
+        let ranks = sides.each_ref().map(|side| side.iter().map(|(rank, _)| *rank).collect::<Vec<_>>());
+        let rank = (
+            forms.misere().partizan.facts(id).birthday,
+            std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &ranks),
+        );
+        let sides = sides.map(|side| side.into_iter().map(|(_, form)| form).collect::<Vec<Form>>());
+        let values = sides.each_ref().map(|side| {
+            side.iter()
+                .map(|form| form.kind().is_none().then(|| form.known_value()).flatten())
+                .collect::<Option<FxHashSet<_>>>()
+        });
+        let form = Form::with_options(sides, None)?;
+        if let [Some(left), Some(right)] = values
+            && let value = forms.value(&form)?
+            && forms.engine.both_options(value)?.map(FxHashSet::from_iter) == [left, right]
+        {
+            return Ok((rank, Form::Canonical(value)));
+        }
+        Ok((rank, form))
+    })
+}

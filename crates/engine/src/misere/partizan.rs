@@ -1,0 +1,325 @@
+//! The order and the canonical forms of partizan games within a universe.
+//!
+//! The order is the maintenance and proviso test of Larsson, Nowakowski and Santos, *Absolute combinatorial game theory*.
+//! The forms are those of Siegel (all games), of Dorbec, Renault, Siegel and Sopena (dicots), and of Larsson, Milley,
+//! Nowakowski, Renault and Santos (dead-ending games).
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::short::Engine;
+
+/// The games that may stand beside two others to tell them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Universe {
+    /// Both players can move, or neither can.
+    Dicot,
+    /// A player who cannot move never can again.
+    DeadEnding,
+    All,
+}
+
+impl Universe {
+    pub const ALL: [Universe; 3] = [Universe::Dicot, Universe::DeadEnding, Universe::All];
+
+    pub fn name(self) -> &'static str {
+        ["dicot", "dead-ending", "all"][self as usize]
+    }
+}
+
+/// A game tree. 0 is the empty game.
+pub type Id = u32;
+type Options = [Vec<Id>; 2];
+
+/// Why G is not as good for a player as H.
+pub enum Fault<T> {
+    /// The player has no answer to the opponent's move in G, to this.
+    InOwn(T),
+    /// Nor to the move that is their own in H, to this.
+    InRival(T),
+    /// This player has no move in one game, and the other is not as safe for them.
+    Proviso(Player),
+}
+
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub birthday: u32,
+    wins: [bool; 2],
+    /// Whether the player can never move in it.
+    is_dead: [bool; 2],
+}
+
+pub struct Store {
+    options: IndexSet<Options, FxBuildHasher>,
+    facts: Vec<Facts>,
+    order: FxHashMap<(Id, Id, Universe), bool>,
+    sums: FxHashMap<(Id, Id, Universe), Id>,
+}
+
+impl Default for Store {
+    fn default() -> Store {
+        let facts = vec![Facts { birthday: 0, wins: [true; 2], is_dead: [true; 2] }];
+        Store {
+            options: [Options::default()].into_iter().collect(),
+            facts,
+            order: FxHashMap::default(),
+            sums: FxHashMap::default(),
+        }
+    }
+}
+
+impl Store {
+    pub fn options(&self, id: Id) -> &Options {
+        &self.options[id as usize]
+    }
+
+    pub fn facts(&self, id: Id) -> Facts {
+        self.facts[id as usize]
+    }
+
+    fn tree(&mut self, mut options: Options) -> Id {
+        for side in &mut options {
+            side.sort_unstable();
+            side.dedup();
+        }
+        let all = || options.iter().flatten().map(|&option| self.facts(option));
+        let wins = |player: Player| {
+            options[player].is_empty()
+                || options[player].iter().any(|&option| !self.facts(option).wins[player.opponent()])
+        };
+        let facts = Facts {
+            birthday: all().map(|facts| facts.birthday + 1).max().unwrap_or(0),
+            wins: Player::BOTH.map(wins),
+            is_dead: Player::BOTH.map(|player| options[player].is_empty() && all().all(|facts| facts.is_dead[player])),
+        };
+        let (id, is_new) = self.options.insert_full(options);
+        self.facts.extend(is_new.then_some(facts));
+        id as Id
+    }
+
+    /// Whether a game whose options are in the universe is in it too.
+    fn belongs(&self, id: Id, universe: Universe) -> bool {
+        let is_end = self.options(id).each_ref().map(Vec::is_empty);
+        match universe {
+            Universe::Dicot => is_end[0] == is_end[1],
+            Universe::DeadEnding => is_end == self.facts(id).is_dead,
+            Universe::All => true,
+        }
+    }
+
+    /// The *perfect murder* of this length: the end in which the opponent alone moves, and may stop at any time.
+    fn murder(&mut self, victim: Player, length: u32) -> Id {
+        (0..length).fold(0, |shorter, _| self.tree(victim.pick([vec![], vec![0, shorter]], [vec![0, shorter], vec![]])))
+    }
+
+    /// Whether the mover wins the sum of the game and a perfect murder.
+    fn wins_beside_murder(&self, id: Id, length: u32, victim: Player, mover: Player, engine: &Engine) -> Result<bool> {
+        #[derive(PartialEq, Eq, Hash)]
+        struct Beside(Id, u32, Player, Player);
+
+        if length == 0 {
+            return Ok(self.facts(id).wins[mover]);
+        }
+        engine.memo(Beside(id, length, victim, mover), || {
+            let mut moves: Vec<(Id, u32)> = self.options(id)[mover].iter().map(|&option| (option, length)).collect();
+            moves.extend([(id, 0), (id, length - 1)].into_iter().filter(|_| mover != victim));
+            moves.iter().try_fold(moves.is_empty(), |wins, &(id, length)| {
+                Ok(wins || !self.wins_beside_murder(id, length, victim, mover.opponent(), engine)?)
+            })
+        })
+    }
+
+    /// Whether the player, moving first, wins the game beside every game of the universe in which they have no move.
+    fn is_strong(&self, id: Id, player: Player, universe: Universe, engine: &Engine) -> Result<bool> {
+        match universe {
+            Universe::All => Ok(self.options(id)[player].is_empty()),
+            Universe::Dicot => Ok(self.facts(id).wins[player]),
+            Universe::DeadEnding => (0..=self.facts(id).birthday).try_fold(true, |so_far, length| {
+                Ok(so_far && self.wins_beside_murder(id, length, player, player, engine)?)
+            }),
+        }
+    }
+
+    pub fn as_good_for(
+        &mut self,
+        player: Player,
+        own: Id,
+        rival: Id,
+        universe: Universe,
+        engine: &Engine,
+    ) -> Result<bool> {
+        let (g, h) = player.pick((own, rival), (rival, own));
+        if let Some(known) = self.order.get(&(g, h, universe)).copied().or((g == h).then_some(true)) {
+            return Ok(known);
+        }
+        let holds = engine.descend(|| self.fault(g, h, universe, engine))?.is_none();
+        engine.budget.reserve_to_grow::<[u32; 4]>(self.order.len(), self.order.capacity())?;
+        self.order.insert((g, h, universe), holds);
+        Ok(holds)
+    }
+
+    /// Why G ≥ H fails, if it does.
+    pub fn fault(&mut self, g: Id, h: Id, universe: Universe, engine: &Engine) -> Result<Option<Fault<Id>>> {
+        for (player, own, rival) in [(Player::Left, g, h), (Player::Right, h, g)] {
+            if self.options(rival)[player].is_empty() && !self.is_strong(own, player, universe, engine)? {
+                return Ok(Some(Fault::Proviso(player)));
+            }
+        }
+        for option in self.options(g)[Player::Right].clone() {
+            if !self.has_answer(option, h, universe, engine)? {
+                return Ok(Some(Fault::InOwn(option)));
+            }
+        }
+        for option in self.options(h)[Player::Left].clone() {
+            if !self.has_answer(g, option, universe, engine)? {
+                return Ok(Some(Fault::InRival(option)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether some G^L ≥ H, or G ≥ some H^R.
+    fn has_answer(&mut self, g: Id, h: Id, universe: Universe, engine: &Engine) -> Result<bool> {
+        for (player, own, rival) in [(Player::Left, g, h), (Player::Right, h, g)] {
+            for index in 0..self.options(own)[player].len() {
+                if self.as_good_for(player, self.options(own)[player][index], rival, universe, engine)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn are_equal(&mut self, g: Id, h: Id, universe: Universe, engine: &Engine) -> Result<bool> {
+        Ok(self.as_good_for(Player::Left, g, h, universe, engine)?
+            && self.as_good_for(Player::Right, g, h, universe, engine)?)
+    }
+
+    /// The options are canonical. `None` if the game is not in the universe.
+    pub fn simplest(&mut self, options: Options, universe: Universe, engine: &Engine) -> Result<Option<Id>> {
+        let whole = self.tree(options);
+        if !self.belongs(whole, universe) {
+            return Ok(None);
+        } else if self.are_equal(whole, 0, universe, engine)? {
+            return Ok(Some(0));
+        }
+        let mut game = whole;
+        loop {
+            let before = game;
+            for player in Player::BOTH {
+                game = self.without_dominated(game, player, universe, engine)?;
+                game = self.with_one_reversed(game, whole, player, universe, engine)?;
+            }
+            if game == before {
+                return Ok(Some(game));
+            }
+        }
+    }
+
+    fn with_side(&mut self, game: Id, player: Player, side: Vec<Id>) -> Id {
+        let mut options = self.options(game).clone();
+        options[player] = side;
+        self.tree(options)
+    }
+
+    fn without_dominated(&mut self, game: Id, player: Player, universe: Universe, engine: &Engine) -> Result<Id> {
+        let mut kept = self.options(game)[player].clone();
+        for index in (0..kept.len()).rev() {
+            for other in (0..kept.len()).filter(|&other| other != index) {
+                if self.as_good_for(player, kept[other], kept[index], universe, engine)? {
+                    kept.remove(index);
+                    break;
+                }
+            }
+        }
+        Ok(self.with_side(game, player, kept))
+    }
+
+    /// An option that reverses through an end cannot be bypassed. It goes if it can, and is otherwise replaced by the
+    /// simplest that does its job. Each such change is checked against the whole game.
+    fn with_one_reversed(
+        &mut self,
+        game: Id,
+        whole: Id,
+        player: Player,
+        universe: Universe,
+        engine: &Engine,
+    ) -> Result<Id> {
+        let side = self.options(game)[player].clone();
+        for (index, &option) in side.iter().enumerate() {
+            let others = [&side[..index], &side[index + 1..]].concat();
+            let mut reverses_through_an_end = false;
+            for answer in self.options(option)[player.opponent()].clone() {
+                if self.as_good_for(player, whole, answer, universe, engine)? {
+                    let beyond = &self.options(answer)[player];
+                    if !beyond.is_empty() {
+                        return Ok(self.with_side(game, player, [&others[..], beyond].concat()));
+                    }
+                    reverses_through_an_end = true;
+                }
+            }
+            if reverses_through_an_end && universe != Universe::All {
+                let stand_in = self.stand_in(whole, option, player, universe, engine)?;
+                for side in [others.clone(), [others, vec![stand_in]].concat()] {
+                    let changed = self.with_side(game, player, side);
+                    if changed != game
+                        && self.belongs(changed, universe)
+                        && self.are_equal(changed, whole, universe, engine)?
+                    {
+                        return Ok(changed);
+                    }
+                }
+            }
+        }
+        Ok(game)
+    }
+
+    fn stand_in(&mut self, whole: Id, option: Id, player: Player, universe: Universe, engine: &Engine) -> Result<Id> {
+        if universe == Universe::Dicot {
+            return Ok(self.tree([vec![0], vec![0]]));
+        }
+        for length in 0..=self.facts(whole).birthday {
+            let murder = self.murder(player, length);
+            if self.as_good_for(player, whole, murder, universe, engine)? {
+                return Ok(self.with_side(0, player.opponent(), vec![murder]));
+            }
+        }
+        Ok(option)
+    }
+
+    pub fn add(&mut self, a: Id, b: Id, universe: Universe, engine: &Engine) -> Result<Id> {
+        let key = (a.min(b), a.max(b), universe);
+        if let Some(known) = self.sums.get(&key).copied().or((key.0 == 0).then_some(key.1)) {
+            return Ok(known);
+        }
+        let options = Player::try_both(|player| {
+            let in_a = self.options(a)[player].iter().map(|&option| (option, b));
+            let pairs: Vec<(Id, Id)> = in_a.chain(self.options(b)[player].iter().map(|&option| (a, option))).collect();
+            pairs.into_iter().map(|(a, b)| engine.descend(|| self.add(a, b, universe, engine))).collect()
+        })?;
+        let sum = self.simplest(options, universe, engine)?.expect("a universe is closed under sums");
+        engine.count_position();
+        self.sums.insert(key, sum);
+        Ok(sum)
+    }
+
+    /// The sets of these games of which none is as good as another.
+    pub fn antichains(&mut self, games: &[Id], universe: Universe, engine: &Engine) -> Result<Vec<Vec<Id>>> {
+        let mut sets: Vec<Vec<Id>> = vec![Vec::new()];
+        for &game in games {
+            'sets: for index in 0..sets.len() {
+                for (other, player) in
+                    sets[index].clone().into_iter().flat_map(|other| Player::BOTH.map(|player| (other, player)))
+                {
+                    if self.as_good_for(player, game, other, universe, engine)? {
+                        continue 'sets;
+                    }
+                }
+                sets.push([&sets[index][..], &[game]].concat());
+            }
+        }
+        Ok(sets)
+    }
+}
