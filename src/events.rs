@@ -29,6 +29,7 @@ pub struct Answer {
     pub kind: &'static str,
     /// The value as it is printed.
     pub text: String,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) in_colour: Option<String>,
     /// More fields for its JSON object, as text, since they may nest too deeply for a tree.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]

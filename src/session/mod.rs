@@ -20,7 +20,8 @@ use cgt_engine::form::Forms;
 use cgt_engine::short::Engine;
 pub use cgt_render::notation::Format;
 use cgt_render::notation::Style;
-pub(crate) use play::Match;
+#[doc(hidden)]
+pub use play::Match;
 use transcript::Transcript;
 
 use crate::eval::{self, Interpreter, Namespace, Settings};
@@ -123,7 +124,8 @@ impl Session {
         self.look(|interpreter| interpreter.send_events_to(sink));
     }
 
-    pub(crate) fn on_progress(&mut self, listener: ProgressListener) {
+    #[doc(hidden)]
+    pub fn on_progress(&mut self, listener: ProgressListener) {
         self.progress = Some(listener);
     }
 
@@ -192,7 +194,8 @@ impl Session {
     }
 
     /// The files that the script would find changed since a run used them.
-    pub(crate) fn outdated_files(&self) -> Result<BTreeSet<PathBuf>, Box<Diagnostic>> {
+    #[doc(hidden)]
+    pub fn outdated_files(&self) -> Result<BTreeSet<PathBuf>, Box<Diagnostic>> {
         self.compute(|interpreter| {
             let mut outdated = BTreeSet::new();
             for (file, source) in self.transcript.used_files() {
@@ -204,6 +207,7 @@ impl Session {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn check_file_access(&self) -> Result<(), Error> {
         self.look(|interpreter| interpreter.check_file_access())
     }

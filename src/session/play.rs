@@ -18,7 +18,7 @@ const MOST_MOVES_LISTED: usize = 40;
 const LONGEST_DESCRIPTION: usize = 2000;
 
 /// A method that fails leaves the match as it was.
-pub(crate) struct Match<'a> {
+pub struct Match<'a> {
     session: &'a Session,
     pub person: Player,
     pub to_move: Player,
@@ -35,7 +35,8 @@ type Reply<T> = std::result::Result<T, Box<Diagnostic>>;
 
 impl Session {
     /// A match in the game that the text gives, in which the person is Left and starts.
-    pub(crate) fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
+    #[doc(hidden)]
+    pub fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
         let (terms, misere) = self.compute(|interpreter| {
             let source = interpreter.sources().write().add(name, text.to_owned());
             let game = game_as_written(interpreter, &mut self.namespace.borrow_mut(), source)?;

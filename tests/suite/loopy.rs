@@ -146,9 +146,10 @@ fn numbers_add_as_their_forms_do() {
     let by_moves = "rule both(G, H) = {[both(K, H) for K in moves(G, Left)], [both(G, K) for K in moves(H, Left)]
         | [both(K, H) for K in moves(G, Right)], [both(G, K) for K in moves(H, Right)]}";
     output(&mut session, by_moves);
-    for _ in 0..150 {
+    for _ in 0..60 {
         let game = source(&random_graph(&mut rng));
-        assert_holds(&mut session, &format!("forall x in [1/2, -2, 3/4, 19, -20]: both({game}, x) == {game} + x"));
+        assert_holds(&mut session, &format!("{game} + 10^20 + under - 10^20 == {game} + under"));
+        assert_holds(&mut session, &format!("forall x in [1/2, -2, 3/4, 40, -41]: both({game}, x) == {game} + x"));
     }
 }
 

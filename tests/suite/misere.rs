@@ -79,8 +79,9 @@ fn a_greater_game_is_never_worse_for_left_and_equal_games_have_one_form() {
 #[test]
 fn whatever_is_printed_can_be_typed_and_read() {
     let mut rng = Rng::with_seed(3);
-    for (universe, format) in
-        UNIVERSES.into_iter().flat_map(|universe| [(universe, Format::Text), (universe, Format::Ascii)])
+    for (universe, format) in UNIVERSES
+        .into_iter()
+        .flat_map(|universe| [Format::Text, Format::Ascii, Format::Latex].map(|format| (universe, format)))
     {
         let (mut printing, mut reading) = (session_with(|options| options.format = format), session());
         let name = if universe.is_empty() { String::new() } else { format!(", {universe:?}") };
@@ -93,10 +94,10 @@ fn whatever_is_printed_can_be_typed_and_read() {
         );
         for game in forms.iter().map(|form| format!("misere({form}{name})")) {
             let text = output(&mut printing, &game);
-            assert_holds(
-                &mut reading,
-                &format!("{text} == {game} and read(\"{}\") == {game}", text.replace('"', "\"\"")),
-            );
+            assert_holds(&mut reading, &format!("read(\"{}\") == {game}", text.replace('"', "\"\"")));
+            if format != Format::Latex {
+                assert_holds(&mut reading, &format!("{text} == {game}"));
+            }
         }
     }
 }

@@ -293,7 +293,7 @@ fn help_covers_functions_keywords_notation_and_commands() {
         (":help \\up", "{0|*}"),
         (":help :save", ":save FILE"),
         (":help outcme", "did you mean `outcome`?"),
-        (":help misere", "misere_outcome(G)"),
+        (":help misere", "misere(G, universe?)"),
         (":help nim sum", "xor(a, "),
         (":hlep", "did you mean `:help`?"),
         (":load", "needs the name of a file"),

@@ -32,6 +32,11 @@ pub fn universe_named(name: &str) -> Result<Universe> {
     })
 }
 
+/// What is inside a string, or inside LaTeX's text.
+fn quoted(part: &str) -> Option<&str> {
+    [("\"", '"'), ("\\text{", '}')].into_iter().find_map(|(open, close)| part.strip_prefix(open)?.strip_suffix(close))
+}
+
 impl Interpreter<'_> {
     /// The form under misère play, if it is in the universe.
     pub fn misere(&self, form: Form, universe: Option<Universe>) -> Result<Value> {
@@ -91,13 +96,12 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn show_misere(&self, game: &Misere, printer: Printer, detail: Detail) -> Result<String> {
-        let plain = printer.without_latex();
-        Ok(printer.prose(&match detail {
-            Detail::Whole => plain.misere(game)?,
-            Detail::Display => plain.misere_for_display(game)?,
-            Detail::Brief => plain.describe_misere(game, Printer::describe_in_brief)?,
-            Detail::AsWritten => plain.describe_misere(game, Printer::describe)?,
-        }))
+        match detail {
+            Detail::Whole => printer.misere(game),
+            Detail::Display => printer.misere_for_display(game),
+            Detail::Brief => printer.describe_misere(game, Printer::describe_in_brief),
+            Detail::AsWritten => printer.describe_misere(game, Printer::describe),
+        }
     }
 
     /// A misère game as cgt or CGSuite prints it, if the text is one. Errors say which bytes they mean.
@@ -112,16 +116,17 @@ impl Interpreter<'_> {
         if let Some(notation) = inside("*[", ']') {
             return self.misere(conway(notation)?, None).map(Some);
         }
-        let Some(arguments) = inside("misere(", ')') else { return Ok(None) };
-        let quoted = |part: &'_ str| -> Option<std::ops::Range<usize>> {
-            (part.len() > 1 && part.starts_with('"') && part.ends_with('"')).then(|| 1..part.len() - 1)
+        let Some(arguments) = inside("misere(", ')').or_else(|| inside("\\mathrm{misere}(", ')')) else {
+            return Ok(None);
         };
         let (game, universe) = match arguments.rsplit_once(',').map(|(game, last)| (game, last.trim())) {
-            Some((game, last)) if let Some(name) = quoted(last) => (game.trim(), Some(universe_named(&last[name])?)),
+            Some((game, last)) if let Some(name) = quoted(last) => (game.trim(), Some(universe_named(name)?)),
             _ => (arguments.trim(), None),
         };
         let form = match quoted(game) {
-            Some(notation) => conway(&game[notation])?,
+            Some(notation) if notation.contains('\\') => misere::read(&notation.replace('\\', ""), self.forms)
+                .map_err(|error| in_place(notation, error.within(0..notation.len())))?,
+            Some(notation) => conway(notation)?,
             None => {
                 let item: Item = read(game, self.forms).map_err(|error| in_place(game, error))?;
                 self.to_form(&self.value_read(item, None)?)?

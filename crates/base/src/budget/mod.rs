@@ -171,7 +171,7 @@ impl Budget {
         self.shared.cases[1].store(total, Relaxed);
     }
 
-    fn memory_limit(&self) -> usize {
+    pub fn memory_limit(&self) -> usize {
         *self
             .shared
             .memory_limit

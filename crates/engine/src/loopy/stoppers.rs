@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 use super::canonical::Signature;
 use super::{Graph, Loopy, Step};
 use crate::form::Spelling;
+use crate::num::Int;
 use crate::short::{Engine, Game};
 
 /// Equal stoppers have equal handles, except those that are open.
@@ -57,6 +58,9 @@ pub(super) enum Order {
     /// With its index among the pairs that are taken to be in order.
     Assumed(u32),
 }
+
+/// A larger integer skips the gaps between the stops that matter.
+const LARGEST_PLAYED_OUT: usize = 16;
 
 /// A cache is emptied at this size.
 const MOST_CACHED: usize = 1 << 22;
@@ -118,12 +122,25 @@ impl<'a> Loops<'a> {
         Ok(short.into_iter().map(Stopper::Short).chain(options).collect())
     }
 
+    #[inline]
+    fn options_against(&self, stopper: Stopper, other: Stopper, player: Player) -> Result<Stoppers> {
+        let mut options = self.options(stopper, player)?;
+        if other.is_open()
+            && let Some(whole) = stopper.as_short().and_then(|game| self.engine.as_integer(game))
+            && whole.size() > LARGEST_PLAYED_OUT
+            && let [option] = &mut options[..]
+        {
+            *option = self.across_the_gap(&(whole - &Int::from(player.sign())))?;
+        }
+        Ok(options)
+    }
+
     /// The options that matter beside the other game. Nobody needs to move in a number beside a game that is none.
     #[inline]
     pub(super) fn options_beside(&self, stopper: Stopper, other: Stopper, player: Player) -> Result<Stoppers> {
         match (stopper, other) {
             (Stopper::Short(game), Stopper::Stored(_)) if self.engine.is_number(game) => Ok(Stoppers::new()),
-            _ => self.options(stopper, player),
+            _ => self.options_against(stopper, other, player),
         }
     }
 
@@ -147,31 +164,55 @@ impl<'a> Loops<'a> {
             _ if a == b || a == on || b == off => Ok(true),
             (Stopper::Short(a), Stopper::Short(b)) => self.engine.at_most(b, a),
             _ if !is_open && (a == off || b == on) => Ok(false),
-            _ => match self.store.order[usize::from(is_open)].get(&(a, b)).copied().or_else(|| self.implied(a, b)) {
+            _ => match self.store.order[usize::from(is_open)].get(&(a, b)).copied() {
                 Some(Order::Known(holds)) => Ok(holds),
                 Some(Order::Assumed(index)) => {
                     self.store.assumed[index as usize].1 = true;
                     self.store.earliest_needed = self.store.earliest_needed.min(index as usize);
                     Ok(true)
                 }
+                None if !is_open && let Some(holds) = self.at_least_by_stops(a, b)? => Ok(holds),
                 None => self.at_least_by_play(a, b, usize::from(is_open)),
             },
         }
     }
 
-    /// What is assumed about a node and a large integer holds for any easier integer too. Without this, a player who passes
-    /// would have to wait for the other to use the integer up.
-    fn implied(&self, a: Stopper, b: Stopper) -> Option<Order> {
-        let large = |side: Stopper| self.engine.as_integer(side.as_short()?).filter(|whole| whole.size() > 16);
-        let (is_first, whole) = large(a).map(|whole| (true, whole)).or_else(|| large(b).map(|whole| (false, whole)))?;
-        let implies = |&(c, d): &(Stopper, Stopper)| match is_first {
-            true => d == b && large(c).is_some_and(|other| other <= whole),
-            false => c == a && large(d).is_some_and(|other| other >= whole),
-        };
-        let recent = self.store.assumed.iter().rev().take(256).map(|(pair, _)| pair).filter(|pair| implies(pair));
-        recent
-            .filter_map(|pair| self.store.order[1].get(pair).copied())
-            .find(|order| matches!(order, Order::Assumed(_)))
+    /// A large integer compares with a stopper as it does with the stop, unless the two are equal.
+    fn at_least_by_stops(&self, a: Stopper, b: Stopper) -> Result<Option<bool>> {
+        for (number, other, starter) in [(a, b, Player::Right), (b, a, Player::Left)] {
+            let is_large =
+                |&game: &Game| self.engine.as_integer(game).is_some_and(|whole| whole.size() > LARGEST_PLAYED_OUT);
+            let Some(number) = number.as_short().filter(is_large) else { continue };
+            return Ok(match self.stop(other, starter.opponent())? {
+                Stopper::Short(stop) if stop == number => None,
+                Stopper::Short(stop) => Some(self.engine.as_good_for(starter, stop, number)?),
+                end => Some(end == Stopper::best_for(starter)),
+            });
+        }
+        Ok(None)
+    }
+
+    /// The next integer that is worth comparing with an open node, after a move from one to this. The open nodes' stops lie
+    /// near 0 or near a stop of an exit, so all the integers in a gap between those compare alike, and it can be skipped.
+    /// Otherwise a player who passes would have to wait for the other to use the integer up.
+    #[cold]
+    fn across_the_gap(&self, whole: &Int) -> Result<Stopper> {
+        let (margin, size) = (Int::from(2 * self.store.open.len() + 4), whole.abs());
+        let mut nearest = margin.clone();
+        for &exit in self.store.open.iter().flatten().flatten().filter(|option| !option.is_open()) {
+            for player in Player::BOTH {
+                let Some(stop) = self.stop(exit, player)?.as_short().and_then(|stop| self.engine.as_number(stop))
+                else {
+                    continue;
+                };
+                let stop = if whole.is_negative() { -&stop.scaled_floor(0) } else { stop.scaled_floor(0) };
+                if &stop - &margin <= size {
+                    nearest = nearest.max(&stop + &margin);
+                }
+            }
+        }
+        let size = size.min(nearest);
+        self.engine.number(if whole.is_negative() { -&size } else { size }.into()).map(Stopper::Short)
     }
 
     #[inline(never)]
@@ -212,12 +253,12 @@ impl<'a> Loops<'a> {
         if let (Stopper::Short(a), Stopper::Short(b)) = (a, b) {
             return Ok(!self.engine.at_most(a, b)?);
         }
-        for option in self.options(a, Player::Left)? {
+        for option in self.options_against(a, b, Player::Left)? {
             if self.at_least(option, b)? {
                 return Ok(true);
             }
         }
-        for option in self.options(b, Player::Right)? {
+        for option in self.options_against(b, a, Player::Right)? {
             if self.at_least(a, option)? {
                 return Ok(true);
             }

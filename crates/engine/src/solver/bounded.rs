@@ -14,18 +14,19 @@ use crate::short::Game;
 const LARGEST_UNPEELED: usize = 30;
 const MOST_PIECES_KEPT: usize = 400_000;
 
-/// Near the root, where a proof saves the most, larger pieces repay their cost.
-fn size_of_pieces(size: usize) -> usize {
-    (15 + size.saturating_sub(45) / 5).min(24)
-}
-
 impl<R: Ruleset> Searcher<'_, R> {
+    /// Near the root, where a proof saves the most, larger pieces repay their cost.
+    #[inline]
+    fn size_of_pieces(&self, size: usize) -> usize {
+        if self.allowance.is_cramped.get() { 12 } else { (15 + size.saturating_sub(45) / 5).min(24) }
+    }
+
     /// Whether the player wins a game that is no better for them than the sum.
     #[inline]
     pub(super) fn wins_relaxed(&self, sum: &Sum<R::State>, player: Player, starts: bool) -> Result<bool> {
         let (engine, mut total) = (self.engine, Game::ZERO);
         for (state, negated) in &sum.open {
-            let size = size_of_pieces(self.rules.size(state));
+            let size = self.size_of_pieces(self.rules.size(state));
             let mut add = |piece: R::State| {
                 total = engine.add(total, engine.negate_if(*negated, self.value_of_piece(piece)?)?)?;
                 Ok(())
@@ -45,7 +46,7 @@ impl<R: Ruleset> Searcher<'_, R> {
         for (part, (state, negated)) in sum.open.iter().enumerate() {
             let size = self.rules.size(state);
             for side in [player.opponent(), player].into_iter().filter(|_| size > LARGEST_UNPEELED) {
-                for [piece, others] in self.rules.peel(state, side.swapped_if(*negated), size_of_pieces(size))? {
+                for [piece, others] in self.rules.peel(state, side.swapped_if(*negated), self.size_of_pieces(size))? {
                     let piece = self.engine.negate_if(*negated, self.value_of_piece(piece)?)?;
                     let relaxed = Sum { rest: self.engine.add(sum.rest, piece)?, ..sum.clone() };
                     if self.wins(&self.after_move(&relaxed, part, After::State(others))?, player)? == (side == player) {

@@ -39,11 +39,18 @@ pub struct Allowance {
     spent: Cell<u64>,
     /// The count of visited positions at which to think again.
     next_review: Cell<u64>,
+    /// Values are never forgotten, so once memory is short only small parts get them.
+    pub is_cramped: Cell<bool>,
 }
 
 impl Default for Allowance {
     fn default() -> Allowance {
-        Allowance { largest: Cell::new(LARGEST_VALUED), spent: Cell::new(0), next_review: Cell::new(0) }
+        Allowance {
+            largest: Cell::new(LARGEST_VALUED),
+            spent: Cell::new(0),
+            next_review: Cell::new(0),
+            is_cramped: Cell::new(false),
+        }
     }
 }
 
@@ -55,10 +62,13 @@ impl<R: Ruleset> Searcher<'_, R> {
 
     #[inline]
     pub(super) fn review_allowance(&self) {
-        let (Allowance { largest, next_review, spent }, visited) = (&self.allowance, self.visited.get());
+        let (Allowance { largest, next_review, spent, is_cramped }, visited) = (&self.allowance, self.visited.get());
         if visited >= next_review.get() {
-            next_review.set(visited + visited / 16 + 8);
+            next_review.set(visited + (visited / 16).min(1 << 12) + 8);
+            let budget = &self.engine.budget;
+            is_cramped.set(visited > 1 << 8 && !budget.has_room_for(budget.memory_limit() / 3));
             match self.credit() {
+                _ if is_cramped.get() => largest.set(LARGEST_VALUED),
                 credit if credit > spent.get() as i64 => {
                     largest.set((largest.get() + 1 + largest.get() / 32).min(1 << 24))
                 }

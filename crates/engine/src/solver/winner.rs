@@ -99,6 +99,7 @@ impl<R: Ruleset> Searcher<'_, R> {
 
     #[inline(never)]
     fn try_moves(&self, sum: &Sum<R::State>, player: Player, key: (Key, i16)) -> Result<bool> {
+        self.review_allowance();
         if R::HAS_MARGINS {
             if self.wins_relaxed(sum, player.opponent(), false)? {
                 return Ok(false);
@@ -107,7 +108,6 @@ impl<R: Ruleset> Searcher<'_, R> {
             }
         } else {
             self.engine.spend(1)?;
-            self.review_allowance();
             let mut settled = Sum { open: SmallVec::new(), games: sum.games.clone(), ..*sum };
             sum.open.iter().try_for_each(|(state, negated)| self.add_state(&mut settled, state.clone(), *negated))?;
             if settled.open.len() < sum.open.len() {

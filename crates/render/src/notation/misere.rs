@@ -19,12 +19,37 @@ fn call(argument: &str, universe: Option<Universe>) -> String {
 impl Printer<'_> {
     /// The canonical form, or `None` if its text passes the limit.
     pub fn misere_within(self, game: &Misere, limit: usize) -> Result<Option<String>> {
-        Ok(match game.notation(limit, self.forms)? {
-            Some(notation) => notation.map(|notation| call(&format!("\"{notation}\""), None)),
-            None => {
-                self.source_within(&game.canonical(self.forms)?.form, limit)?.map(|text| call(&text, game.universe))
+        let is_latex = self.style.format == Format::Latex;
+        let argument = match game.notation(limit, self.forms)? {
+            Some(notation) => {
+                notation.map(|notation| if is_latex { self.prose(&notation) } else { format!("\"{notation}\"") })
             }
-        })
+            None if is_latex => self.tree_in_latex(&game.canonical(self.forms)?.form, limit)?,
+            None => self.source_within(&game.canonical(self.forms)?.form, limit)?,
+        };
+        let universe = game.universe.map_or(String::new(), |universe| format!(", {}", self.prose(universe.name())));
+        Ok(argument.map(|argument| {
+            if is_latex { format!("\\mathrm{{misere}}({argument}{universe})") } else { call(&argument, game.universe) }
+        }))
+    }
+
+    /// A name such as `1 + tiny(2)` would be read back as a sum, so only numbers, ups and nimbers keep theirs.
+    fn tree_in_latex(self, form: &Form, limit: usize) -> Result<Option<String>> {
+        let (engine, [open, bar, close], mut text) = (&self.forms.engine, self.brackets(), String::new());
+        if let Form::Canonical(game) = form
+            && engine.as_number_up_star(*game).is_some()
+        {
+            return self.game_within(*game, limit);
+        }
+        for (options, before) in self.forms.both_moves(form)?.into_iter().zip([open, bar]) {
+            text += before;
+            for (index, option) in options.iter().enumerate() {
+                let inner = engine.descend(|| self.tree_in_latex(option, limit.saturating_sub(text.len())))?;
+                let Some(inner) = inner.filter(|inner| text.len() + inner.len() <= limit) else { return Ok(None) };
+                text += &format!("{}{inner}", if index > 0 { ", " } else { "" });
+            }
+        }
+        Ok(Some(text + close))
     }
 
     /// The whole text, or an error if it passes the limit for a string.
