@@ -35,6 +35,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             holds("let g = load_graph(args[0]); assert graph(edges(g) + [[u] for u in vertices(g)]) == g", &file);
             holds("let G = load_hackenbush(args[0]); draw(G); assert hackenbush(edges(G)) == G", &file);
         }
+        "codes" => {
+            holds("let G = uptimal(args[0]); assert uptimal(uptimal_of(G)) == G and read(slashes(G)) == G", &text);
+            holds("assert nim_values(args[0], 9) == [grundy(impartial(moves(octal(args[0], n), Left))) for n in 0..9]", &text);
+        }
         "graph6" => holds("let g = graph6(args[0]); assert normalize(normalize(g)) == normalize(g)", &text),
         "journal" => {
             let file = format!("journal-{}", std::process::id());

@@ -19,6 +19,20 @@ pub enum Event {
     Asserted,
     /// Something that ran, but may not mean what was meant.
     Warning(Diagnostic),
+    /// What `steps` or `why` shows, if [`Options::markup`](crate::Options::markup) is set. Otherwise it comes as text.
+    Working(Answer),
+}
+
+/// An answer as a page shows it. Users' text in it is escaped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Markup {
+    /// LaTeX for math mode.
+    Formula(String),
+    /// A picture.
+    Svg(String),
+    /// A table or a piece of working.
+    Html(String),
 }
 
 /// A value, written in the session's format.
@@ -34,6 +48,8 @@ pub struct Answer {
     /// More fields for its JSON object, as text, since they may nest too deeply for a tree.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) data: Option<String>,
+    /// Given if [`Options::markup`](crate::Options::markup) is set, unless it would be very long.
+    pub markup: Option<Markup>,
     /// The value in words, such as what an outcome means, or how the sides of a false comparison really compare.
     pub gloss: Option<String>,
     /// The counterexample to a `forall` or the witness to an `exists`, a line at a time.
@@ -52,6 +68,9 @@ pub struct Check {
     pub cases: Option<u64>,
     /// Why it failed, or the witness with which it passed, a line at a time.
     pub evidence: Vec<String>,
+    /// What kept a key's check from being judged.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) error: Option<String>,
     /// Where the claim stands.
     pub place: Place,
 }

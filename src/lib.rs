@@ -25,6 +25,8 @@ mod cli;
 mod eval;
 mod events;
 #[doc(hidden)]
+pub mod html;
+#[doc(hidden)]
 pub mod ide;
 mod library;
 mod modules;
@@ -38,7 +40,7 @@ pub use cgt_base::host::{Bare, FileKind, Host};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
-pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Options, Place, Session};
+pub use session::{Answer, Check, Diagnostic, DiagnosticKind, Event, Format, Markup, Options, Place, Session};
 
 /// Not part of the API. Unit tests that reached a [`Session`] would compile the whole library a second time, so the
 /// integration tests check these. The fuzz targets use the rest.

@@ -1,13 +1,15 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::error::ErrorKind;
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use super::grade::Grading;
 use crate::session::{Format, Options};
 
 pub struct Invocation {
@@ -23,6 +25,7 @@ pub enum Task {
     },
     Test(Vec<PathBuf>),
     Verify(PathBuf),
+    Later(LaterCommand),
     /// Text about the command itself.
     Print(String),
 }
@@ -45,12 +48,14 @@ pub enum OutputFormat {
     Ascii,
     Latex,
     Json,
+    Html,
 }
 
 const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
        cgt [OPTIONS] -e <TEXT> [ARG]...
        cgt [OPTIONS] test <PATH>...
        cgt [OPTIONS] verify <FILE>
+       cgt [OPTIONS] grade <KEY> <PATH>...
        cgt completions <SHELL>
        cgt man";
 
@@ -136,8 +141,38 @@ enum Command {
     Man,
 }
 
+/// The first release took these words for the names of scripts, or for their arguments.
+#[derive(Subcommand)]
+pub enum LaterCommand {
+    Grade(Grading),
+}
+
+fn whole_command() -> clap::Command {
+    LaterCommand::augment_subcommands(Arguments::command())
+        .about("A language for combinatorial game theory")
+        .long_about(None)
+}
+
+/// Whatever ran a script before still does.
+fn parse() -> Result<(Arguments, Option<LaterCommand>), clap::Error> {
+    let names_a_command =
+        |word: &OsString| word.to_str().is_some_and(LaterCommand::has_subcommand) && !Path::new(word).is_file();
+    match Arguments::try_parse() {
+        Ok(arguments) if !arguments.lines.is_empty() || !arguments.words.first().is_some_and(names_a_command) => {
+            Ok((arguments, None))
+        }
+        _ => {
+            let mut matches = whole_command().try_get_matches()?;
+            let is_later = matches.subcommand_name().is_some_and(LaterCommand::has_subcommand);
+            let later = is_later.then(|| LaterCommand::from_arg_matches_mut(&mut matches)).transpose()?;
+            Ok((Arguments::from_arg_matches_mut(&mut matches)?, later))
+        }
+    }
+}
+
 impl Invocation {
     pub fn from_process() -> Result<Invocation, clap::Error> {
+        let (arguments, later) = parse()?;
         let Arguments {
             command,
             words,
@@ -151,7 +186,7 @@ impl Invocation {
             sandbox,
             shard,
             color,
-        } = Arguments::try_parse()?;
+        } = arguments;
         let mut words = words.into_iter();
         let script = if lines.is_empty() {
             words.next().map(|file| if file == "-" { Script::StandardInput } else { Script::File(file.into()) })
@@ -159,30 +194,36 @@ impl Invocation {
             Some(Script::Text(lines.join("\n")))
         };
         let task = match command {
-            None => Task::Run { script, interactive },
-            Some(_) if script.is_some() || interactive || shard.is_some() => {
+            _ if (command.is_some() || later.is_some()) && (script.is_some() || interactive || shard.is_some()) => {
                 let message = "a command takes no script, `-e`, `-i` or `--shard`; to pass its name to a script, put `--` before it";
                 return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
             }
+            None => later.map_or(Task::Run { script, interactive }, Task::Later),
             Some(Command::Test { paths }) => Task::Test(paths),
             Some(Command::Verify { file }) => Task::Verify(file),
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Arguments::command(), "cgt", &mut script);
+                clap_complete::generate(shell, &mut whole_command(), "cgt", &mut script);
                 Task::Print(String::from_utf8_lossy(&script).into_owned())
             }
             Some(Command::Man) => {
                 let mut page = Vec::new();
-                clap_mangen::Man::new(Arguments::command()).render(&mut page)?;
+                clap_mangen::Man::new(whole_command()).render(&mut page)?;
                 Task::Print(String::from_utf8_lossy(&page).into_owned())
             }
         };
+        let is_repl =
+            matches!(&task, Task::Run { script, .. } if interactive || script.is_none() && io::stdin().is_terminal());
+        if format == OutputFormat::Html && (is_repl || !matches!(task, Task::Run { .. } | Task::Test(_))) {
+            let message = "`--format html` makes a page of a script or of `test`, as in `cgt --format html sheet.cgt > sheet.html`";
+            return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
+        }
         let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
             Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))
         })?;
         let options = Options {
             format: match format {
-                OutputFormat::Text | OutputFormat::Json => Format::Text,
+                OutputFormat::Text | OutputFormat::Json | OutputFormat::Html => Format::Text,
                 OutputFormat::Ascii => Format::Ascii,
                 OutputFormat::Latex => Format::Latex,
             },
@@ -194,6 +235,9 @@ impl Invocation {
             args,
             sandbox,
             shard,
+            markup: format == OutputFormat::Html,
+            names: is_repl,
+            time_for_checks: None,
             gives_data: format == OutputFormat::Json,
         };
         Ok(Invocation { task, options, appearance: Appearance { format, colour: color } })

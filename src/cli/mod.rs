@@ -5,7 +5,9 @@ mod arguments;
 mod console;
 mod diagnostic;
 mod excerpt;
+mod grade;
 mod json;
+mod page;
 mod progress;
 pub mod repl;
 mod report;
@@ -20,7 +22,7 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use arguments::{Invocation, Script, Task};
+use arguments::{Invocation, LaterCommand, OutputFormat, Script, Task};
 use cgt_base::budget::Budget;
 use cgt_base::files;
 use cgt_base::host::{Host, System};
@@ -58,11 +60,20 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
         signals::take_abort_for_a_limit();
     }
     let context = Context { options, host, budget, interrupts, reporter: Rc::new(Reporter::new(appearance)) };
+    let is_page = appearance.format == OutputFormat::Html;
+    if is_page {
+        let file = if let Task::Run { script: Some(Script::File(file)), .. } = &task { file.file_stem() } else { None };
+        context.reporter.console.line(&page::start(&file.map_or("cgt".into(), |file| file.to_string_lossy())));
+    }
     match task {
+        Task::Later(LaterCommand::Grade(grading)) => grade::run(&context, &grading),
         Task::Test(paths) => test::run(&context, &paths),
         Task::Verify(path) => verify::run(&context, &path, appearance.format),
         Task::Print(text) => context.reporter.console.line(text.trim_end()),
         Task::Run { script, interactive } => run_script(&context, script, interactive),
+    }
+    if is_page {
+        context.reporter.console.line(page::END);
     }
     let status = context.reporter.finish();
     if context.interrupts.is_pending() { Status::Interrupted } else { status }

@@ -15,6 +15,7 @@ use super::excerpt::address;
 use super::status::Status;
 use super::style::{BOLD, DIM, GREEN, Palette, RED};
 use super::{diagnostic, json};
+use crate::html;
 use crate::session::{Answer, Check, Diagnostic, DiagnosticKind, Event};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,8 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn new(Appearance { format, colour }: Appearance) -> Reporter {
-        let colour = if format == OutputFormat::Json { clap::ColorChoice::Never } else { colour };
+        let colour =
+            if matches!(format, OutputFormat::Json | OutputFormat::Html) { clap::ColorChoice::Never } else { colour };
         Reporter {
             console: Console::new(),
             format,
@@ -60,8 +62,11 @@ impl Reporter {
     pub fn event(&self, event: &Event) -> ControlFlow<()> {
         let is_test = self.audience.get() == Audience::Test;
         match event {
-            Event::Value(_) | Event::Text(_) if is_test => {}
-            Event::Value(answer) => self.answer(answer),
+            Event::Value(_) | Event::Working(_) | Event::Text(_) if is_test => {}
+            Event::Value(_) | Event::Working(_) | Event::Text(_) if self.is_html() => {
+                self.console.line(&html::event(event))
+            }
+            Event::Value(answer) | Event::Working(answer) => self.answer(answer),
             Event::Text(text) if self.is_json() => self.say(text),
             Event::Text(text) => self.verbatim(text),
             Event::Check(check) => self.check(check),
@@ -96,7 +101,11 @@ impl Reporter {
 
     /// Writes the command's own words, which may hold colour.
     pub fn say(&self, text: &str) {
-        if self.is_json() { self.console.line(&json::text(text).to_string()) } else { self.console.line(text) }
+        match self.format {
+            OutputFormat::Json => self.console.line(&json::text(text).to_string()),
+            OutputFormat::Html => self.console.line(&html::event(&Event::Text(text.to_owned()))),
+            _ => self.console.line(text),
+        }
     }
 
     /// Puts a file's name above its part of a test report and its score below. JSON names the file in each object.
@@ -104,11 +113,11 @@ impl Reporter {
         if self.is_json() {
             return run();
         }
-        self.console.line(&self.palette.paint(BOLD, &printable(&file.to_string_lossy())));
+        self.say(&self.palette.paint(BOLD, &printable(&file.to_string_lossy())));
         let before = self.tally.get();
         run();
         let (passed, failed) = (self.tally.get().passed - before.passed, self.tally.get().failed - before.failed);
-        self.console.line(&(self.palette.paint(DIM, &format!("score: {passed} of {}", passed + failed)) + "\n"));
+        self.say(&(self.palette.paint(DIM, &format!("score: {passed} of {}", passed + failed)) + "\n"));
     }
 
     pub fn summary(&self) {
@@ -117,7 +126,7 @@ impl Reporter {
             return self.console.line(&json::summary(tally).to_string());
         }
         let style = if tally.failed == 0 { GREEN } else { RED };
-        self.console.line(&self.palette.paint(style, &format!("{} passed, {} failed", tally.passed, tally.failed)));
+        self.say(&self.palette.paint(style, &format!("{} passed, {} failed", tally.passed, tally.failed)));
     }
 
     pub fn forget_failures(&self) {
@@ -142,6 +151,10 @@ impl Reporter {
 
     fn is_json(&self) -> bool {
         self.format == OutputFormat::Json
+    }
+
+    fn is_html(&self) -> bool {
+        self.format == OutputFormat::Html
     }
 
     fn score(&self, status: Status) {
@@ -191,6 +204,9 @@ impl Reporter {
         if self.is_json() {
             return self.console.line(&json::check(check).to_string());
         }
+        if self.is_html() {
+            return self.console.line(&html::event(&Event::Check(check.clone())));
+        }
         let (verdict, aside) = if check.passed {
             let cases = check.cases.map(|cases| format!("checked on {}", count(cases as usize, "case")));
             (self.palette.paint(GREEN, "ok"), cases)
@@ -208,6 +224,9 @@ impl Reporter {
     }
 
     fn diagnostic(&self, diagnostic: &Diagnostic) {
+        if self.is_html() && diagnostic.kind != DiagnosticKind::Warning {
+            self.console.line(&html::diagnostic(diagnostic));
+        }
         self.console.error_line(&if self.is_json() {
             json::diagnostic(diagnostic).to_string()
         } else {

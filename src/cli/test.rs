@@ -13,17 +13,24 @@ use super::report::Audience;
 pub fn run(context: &Context, paths: &[PathBuf]) {
     let reporter = &context.reporter;
     reporter.address(Audience::Test);
-    let (files, failures) = find_scripts(paths);
-    if files.is_empty() && failures.is_empty() {
-        let places = listing(paths.iter().map(|path| format!("`{}`", path.display())), 5);
-        return reporter.error(&error!("there are no `.cgt` files in {places}"; "name a script, or a folder of them"));
-    }
-    failures.iter().for_each(|failure| reporter.error(failure));
+    let Some(files) = scripts_in(context, paths) else { return };
     for file in files.iter().take_while(|_| !context.interrupts.is_pending()) {
         let run = || reporter.ending(context.new_session().run_file(file));
         if files.len() > 1 { reporter.section(file, run) } else { run() }
     }
     reporter.summary();
+}
+
+/// Reports what goes wrong, and gives `None` if there is nothing to run.
+pub fn scripts_in(context: &Context, paths: &[PathBuf]) -> Option<Vec<PathBuf>> {
+    let (files, failures) = find_scripts(paths);
+    if files.is_empty() && failures.is_empty() {
+        let places = listing(paths.iter().map(|path| format!("`{}`", path.display())), 5);
+        context.reporter.error(&error!("there are no `.cgt` files in {places}"; "name a script, or a folder of them"));
+        return None;
+    }
+    failures.iter().for_each(|failure| context.reporter.error(failure));
+    Some(files.into_iter().collect())
 }
 
 /// A path that is no folder is taken as it is, so that reading it reports what is wrong with it.

@@ -22,6 +22,11 @@ pub struct WrittenSide {
     pub ellipsis: Option<Span>,
 }
 
+enum Filled {
+    Finite(Options),
+    Endless(Side),
+}
+
 impl Brackets {
     pub fn run(&self, frame: &mut Frame) -> Result<Value> {
         if self.is_tail && frame.is_valuing {
@@ -29,10 +34,25 @@ impl Brackets {
         }
         let interpreter = frame.interpreter;
         if self.sides.iter().any(|side| side.ellipsis.is_some()) {
-            let sides = Player::try_both(|player| self.sides[player].endless(player, frame))?;
-            return interpreter.game_of_sides(sides, self.span).at(self.span);
+            return self.with_dots(frame);
         }
         interpreter.game_of(Player::try_both(|player| self.sides[player].options(frame))?, self.span).at(self.span)
+    }
+
+    #[cold]
+    fn with_dots(&self, frame: &mut Frame) -> Result<Value> {
+        let interpreter = frame.interpreter;
+        match Player::try_both(|player| self.sides[player].filled_in(player, frame))? {
+            [Filled::Finite(left), Filled::Finite(right)] => interpreter.game_of([left, right], self.span),
+            sides => {
+                let [left, right] = sides.map(|side| match side {
+                    Filled::Finite(options) => interpreter.finite_side(options),
+                    Filled::Endless(side) => Ok(side),
+                });
+                interpreter.game_of_sides([left?, right?], self.span)
+            }
+        }
+        .at(self.span)
     }
 
     #[inline(never)]
@@ -81,16 +101,19 @@ impl WrittenSide {
         Ok(options)
     }
 
-    #[cold]
-    fn endless(&self, player: Player, frame: &mut Frame) -> Result<Side> {
+    fn filled_in(&self, player: Player, frame: &mut Frame) -> Result<Filled> {
         let interpreter = frame.interpreter;
-        let Some(dots) = self.ellipsis else { return interpreter.finite_side(self.options(frame)?) };
+        let Some(dots) = self.ellipsis else { return self.options(frame).map(Filled::Finite) };
         let before = self.options.iter().take_while(|(_, span)| span.start() < dots.start()).count();
-        let (mut terms, mut later) = (Vec::new(), Vec::new());
-        for (index, (code, span)) in self.options.iter().enumerate() {
-            let numbers = if before == 0 || index < before { &mut terms } else { &mut later };
-            interpreter.gather_numbers(&code.value(frame)?, numbers).at(*span)?;
+        let before = if before == 0 { self.options.len() } else { before };
+        let values: Vec<Value> = self.options.iter().map(|(code, _)| code.value(frame)).collect::<Result<_>>()?;
+        if let Some(options) = interpreter.finite_run(&values[..before], &values[before..]).at(dots)? {
+            return Ok(Filled::Finite(options));
         }
-        interpreter.endless_side(terms, later, player, dots)
+        let (mut terms, mut later) = (Vec::new(), Vec::new());
+        for (index, (value, (_, span))) in values.iter().zip(&self.options).enumerate() {
+            interpreter.gather_numbers(value, if index < before { &mut terms } else { &mut later }).at(*span)?;
+        }
+        interpreter.endless_side(terms, later, player, dots).map(Filled::Endless)
     }
 }

@@ -43,8 +43,18 @@ pub struct Builtin {
     pub(super) passes_games_on: bool,
     /// Tries to change the first argument in place, given the others, and says whether it did.
     pub(super) in_place: Option<InPlace>,
+    pub(super) questions: Option<&'static Questions>,
     arity: (usize, usize),
     run: fn(&Call) -> Option<Value>,
+}
+
+/// What stands in for a first argument that is wanted as a question, and not as its answer.
+pub struct Questions {
+    pub functions: &'static [&'static str],
+    /// Takes one of those builtins, and then its arguments.
+    pub call: Builtin,
+    /// Takes the two factors.
+    pub product: Builtin,
 }
 
 type InPlace = fn(&Interpreter, &mut Value, &[&Value]) -> bool;
@@ -101,6 +111,7 @@ impl Builtin {
             sums: Sums::Added,
             passes_games_on: false,
             in_place: None,
+            questions: None,
             arity,
             run,
         }
@@ -126,6 +137,10 @@ impl Builtin {
         Builtin { in_place: Some(change), ..self }
     }
 
+    pub const fn taking_questions(self, questions: &'static Questions) -> Builtin {
+        Builtin { questions: Some(questions), ..self }
+    }
+
     /// Fails if it cannot take this many arguments.
     #[inline]
     pub fn check_arity(&self, given: usize) -> Result<()> {
@@ -142,7 +157,7 @@ impl Builtin {
     #[cold]
     fn explain(&self, error: Error, span: Span) -> Error {
         let is_own = error.cause == Cause::Input && error.calls.is_empty();
-        if is_own { error.or_hint(self.usage()) } else { error }.at(span)
+        if is_own && !self.summary.is_empty() { error.or_hint(self.usage()) } else { error }.at(span)
     }
 
     /// Older programs may define a function with the name of any later builtin, even after they have used it.
@@ -162,7 +177,7 @@ impl Builtin {
 
 impl Interpreter<'_> {
     #[inline(always)]
-    pub(super) fn call_builtin(
+    pub fn call_builtin(
         &self,
         builtin: &Builtin,
         args: &[&Value],
@@ -218,6 +233,10 @@ impl<'a> Call<'a> {
     #[inline]
     pub fn span_of(&self, index: usize) -> Span {
         self.spans.get(index).copied().unwrap_or(self.span)
+    }
+
+    pub fn spans_from(&self, index: usize) -> &[Span] {
+        self.spans.get(index..).unwrap_or_default()
     }
 
     /// Works on an argument. An error points at it.

@@ -102,7 +102,9 @@ impl Digester<'_> {
             Kind::Copies(count, _) => format!("copies {}", count.to_text(interpreter.budget)?),
             Kind::OrdinalSum(_) => "ordinal sum".to_owned(),
             Kind::Product(_) => "product".to_owned(),
-            Kind::Position(position) if let Some((name, _)) = position.wrapped() => name.to_owned(),
+            Kind::Position(position) if let Some((name, inner)) = position.wrapped() => {
+                format!("{name} {}", inner.len())
+            }
             Kind::Position(_) if form.has_loops() => {
                 cgt_render::notation::Printer::plain(interpreter.forms).describe(form)?
             }

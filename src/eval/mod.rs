@@ -10,6 +10,8 @@ mod code;
 mod compile;
 mod digest;
 mod evidence;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod lenient;
 mod lookahead;
 mod loops;
 mod lower;
@@ -27,10 +29,11 @@ mod why;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 pub use arguments::{Callback, Count, FilePath, FromArgument, Natural, Naturals, Written};
 pub(crate) use builtin::builtin;
-pub use builtin::{Builtin, Call, Native, Topic};
+pub use builtin::{Builtin, Call, Native, Questions, Topic};
 pub use call::Closure;
 use cgt_base::budget::Budget;
 use cgt_base::error::{Cause, Error, Result};
@@ -40,6 +43,8 @@ use cgt_engine::short::Engine;
 use cgt_render::notation::{Printer, Style};
 pub use compile::{Outline, review};
 pub use digest::{Digest, digest_of_text};
+#[cfg(feature = "cli")]
+pub use lenient::{Author, Script, within_time};
 pub use names::Namespace;
 use parking_lot::{Mutex, RwLock};
 pub use rule::arguments_of;
@@ -57,6 +62,10 @@ pub struct Settings {
     pub args: Vec<String>,
     pub shard: Option<(usize, usize)>,
     pub gives_data: bool,
+    pub gives_markup: bool,
+    pub gives_names: bool,
+    /// Set while homework is marked. An error in a check then fails that check alone.
+    pub time_for_checks: Option<Duration>,
     pub library: &'static [Topic],
 }
 

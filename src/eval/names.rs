@@ -20,6 +20,8 @@ pub struct Namespace {
     /// The builtins that functions call in such a way that a later run may replace them.
     pub(super) replaceable: FxHashSet<&'static str>,
     pub(super) used: UsedFiles,
+    /// A module whose missing names are errors only when they are reached.
+    pub(super) open_module: Option<&'static str>,
 }
 
 /// A map whose changes since the last commit can be undone, at a cost that does not depend on its size.
@@ -94,6 +96,7 @@ pub(super) fn unknown_name(name: &str, hint: &str) -> Error {
         "pass" => {
             error!("`pass` can stand only as an option of a game, by itself"; "it is a move to the game itself, as in `{{pass|*}}`")
         }
+        _ if name.contains('.') => error!("`{name}` has no value"; "{hint}"),
         _ => error!("unknown name `{name}`"; "{hint}"),
     }
 }

@@ -3,9 +3,10 @@
 use cgt_base::budget::NEEDS_A_BASE_CASE;
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::Span;
+use cgt_render::explain::Working;
 
 use super::Interpreter;
-use crate::events::{Diagnostic, DiagnosticKind, Event, Place};
+use crate::events::{Answer, Diagnostic, DiagnosticKind, Event, Markup, Place};
 
 impl Interpreter<'_> {
     pub fn emit(&self, event: Event) -> Result<()> {
@@ -19,6 +20,23 @@ impl Interpreter<'_> {
         }
         self.note_effect()?;
         if self.thread.muted.get() { Ok(()) } else { (self.thread.sink.borrow_mut())(event) }
+    }
+
+    pub fn show_working(&self, working: &Working) -> Result<()> {
+        let text = working.text(self.settings.style.format);
+        if !self.settings.gives_markup {
+            return self.emit(Event::Text(text));
+        }
+        let markup = Some(Markup::Html(working.html()));
+        self.emit(Event::Working(Answer {
+            kind: "working",
+            text,
+            in_colour: None,
+            data: None,
+            markup,
+            gloss: None,
+            evidence: Vec::new(),
+        }))
     }
 
     /// Warns once for each place, however often it runs.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cgt_base::error::{At, Result};
-use cgt_base::source::SourceId;
+use cgt_base::source::{SourceId, Span};
 use cgt_engine::form::Forms;
 
 use super::claim::Claim;
@@ -27,6 +27,8 @@ pub struct Program {
 pub struct Step {
     pub kind: StepKind,
     pub slots: usize,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub span: Span,
     /// Whether it comes from a used file, whose output is left out.
     pub is_muted: bool,
 }
@@ -52,14 +54,7 @@ pub fn run(forms: &Forms, namespace: &mut Namespace, source: SourceId, file: Opt
         Interpreter::with(forms, |interpreter| compile(interpreter, namespace, source, file)).and_then(|program| {
             filled.extend(program.functions.iter().map(|(slot, _)| *slot));
             thread.set_globals(program.functions.into_iter().map(|(slot, function)| (slot, Some(function))));
-            for step in &program.steps {
-                thread.muted.set(step.is_muted);
-                let bound = Interpreter::with(forms, |interpreter| {
-                    with_frame(interpreter, step.slots, |frame| step.run(frame))
-                });
-                thread.muted.set(false);
-                thread.set_globals(bound?);
-            }
+            program.steps.iter().try_for_each(|step| step.perform(forms))?;
             Ok(program.outline)
         });
     namespace.settle(result.is_ok());
@@ -87,6 +82,20 @@ fn with_frame<T>(interpreter: &Interpreter, slots: usize, work: impl FnOnce(&mut
 }
 
 impl Step {
+    pub fn perform(&self, forms: &Forms) -> Result<()> {
+        let thread = Thread::of(forms);
+        thread.muted.set(self.is_muted);
+        let bound =
+            Interpreter::with(forms, |interpreter| with_frame(interpreter, self.slots, |frame| self.run(frame)));
+        thread.muted.set(false);
+        bound.map(|bound| thread.set_globals(bound))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_definition(&self) -> bool {
+        matches!(self.kind, StepKind::Let(..))
+    }
+
     /// Gives what it binds.
     fn run(&self, frame: &mut Frame) -> Result<Vec<(usize, Option<Value>)>> {
         Ok(match &self.kind {
@@ -104,7 +113,7 @@ impl Step {
 }
 
 impl Thread {
-    fn set_globals(&self, values: impl IntoIterator<Item = (usize, Option<Value>)>) {
+    pub(super) fn set_globals(&self, values: impl IntoIterator<Item = (usize, Option<Value>)>) {
         let mut globals = self.globals.borrow_mut();
         let globals: &mut Globals = Arc::make_mut(&mut globals);
         globals.resize(self.slots_made.get(), None);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cgt_base::budget::with_stack;
 use cgt_base::error::{At, Cause, Error, Result};
+use cgt_render::notation::Format;
 
 use super::Interpreter;
 use super::call::Definitions;
@@ -12,7 +13,7 @@ use super::claim::Claim;
 use super::code::{Code, Deep, Frame};
 use super::evidence::{Evidence, Fact};
 use super::loops::{Loop, Pattern, Walk};
-use crate::events::{self, Answer, Event};
+use crate::events::{self, Answer, Event, Markup};
 use crate::value::{Detail, Value};
 
 pub enum Action {
@@ -114,6 +115,7 @@ impl Interpreter<'_> {
     }
 
     fn answer(&self, value: &Value, evidence: &Evidence) -> Result<Answer> {
+        let text = self.show(value, self.printer(), self.settings.detail)?;
         let gloss = match (value, &evidence.facts[..]) {
             (Value::Outcome(outcome), _) => Some(outcome.words().to_owned()),
             (Value::Bool(_), [Fact::Exhausted(true, cases)]) => {
@@ -122,6 +124,7 @@ impl Interpreter<'_> {
             (Value::Bool(false), [Fact::Compared(relation, [(_, left), (_, right)])]) => {
                 Some(self.true_relation(*relation, left, right)?)
             }
+            _ if self.settings.gives_names => self.shorter_name(value, &text)?,
             _ => None,
         };
         let evidence = match value {
@@ -130,12 +133,31 @@ impl Interpreter<'_> {
         };
         Ok(Answer {
             kind: value.kind(),
-            text: self.show(value, self.printer(), self.settings.detail)?,
+            markup: if self.settings.gives_markup { self.markup(value, &text)? } else { None },
+            text,
             in_colour: if let Value::Object(object) = value { object.in_colour(self.printer()) } else { None },
             data: self.settings.gives_data.then(|| self.json_fields(value)).transpose()?,
             gloss,
             evidence,
         })
+    }
+
+    fn shorter_name(&self, value: &Value, text: &str) -> Result<Option<String>> {
+        const EFFORT: u64 = 200_000;
+        let Some(game) = self.short_value(value)? else { return Ok(None) };
+        let name = self.engine.within_steps(EFFORT, || self.printer().without_latex().name_of(game))?.flatten();
+        Ok(name.filter(|name| name.chars().count() < text.chars().count()).map(|name| format!("= {name}")))
+    }
+
+    fn markup(&self, value: &Value, text: &str) -> Result<Option<Markup>> {
+        const LONGEST_FORMULA: usize = 2000;
+        if let Value::Object(object) = value {
+            return object.markup(self);
+        }
+        let is_short = text.len() <= LONGEST_FORMULA && !text.contains('\n') && !text.contains("`definitions(");
+        is_short
+            .then(|| self.show(value, self.printer().in_format(Format::Latex), Detail::Display).map(Markup::Formula))
+            .transpose()
     }
 
     fn assert(&self, claim: &Claim, message: Option<&Code>, frame: &mut Frame) -> Result<()> {
@@ -152,7 +174,16 @@ impl Interpreter<'_> {
 
     fn check(&self, check: &Check, frame: &mut Frame) -> Result<()> {
         let mut evidence = Evidence::default();
-        let passed = check.claim.judge(frame, &mut evidence)?;
+        let mut judge = || {
+            let passed = check.claim.judge(frame, &mut evidence)?;
+            Ok((passed, self.explain(&evidence, passed)?))
+        };
+        let verdict = match self.settings.time_for_checks {
+            Some(limit) if !self.thread.rules.is_inside_a_body() => self.forgiving(limit, judge)?,
+            _ => Ok(judge()?),
+        };
+        let error = verdict.as_ref().err().cloned();
+        let (passed, reasons) = verdict.unwrap_or_else(|error| (false, vec![error]));
         let mut name = check.name.clone().unwrap_or_else(|| self.quote(check.claim.span));
         if !check.loop_variables.is_empty() {
             let (names, codes): (Vec<&String>, Vec<&Code>) =
@@ -162,7 +193,7 @@ impl Interpreter<'_> {
         }
         let (cases, place) = (evidence.cases, self.place(check.claim.span, ""));
         let case = if passed { None } else { self.running_case(check.loop_variables.len())? };
-        let evidence = case.into_iter().chain(self.explain(&evidence, passed)?).collect();
-        self.emit(Event::Check(events::Check { name, passed, cases, evidence, place }))
+        let evidence = case.into_iter().chain(reasons).collect();
+        self.emit(Event::Check(events::Check { name, passed, cases, evidence, error, place }))
     }
 }

@@ -5,13 +5,12 @@ use cgt_base::player::{Outcome, Player};
 use cgt_base::source::Span;
 use cgt_engine::form::Form;
 use cgt_engine::loopy::Loopy;
-use cgt_render::explain::{Strategy, Survival, misere};
+use cgt_render::explain::{Strategy, Survival, Working, misere};
 
 use super::Interpreter;
 use super::claim::{Claim, ClaimKind};
 use super::code::Frame;
 use super::evidence::{Evidence, Fact};
-use crate::events::Event;
 use crate::syntax::ast::Relation;
 use crate::value::{Value, holds_for};
 
@@ -53,7 +52,7 @@ impl Interpreter<'_> {
                 .lines
                 .push("For a strategy, ask about one comparison of short games, as in `why G > 0`.".to_owned());
         }
-        self.emit(Event::Text(strategy.finish()))
+        self.show_working(&strategy.lines)
     }
 
     fn explain_outcome(&self, game: &Value, strategy: &mut Strategy) -> Result<()> {
@@ -63,14 +62,18 @@ impl Interpreter<'_> {
         let position = self.to_form(game)?;
         let value = self.forms.loopy_value(&position)?;
         let outcome = self.forms.loops().outcome(&value)?;
-        strategy.lines.push(format!("In {}, {}.", self.printer().describe_in_brief(&position)?, outcome.words()));
+        strategy.lines.push(format!(
+            "In {}, {}.",
+            self.printer().without_latex().describe_in_brief(&position)?,
+            outcome.words()
+        ));
         if self.forms.has_cycles(&position)? {
             let mut survival = Survival::new(self.printer());
             return Player::BOTH
                 .into_iter()
                 .try_for_each(|starter| survival.explain(&position, starter, &mut strategy.lines));
         }
-        Player::BOTH.into_iter().try_for_each(|starter| strategy.explain(&position, starter))
+        strategy.explain(&position, &Player::BOTH)
     }
 
     /// Gives whether the relation is one that play explains.
@@ -101,16 +104,14 @@ impl Interpreter<'_> {
         let subtracted = Some(self.forms.negative(&self.to_form(right)?)?).filter(|form| !form.is_plain_zero());
         let lead = if subtracted.is_some() { "In the left side minus the right," } else { "In" };
         let difference = Form::sum(std::iter::once(self.to_form(left)?).chain(subtracted));
-        let written = self.printer().describe_in_brief(&difference)?;
+        let written = self.printer().without_latex().describe_in_brief(&difference)?;
         strategy.lines.push(format!("{lead} {written}, {}.", outcome.words()));
-        deciding_starters(relation, outcome)
-            .into_iter()
-            .try_for_each(|starter| strategy.explain(&difference, starter))?;
+        strategy.explain(&difference, &deciding_starters(relation, outcome))?;
         Ok(true)
     }
 
     /// Loopy games compare side by side, and stoppers by who survives their difference.
-    fn explain_sides(&self, games: [&Value; 2], starters: &[Player], lines: &mut Vec<String>) -> Result<()> {
+    fn explain_sides(&self, games: [&Value; 2], starters: &[Player], lines: &mut Working) -> Result<()> {
         let (printer, values) = (self.printer().without_latex(), [self.to_loopy(games[0])?, self.to_loopy(games[1])?]);
         let (are_stoppers, mut survival) =
             (values.iter().all(|value| value.as_stopper().is_some()), Survival::new(printer));

@@ -41,6 +41,7 @@ pub const SYMBOLS: &[(&str, &str)] = &[
     ("\\langle", "⟨"),
     ("\\rangle", "⟩"),
     ("\\omega", "ω"),
+    ("\\sqrt", "√"),
 ];
 
 /// What may replace the text from `start` up to the cursor.

@@ -11,6 +11,7 @@ pub use completion::{Completion, Completions, SYMBOLS, complete, complete_among}
 pub use help::{Article, articles, closest_subject, search, subjects};
 pub use signature::{Signature, signature_at};
 
+pub use crate::session::Match;
 pub use crate::syntax::{Role, Token, is_incomplete, tokens};
 
 /// The names that the user has defined.

@@ -29,6 +29,17 @@ pub const BUILTINS: &[Builtin] = &[
     )
     .doubting_sums(),
     builtin!(
+        "best_moves(G, player)",
+        "The positions after the player's undominated moves, whether or not they win. Moves of equal value all count.",
+        &[("best_moves({10|2} + {5|-5}, Right)", "[{5|-3}]")],
+        |call: &Call, form: Form, player: Player| {
+            call.arg(0, |_| call.forms.refuse_cycles(&form))?;
+            let terms = call.forms.terms(&form)?;
+            results(call, &terms, &call.forms.best_moves(&terms, player)?)
+        },
+    )
+    .keeping_sums(),
+    builtin!(
         "advise(G, player)",
         "Prints the player's winning moves in the game's own words, and the value that each leaves.",
         &[("advise(nim(3, 4, 5), Left)", "Left has 1 winning move:\n  take 2 from the heap of 3 in part 1, leaving 0")],
@@ -54,9 +65,13 @@ fn winning_moves(call: &Call) -> Result<Value> {
             ranked.filter(|(_, prospect)| matches!(prospect, Prospect::Wins(_))).map(|(chosen, _)| chosen).collect()
         }
     };
+    results(call, &terms, &moves)
+}
+
+fn results(call: &Call, terms: &[Form], moves: &[Move]) -> Result<Value> {
     Limit::Items.check(moves.len() * terms.len())?;
     Value::list(
-        moves.iter().map(|chosen| call.budget.poll().map(|()| chosen.result(&terms).into())).collect::<Result<_>>()?,
+        moves.iter().map(|chosen| call.budget.poll().map(|()| chosen.result(terms).into())).collect::<Result<_>>()?,
     )
 }
 

@@ -29,8 +29,8 @@ pub const BUILTINS: &[Builtin] = &[
     builtin!("up_nth(n)", "The nth of ↑, ↑², ↑³, …", &[("up_nth(2) == {0|↓*}", "true")], up_nth,),
     builtin!(
         "uptimal(text)",
-        "The sum of multiples of ↑, ↑², … with these digits. A trailing `-` negates a digit.",
-        &[("uptimal(\"0.21-\") == ⇑ - ↑²", "true")],
+        "The sum of multiples of ↑, ↑², … with these digits. A trailing `-` negates a digit, and a number and a nimber may stand before the point.",
+        &[("uptimal(\"0.21-\") == ⇑ - ↑²", "true"), ("uptimal(\"1*.1\")", "1↑*")],
         |call: &Call, digits: Written| call.engine.uptimal(&digits.parse(|text| Uptimal::parse(text, call.budget))?),
     ),
     builtin!(
@@ -65,7 +65,7 @@ fn up_nth(call: &Call, order: Int) -> Result<Game> {
 fn uptimal_of(call: &Call, game: Game) -> Result<String> {
     let uptimal = call.engine.as_uptimal(game)?.ok_or_else(|| {
         error!("{} is no uptimal", call.interpreter.brief(call.args[0]);
-            "an uptimal is a sum of whole multiples of ↑, ↑², ↑³, … and perhaps `*`")
+            "an uptimal is a sum of whole multiples of ↑, ↑², ↑³, …, a number and a nimber")
         .at(call.span_of(0))
     })?;
     uptimal.to_text(call.budget)

@@ -4,6 +4,7 @@ mod advice;
 mod boards;
 mod boxes;
 mod combinatorics;
+mod compounds;
 mod days;
 mod dictionaries;
 mod forms;
@@ -34,6 +35,9 @@ mod temperature;
 mod text;
 mod trees;
 
+#[cfg(feature = "cli")]
+pub use save::csv::spreadsheet_text;
+
 pub use crate::eval::{Builtin, Topic};
 
 pub const TOPICS: &[Topic] = &[
@@ -41,7 +45,8 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Games as written", builtins: forms::BUILTINS },
     Topic { title: "Winning moves", builtins: advice::BUILTINS },
     Topic { title: "Trees of play", builtins: trees::BUILTINS },
-    Topic { title: "Worked solutions", builtins: steps::BUILTINS },
+    Topic { title: "Worked solutions and names", builtins: steps::BUILTINS },
+    Topic { title: "Other sums, and the length of play", builtins: compounds::BUILTINS },
     Topic { title: "Games by birthday", builtins: days::BUILTINS },
     Topic { title: "Temperature", builtins: temperature::BUILTINS },
     Topic { title: "Infinitesimals", builtins: infinitesimals::BUILTINS },

@@ -12,6 +12,7 @@ use cgt_render::picture::{self, Scene, Terminal};
 use indexmap::IndexSet;
 
 use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::events::Markup;
 use crate::value::{Items, List, Object, Value};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -50,6 +51,10 @@ impl Object for Picture {
             Format::Latex => self.0.tikz().trim_end().to_owned(),
             format => self.0.text(Terminal { is_ascii: format == Format::Ascii, has_colour: false }),
         })
+    }
+
+    fn markup(&self, _: &Interpreter) -> Result<Option<Markup>> {
+        Ok(Some(Markup::Svg(self.0.svg())))
     }
 
     fn in_colour(&self, printer: Printer) -> Option<String> {

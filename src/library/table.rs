@@ -2,10 +2,12 @@
 
 use cgt_base::error::{Result, error};
 use cgt_base::text::count;
+use cgt_render::explain::{aligned, column_widths, html_table};
 use cgt_render::notation::{Format, Printer};
-use unicode_width::UnicodeWidthStr;
 
 use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::events::Markup;
+use crate::html::escape;
 use crate::value::{Detail, Object, Rows, Value};
 
 pub const BUILTINS: &[Builtin] = &[builtin!(
@@ -73,15 +75,27 @@ impl Object for Table {
             interpreter.budget.poll()?;
             Ok(interpreter.show_bare(cell, printer, interpreter.settings.detail)?.replace('\n', " "))
         })?;
-        let columns = 0..cells.first().map_or(0, Vec::len);
-        let widths: Vec<usize> =
-            columns.map(|column| cells.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+        let widths = column_widths(&cells);
         cgt_base::budget::Limit::Items.check(widths.iter().sum::<usize>().saturating_mul(cells.len()))?;
         if self.header.is_some() {
             cells.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
         }
-        let padded = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
-        let line = |row: &Vec<String>| row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned();
-        Ok(cells.iter().map(line).collect::<Vec<String>>().join("\n"))
+        Ok(aligned(&cells).join("\n"))
+    }
+
+    fn markup(&self, interpreter: &Interpreter) -> Result<Option<Markup>> {
+        let cells = self.cells(|cell| {
+            interpreter.budget.poll()?;
+            let printer = interpreter.printer().without_latex();
+            Ok(match cell {
+                Value::Object(object)
+                    if let Some(Markup::Svg(html) | Markup::Html(html)) = object.markup(interpreter)? =>
+                {
+                    html
+                }
+                _ => escape(&interpreter.show_bare(cell, printer, interpreter.settings.detail)?),
+            })
+        })?;
+        Ok(Some(Markup::Html(html_table(cells.into_iter().map(Vec::into_iter), self.header.is_some()))))
     }
 }

@@ -9,6 +9,7 @@ use cgt_render::picture;
 
 use super::pictures::Picture;
 use crate::eval::{Builtin, Call, Interpreter, builtin};
+use crate::events::Markup;
 use crate::value::{Object, Value};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -46,6 +47,10 @@ impl Object for Tree {
 
     fn text(&self, interpreter: &Interpreter, printer: Printer) -> Result<String> {
         as_printed(self, printer)?.map_or_else(|| self.outline(printer), |picture| picture.text(interpreter, printer))
+    }
+
+    fn markup(&self, interpreter: &Interpreter) -> Result<Option<Markup>> {
+        as_printed(self, interpreter.printer())?.map_or(Ok(None), |picture| picture.markup(interpreter))
     }
 
     fn in_colour(&self, printer: Printer) -> Option<String> {

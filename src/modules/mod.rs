@@ -39,6 +39,28 @@ pub const MODULES: &[Module] = &[
         "outcome(chomp([3, 3]))" => "N", "chomp([3, 2])" => "0"
     ),
     module!(
+        "coins",
+        "coins(game, row), turning_turtles(n), twins(n), ruler(n), motley(n), grunt(n), turning_corners(a, b)",
+        "Coin-turning games, with one head in place n, counting from 1. The rightmost coin that a move turns goes from \
+            heads to tails. It turns one or two coins, exactly two, any run, any set, four that lie symmetrically and \
+            include the first, or the corners of a rectangle. `coins` adds up a row of H and T (Winning Ways, chapter 14).",
+        "[grundy(ruler(n)) for n in 1..8]" => "[1, 2, 1, 4, 1, 2, 1, 8]", "coins(turning_turtles, \"THHT\")" => "*"
+    ),
+    module!(
+        "end_nim",
+        "end_nim(heaps), partizan_end_nim(heaps)",
+        "A row of heaps, of which only those at the ends may be played. In the partizan game Left has the left end \
+            and Right the right (Albert and Nowakowski 2001).",
+        "end_nim([2, 5, 2])" => "0", "partizan_end_nim([1, 2])" => "↓*3"
+    ),
+    module!(
+        "erosion",
+        "erosion(l, r)",
+        "Two heaps. Left may take r counters from the left heap, and Right l from the right, while both heaps have \
+            some (Lessons in Play).",
+        "erosion(1, 1)" => "*"
+    ),
+    module!(
         "euclid",
         "euclid(a, b)",
         "Two positive numbers. A move takes a multiple of the smaller from the larger, and must leave it \
@@ -53,10 +75,24 @@ pub const MODULES: &[Module] = &[
         "[n for n in 2..21 if fibonacci_nim(n) == 0]" => "[2, 3, 5, 8, 13, 21]"
     ),
     module!(
+        "greedy_nim",
+        "greedy_nim(heaps)",
+        "Nim in which a move must be in a largest heap (Albert and Nowakowski 2004).",
+        "greedy_nim([1, 3, 3])" => "0"
+    ),
+    module!(
         "lasker_nim",
         "lasker_nim(n)",
         "A Nim heap that may also be split in two (Lasker 1931).",
         "lasker_nim(3)" => "*4"
+    ),
+    module!(
+        "maze",
+        "maze(board), maize(board)",
+        "A token starts at the top left. Left moves it down and Right to the right, any distance in Maze and one cell \
+            in Maize. A wall stops Left leaving a cell `L`, Right leaving `R` and both leaving `J`; `#` is filled. The \
+            books draw the board turned by 45° (Lessons in Play).",
+        "maze(\"..|..\")" => "0", "maize(\"R.|..|L.\")" => "1/2"
     ),
     module!(
         "mock_turtles",
@@ -85,6 +121,19 @@ pub const MODULES: &[Module] = &[
         "partizan_subtraction([1, 2], [1, 3], 2)" => "↑"
     ),
     module!(
+        "push",
+        "push(strip)",
+        "A move takes one of Left's `x` or Right's `o` a square to the left. It pushes the pieces that it touches, \
+            and a piece may fall off the end (Lessons in Play).",
+        "push(\".ox\")" => "7/4"
+    ),
+    module!(
+        "shove",
+        "shove(strip)",
+        "As Push, but a piece takes everything on its left along, even across gaps (Lessons in Play).",
+        "shove(\"ox\")" => "3/2"
+    ),
+    module!(
         "silver_dollar",
         "silver_dollar(places)",
         "Coins on these squares of a strip, counting from 0. A move slides one to the left, but not onto or \
@@ -110,6 +159,13 @@ pub const MODULES: &[Module] = &[
         "Coins on these squares of a strip, counting from 0. A move takes one to any empty square on its \
             left (Welter 1954).",
         "welter([2, 5])" => "*6"
+    ),
+    module!(
+        "white_knight",
+        "white_knight(x, y)",
+        "A chess knight, x files and y ranks from a corner, that may make only the four moves towards it (Winning \
+            Ways, chapter 3).",
+        "white_knight(2, 0)" => "*"
     ),
 ];
 

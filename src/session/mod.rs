@@ -1,5 +1,7 @@
 //! Source text in, results and diagnostics out: the public face of the library.
 
+#[cfg(feature = "cli")]
+mod grading;
 mod names;
 mod play;
 mod transcript;
@@ -20,12 +22,13 @@ use cgt_engine::form::Forms;
 use cgt_engine::short::Engine;
 pub use cgt_render::notation::Format;
 use cgt_render::notation::Style;
-#[doc(hidden)]
+#[cfg(feature = "cli")]
+pub use grading::{Marker, Marks};
 pub use play::Match;
 use transcript::Transcript;
 
 use crate::eval::{self, Interpreter, Namespace, Settings};
-pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Place};
+pub use crate::events::{Answer, Check, Diagnostic, DiagnosticKind, Event, Markup, Place};
 use crate::library::TOPICS;
 use crate::value::Detail;
 
@@ -51,12 +54,17 @@ pub struct Options {
     pub sandbox: bool,
     /// `(k, n)`, with k from 1 to n: do the kth of n shares of the first unfinished `sweep` that has a journal, and stop.
     pub shard: Option<(usize, usize)>,
+    /// Give answers their [`Markup`], and working as [`Event::Working`].
+    pub markup: bool,
+    /// Gloss a game with its name from `identify`, if that is shorter and quick to find.
+    pub names: bool,
     pub(crate) gives_data: bool,
+    pub(crate) time_for_checks: Option<Duration>,
 }
 
 impl Options {
     pub(crate) fn budget(&self, host: &Arc<dyn Host>) -> Budget {
-        let host = if self.sandbox { Arc::new(Sandbox(host.clone())) } else { host.clone() };
+        let host = if self.sandbox { Arc::new(Sandbox::new(host.clone())) } else { host.clone() };
         Budget::new(host, self.timeout, self.memory)
     }
 }
@@ -96,6 +104,9 @@ impl Session {
             args: options.args,
             shard: options.shard,
             gives_data: options.gives_data,
+            gives_markup: options.markup,
+            gives_names: options.names,
+            time_for_checks: options.time_for_checks,
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));

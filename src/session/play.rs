@@ -1,5 +1,7 @@
 //! A game between a person and the computer.
 
+#![allow(missing_docs, reason = "only the front ends of this project see these")]
+
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{ascii_punctuation, count, printable, with_commas};

@@ -2,8 +2,11 @@
 
 use cgt_base::error::{Error, Result, error};
 use cgt_base::source::Span;
+use cgt_base::text::plain_digits;
+use cgt_engine::num::Rational;
 
 use super::Builder;
+use super::ast::{Expr, ExprKind, Unary};
 use super::expressions::{Place, is_star};
 use super::hints::{SLICE_HINT, STARS};
 use super::spot::Spot;
@@ -23,6 +26,12 @@ impl Builder<'_> {
                 Rule::times => self.check_product(spot).map(|()| self.check_multiple_of_mixture(spot))?,
                 Rule::power => self.check_power(spot, place)?,
                 Rule::minus | Rule::plus_minus => self.check_sign_after_suffix(spot)?,
+                Rule::coefficient => self.check_coefficient(spot)?,
+                Rule::raised if let Some(power) = spot.after().filter(|next| next.is(Rule::power)) => {
+                    let (base, top) = (plain_digits(spot.node().text()).replace('⁻', "-"), self.quote(power.right()));
+                    let span = spot.left().to(power.right());
+                    return Err(self.two_readings(span, [format!("(ω^{base})^{top}"), format!("ω^({base}^{top})")]));
+                }
                 Rule::arguments => self.check_call(spot)?,
                 Rule::index => self.check_index(spot.node())?,
                 _ => {}
@@ -34,6 +43,39 @@ impl Builder<'_> {
     fn two_readings(&self, span: Span, spellings: [String; 2]) -> Error {
         let [first, second] = spellings;
         error!("`{}` can be read in two ways", self.quote(span); "write `{first}` or `{second}`").at(span)
+    }
+
+    /// `1/2ω`, `2^3ω` and `√2ω`.
+    fn check_coefficient(&self, spot: Spot) -> Result<()> {
+        let sign = spot.before().filter(|before| before.is(Rule::negative)).unwrap_or(spot);
+        let binds =
+            |before: &Spot| matches!(before.node().rule(), Rule::divide | Rule::remainder | Rule::power | Rule::root);
+        let Some(operator) = sign.before().filter(binds) else { return Ok(()) };
+        let start = if operator.is(Rule::root) { operator.node().span() } else { operator.left() };
+        let (head, factor) = (self.quote(start.to(operator.node().span())), self.quote(spot.right()));
+        let count = self.quote(sign.node().span().to(spot.node().span()));
+        let count = count.trim_end_matches('.');
+        Err(self.two_readings(
+            start.to(spot.right()),
+            [format!("({head}{count}) * {factor}"), format!("{head}({count} * {factor})")],
+        ))
+    }
+
+    /// In `2.↑*` the star may or may not be doubled. An odd number of stars is one star.
+    pub(super) fn check_star_after_coefficient(&self, prefix: Node, count: &Rational, factor: &Expr) -> Result<()> {
+        let has_star = match &factor.kind {
+            ExprKind::Named(named) => !named.nimber.is_zero(),
+            kind => matches!(kind, ExprKind::Unary(Unary::AddStar, _)),
+        };
+        if !has_star || count.to_int().is_some_and(|count| count.is_odd()) {
+            return Ok(());
+        }
+        let (count, text) = (prefix.text().trim_end_matches('.'), self.quote(factor.span));
+        let (bare, star) = text.split_at(text.rfind(STARS).unwrap_or(0));
+        Err(self.two_readings(
+            prefix.span().to(factor.span),
+            [format!("{count} * {bare} + {star}"), format!("{count} * ({text})")],
+        ))
     }
 
     fn operands(&self, operator: Spot) -> (String, String) {

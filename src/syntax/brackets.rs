@@ -129,6 +129,15 @@ impl Builder<'_> {
     }
 
     fn game_side(&mut self, parts: &[Node]) -> Result<Side> {
+        // Books put a set's braces round options that go on for ever.
+        if let [chain] = parts
+            && let [set] = chain.children().take(2).collect::<Vec<_>>()[..]
+            && set.is(Rule::braces)
+            && set.has(Rule::ellipsis)
+            && !set.has(Rule::bars)
+        {
+            return self.side(&set.children().collect::<Vec<_>>(), Place::Option);
+        }
         if !parts.iter().any(|part| part.is(Rule::bars)) {
             return self.side(parts, Place::Option);
         }

@@ -3,6 +3,8 @@
 use cgt_base::budget::{Limit, with_stack};
 use cgt_base::error::{At, Result, error};
 use cgt_base::source::Span;
+use cgt_base::text::plain_digits;
+use cgt_engine::num::{Int, Rational};
 
 use super::Builder;
 use super::ast::{Connective, Expr, ExprKind, Link, Operator, Quantified, Relation, Unary};
@@ -217,6 +219,7 @@ impl Builder<'_> {
             Rule::not => Ok(unary(Unary::Not, start, self.inner(first, rest, Level::Not)?)),
             Rule::switch => self.switch(first, rest, Level::Ordinal),
             Rule::nimber_of | Rule::tiny_of | Rule::miny_of => self.subscripted(first, rest),
+            Rule::coefficient | Rule::root => self.juxtaposed(first, rest),
             Rule::prove => {
                 let claim = self.inner(first, rest, Level::Whole)?;
                 Ok(Expr { span: start.to(claim.span), kind: ExprKind::Prove(Box::new(claim)) })
@@ -247,7 +250,10 @@ impl Builder<'_> {
     /// `*n` and `⧾2`, which books write with a subscript. They take one term, with its calls and indices.
     fn subscripted(&mut self, sign: Node, rest: &mut Rest) -> Result<Expr> {
         let first = rest.items.required();
-        let mut subscript = self.atom(first, Place::Elsewhere)?;
+        let mut subscript = match first.rule() {
+            Rule::tiny_of | Rule::miny_of => self.nested(first.span(), |builder| builder.subscripted(first, rest))?,
+            _ => self.atom(first, Place::Elsewhere)?,
+        };
         let mut ahead = rest.items.clone();
         if let (Some(slash), Some(below)) = (ahead.take_if(Rule::divide), ahead.take_if(Rule::number))
             && first.is(Rule::number)
@@ -271,6 +277,23 @@ impl Builder<'_> {
             return Err(self.doubtful_tiny(sign, first, subscript.span, star));
         }
         self.postfixes(unary(operator, sign.span(), subscript), rest, true)
+    }
+
+    /// `2ω`, `3.↑` and `√ω`.
+    fn juxtaposed(&mut self, prefix: Node, rest: &mut Rest) -> Result<Expr> {
+        let operand = self.inner(prefix, rest, Level::Sign)?;
+        let span = prefix.span().to(operand.span);
+        if prefix.is(Rule::root) {
+            let half = numeral_link(Operator::Power, Rational::in_lowest_terms(Int::ONE, 2i64.into()), prefix.span());
+            return Ok(Expr { kind: ExprKind::Chain(Box::new(operand), vec![half]), span });
+        }
+        let count = Rational::from_numeral(prefix.text().trim_end_matches('.'), self.budget).at(prefix.span())?;
+        self.check_star_after_coefficient(prefix, &count, &operand)?;
+        let link = Link { operator: Operator::Multiply, operator_span: prefix.span(), operand };
+        Ok(Expr {
+            kind: ExprKind::Chain(Box::new(Expr { kind: ExprKind::Number(count), span: prefix.span() }), vec![link]),
+            span,
+        })
     }
 
     fn conditional(&mut self, head: Node, rest: &mut Rest) -> Result<Expr> {
@@ -299,6 +322,12 @@ impl Builder<'_> {
                 Rule::arguments => ExprKind::Call(Box::new(term), self.items(postfix, Place::Elsewhere)?),
                 Rule::index => {
                     ExprKind::Index(Box::new([term, self.chain(postfix.children().required(), Place::Elsewhere)?]))
+                }
+                Rule::raised => {
+                    let size =
+                        Rational::from_numeral(&plain_digits(postfix.text().trim_start_matches('⁻')), self.budget)?;
+                    let exponent = if postfix.text().starts_with('⁻') { -&size } else { size };
+                    ExprKind::Chain(Box::new(term), vec![numeral_link(Operator::Power, exponent, postfix.span())])
                 }
                 Rule::add_star if takes_stars => ExprKind::Unary(Unary::AddStar, Box::new(term)),
                 _ => break,
@@ -336,6 +365,10 @@ impl Builder<'_> {
 
 pub fn unary(operator: Unary, start: Span, operand: Expr) -> Expr {
     Expr { span: start.to(operand.span), kind: ExprKind::Unary(operator, Box::new(operand)) }
+}
+
+fn numeral_link(operator: Operator, number: Rational, span: Span) -> Link<Operator> {
+    Link { operator, operator_span: span, operand: Expr { kind: ExprKind::Number(number), span } }
 }
 
 /// Whether this is an operator written as a star, and so not `·` or `×`.

@@ -36,7 +36,7 @@ impl<'t> Spot<'_, 't> {
     }
 
     fn is_postfix(self) -> bool {
-        matches!(self.node().rule(), Rule::arguments | Rule::index | Rule::add_star)
+        matches!(self.node().rule(), Rule::arguments | Rule::index | Rule::add_star | Rule::raised)
     }
 
     /// The whole term that ends just before this operator.
@@ -49,7 +49,8 @@ impl<'t> Spot<'_, 't> {
     /// The whole term that starts just after this operator.
     pub fn right(self) -> Span {
         let first = self.after().unwrap_or(self);
-        let is_prefix = |spot: &Self| matches!(spot.node().rule(), Rule::negative | Rule::switch | Rule::nimber_of);
+        let is_prefix =
+            |spot: &Self| matches!(spot.node().rule(), Rule::negative | Rule::switch | Rule::nimber_of | Rule::root);
         let atom = std::iter::successors(Some(first), |spot| spot.after()).find(|spot| !is_prefix(spot));
         let last = std::iter::successors(atom, |spot| spot.after().filter(|next| next.is_postfix())).last();
         first.node().span().to(last.unwrap_or(first).node().span())

@@ -35,6 +35,7 @@ pub use stored::Stored;
 use text::{LongText, ShortText};
 
 use crate::eval::{Builtin, Closure, Interpreter};
+use crate::events::Markup;
 
 /// Every variant holds one word or none, which lets a value pass in two registers; that is why the smallest ones are
 /// references. The variants that own nothing come first, so that one comparison finds them.
@@ -82,6 +83,11 @@ pub trait Object: Any + Send + Sync {
     /// Its header and its rows, if it is a table.
     fn rows(&self) -> Option<Rows<'_>> {
         None
+    }
+
+    /// What a page shows in place of its text.
+    fn markup(&self, _interpreter: &Interpreter) -> Result<Option<Markup>> {
+        Ok(None)
     }
 
     /// Its text with the escape codes of a terminal, if it has colours. Nothing else in it may drive a terminal.

@@ -37,6 +37,22 @@ impl Marker<'_> {
         if let terms @ [_, _, ..] = &pieces(text, " + ")[..] {
             return self.sum(terms);
         }
+        if let [first, others @ ..] = &pieces(text, " - ")[..]
+            && !others.is_empty()
+        {
+            let (first, others) = (self.read(first), self.sum(others));
+            let others = self.trial.naive.negative(others);
+            return self.trial.naive.sum_value(first, others);
+        }
+        if let [x, y] = pieces(text, "·")[..] {
+            let [x, y] = [x, y].map(|factor| self.read(factor));
+            return self.trial.naive.product_value(x, y);
+        }
+        if let Some(&form) =
+            text.strip_prefix('-').filter(|name| name.starts_with('G')).and_then(|name| self.known.get(name))
+        {
+            return self.trial.naive.negative(form);
+        }
         if let [count, copy] = pieces(text, " * ")[..] {
             return self.sum(&vec![copy; count.parse().unwrap()]);
         }
@@ -109,7 +125,8 @@ impl Marker<'_> {
         if let Some(value) = line.strip_prefix("So the value of G is ") {
             return self.holds(&format!("G = {}", value.trim_end_matches('.')));
         }
-        let Some((first, rest)) = line.split_once(" = ").filter(|_| !line.contains("hackenbush")) else { return true };
+        let is_equation = !line.contains("hackenbush") && !line.starts_with("Let x");
+        let Some((first, rest)) = line.split_once(" = ").filter(|_| is_equation) else { return true };
         rest.split(" = ").all(|text| {
             self.current = self.read(text);
             if first.starts_with('G') {
@@ -162,6 +179,37 @@ fn each_step_for_a_graph_is_true() {
         all += &mark(trial, &graph.to_string(), game);
     });
     assert_has(&all, &["Split at the ground", "Split at vertex", "fusion principle", "colon principle", "can cut"]);
+    assert_has(&all, &["half the one below", "is a Nim heap"]);
+}
+
+#[test]
+fn each_step_for_a_board_or_a_product_is_true() {
+    let mut all = String::new();
+    Trial::repeat(3, 60, |trial| {
+        let (game, cells) =
+            [("domineering", "....#"), ("cram", "...#"), ("clobber", "xo..")][trial.naive.rng.usize(..3)];
+        let mut row = || (0..3).map(|_| char::from(trial.naive.rng.choice(cells.bytes()).unwrap())).collect::<String>();
+        let board = format!("{game}(\"{}|{}|{}\")", row(), row(), row());
+        let form = by_its_moves(trial, &board);
+        all += &mark(trial, &board, form);
+        let [(x, x_text), (y, y_text)] = [0, 1].map(|_| {
+            let (above, halvings) = (trial.naive.rng.i64(-3..=3), trial.naive.rng.u32(..=1));
+            (trial.naive.number(above, halvings), format!("({above}/{})", 1 << halvings))
+        });
+        let product = trial.naive.product_value(x, y);
+        all += &mark(trial, &format!("{x_text} * {y_text}"), product);
+    });
+    assert_has(&all, &["Each region is worked once", "-G1", "xL·y + x·yL - xL·yL", "xR·y + x·yL - xR·yL"]);
+}
+
+/// The naive form of a position, from the product's moves alone.
+fn by_its_moves(trial: &mut Trial, position: &str) -> Form {
+    let sides = ["Left", "Right"].map(|player| {
+        let options = output(&mut trial.session, &format!("for H in moves({position}, {player}): print(describe(H))"));
+        options.lines().map(|option| by_its_moves(trial, option)).collect()
+    });
+    let form = trial.naive.form(sides);
+    trial.naive.canonical(form)
 }
 
 #[test]
@@ -178,9 +226,12 @@ fn huge_positions_end_with_their_values() {
     let mut steps = |source: &str| output(&mut session, source);
     assert_has(&steps("steps(stalk(\"B^100000\"))"), &["stalk(\"B^100000\") = 100000", "value of G is 100000."]);
     assert_has(&steps("steps(*(10^9))"), &["value of G is *1000000000."]);
-    let heap = steps("rule heap(n) = {[heap(i) for i in 0..n-1] | [heap(i) for i in 0..n-1]}\nsteps(heap(150))");
-    assert_has(&heap, &["Left can move to heap(0)", "Left out for length: "]);
-    assert!(heap.ends_with("value of G is *150.") && heap.lines().count() == 10_002);
+    let heap = steps("rule heap(n) = {[heap(i) for i in 0..n-1] | [heap(i) for i in 1..n-1]}\nsteps(heap(150))");
+    assert_has(&heap, &["Left can move to heap(0)", "Left out for length: ", "`steps(G, 2000)`"]);
+    assert!(heap.lines().count() <= 200);
+    let (outline, whole) = (steps("steps(domineering(4, 4))"), steps("steps(domineering(4, 4), 10000)"));
+    assert_has(&outline, &["This outline takes", "`steps(G, 2000)`"]);
+    assert!(outline.lines().count() <= 200 && whole.lines().count() > 200 && !whole.contains("outline"));
 }
 
 #[test]

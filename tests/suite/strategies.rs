@@ -30,6 +30,7 @@ fn assert_unbeatable(session: &mut Session, text: &str) {
         _ if reason.contains("copies") => {
             assert_holds(session, &format!("({left_over}) === -({left_over}) and ({left_over}) == 0"))
         }
+        _ if !reason.starts_with("see (") => assert_holds(session, &format!("not wins({left_over}, {loser})")),
         _ => {
             let (next_loser, position) = &positions[reason.trim_start_matches("see (").trim_end_matches(").")];
             assert_eq!(next_loser, loser);
@@ -38,14 +39,21 @@ fn assert_unbeatable(session: &mut Session, text: &str) {
     };
     let lines: Vec<&str> = text.lines().collect();
     for (at, line) in lines.iter().enumerate() {
-        if let Some((starter, _)) = line.split_once(", moving first, wins: ") {
+        if let Some((starter, _)) = line.split_once(", moving first, wins: ").filter(|_| line.contains("; ")) {
             let (left_over, reason) = answer_in(line);
             check_reason(session, left_over, reason, if starter == "Left" { "Right" } else { "Left" });
         }
         let Some((_, (loser, position))) = heading(line) else { continue };
         let winner = if loser == "Left" { "Right" } else { "Left" };
-        let answers: Vec<_> =
-            lines[at + 1..].iter().take_while(|line| line.starts_with(' ')).skip(1).step_by(2).collect();
+        let answers: Vec<_> = lines[at + 1..]
+            .iter()
+            .take_while(|line| line.starts_with(' '))
+            .filter(|line| line.starts_with("      "))
+            .collect();
+        if lines.get(at + 1).is_some_and(|line| line.contains("number avoidance")) {
+            assert_holds(session, &format!("not is_number({position}) and not wins({position}, {loser})"));
+            continue;
+        }
         output(session, &format!("let attempts = moves({position}, {loser})"));
         assert_prints(session, "len(attempts)", answers.len());
         for (index, answer) in answers.into_iter().enumerate() {
@@ -68,14 +76,23 @@ fn the_strategy_beats_every_line_of_play() {
         for (relation, holds) in [("==", truth == "="), (">=", truth == "=" || truth == ">"), ("||", truth == "||")] {
             let text = output(&mut trial.session, &format!("why {g} {relation} {h}"));
             assert!(text.lines().next().unwrap().ends_with(&format!("is {holds}.")), "{text}");
-            assert!(text.contains("moving first"), "{text}");
+            assert!(
+                ["moving first", "copies", "the number", "nim-sum"].iter().any(|reason| text.contains(reason)),
+                "{text}"
+            );
+            for (starter, name) in ["Left", "Right"].into_iter().enumerate() {
+                let negative = trial.naive.negative(forms[1].0);
+                let difference = trial.naive.sum_value(total, negative);
+                let wrong = if trial.naive.wins_moving_first(difference, starter) { "loses" } else { "wins" };
+                assert!(!text.contains(&format!("\n{name}, moving first, {wrong}")), "{text}");
+            }
             assert_unbeatable(&mut trial.session, &text);
         }
     });
 }
 
 /// Written in braces alone, so that the positions in the text read back as the same forms.
-fn random_small_form(trial: &mut Trial) -> (crate::support::naive::Form, String) {
+pub fn random_small_form(trial: &mut Trial) -> (crate::support::naive::Form, String) {
     fn grow(trial: &mut Trial, depth: usize) -> (crate::support::naive::Form, String) {
         let sides =
             [0, 1].map(|_| (0..trial.naive.rng.usize(..=depth)).map(|_| grow(trial, depth - 1)).collect::<Vec<_>>());
@@ -109,7 +126,13 @@ fn a_false_claim_shows_the_move_that_refutes_it() {
 
 #[test]
 fn a_long_strategy_and_a_large_tree_are_cut_short() {
-    for script in ["why 2^100 + 1 == 1 + 2^99 + 2^99", "tree(*14)", "tree(2^100, Left)", "tree(2^100)"] {
+    for (script, reason) in
+        [("why 2^100 + 1 == 1 + 2^99 + 2^99", "the number"), ("why domineering(4, 4) || 0", "outline")]
+    {
+        let text = output(&mut session(), script);
+        assert!(text.lines().count() <= 100 && text.contains(reason), "{text}");
+    }
+    for script in ["tree(*14)", "tree(2^100, Left)", "tree(2^100)"] {
         let text = output(&mut session(), script);
         assert!(text.lines().count() <= 10_005, "{script}");
         assert!(text.contains("left out") || script.contains("Left"), "{script}");

@@ -123,7 +123,7 @@ fn what_is_not_supported_is_refused() {
         ("ω % 2", "rational"),
         ("*(ω - 1)", "not an ordinal"),
         ("*ω + 1", "nimbers only"),
-        ("{0|1, 1/2, 1/3, ...}", "no pattern"),
+        ("{0|1, 1/4, 1/9, ...}", "no pattern"),
         ("{1, 2, 3, ..., 10|}", "1..10"),
         ("{0, *, *2, ...|}", "continues numbers"),
         ("cut(x => x * x < 2)", "not a cut"),

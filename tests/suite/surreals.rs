@@ -148,7 +148,7 @@ fn what_is_too_large_or_unsupported_is_refused() {
         ("2^ω", DiagnosticKind::Input, "only a power of ω"),
         ("ω^(1/(ω + 1))", DiagnosticKind::Input, "finite sum"),
         ("1/(ω - ω)", DiagnosticKind::Input, "division by zero"),
-        ("{0|1, 1/2, 1/3, ...}", DiagnosticKind::Input, "no pattern"),
+        ("{0|1, 1/4, 1/9, ...}", DiagnosticKind::Input, "no pattern"),
         ("{0, 1, ...|}", DiagnosticKind::Input, "three terms"),
         ("{1, -2, 4, ...|}", DiagnosticKind::Input, "strictly"),
     ] {

@@ -143,7 +143,7 @@ fn what_is_undefined_is_an_error() {
         ("atomic_weight({{1|4 * ↑}|4 * ↓})", "no multiple of ↑"),
         ("up_nth(0)", "from 1 up"),
         ("uptimal(\"0.1é\")", "a digit"),
-        ("uptimal(\"1.1\")", "`0.`"),
+        ("uptimal(\"x.1\")", "`0.`"),
         ("uptimal_of(*2)", "no uptimal"),
         ("uptimal_of(tiny(2))", "no uptimal"),
     ] {

@@ -9,6 +9,7 @@ pub mod impartial;
 pub mod infinitesimal;
 pub mod loopy;
 pub mod misere;
+pub mod named_sum;
 pub mod num;
 pub mod rps;
 pub mod rules;

@@ -7,6 +7,7 @@ use cgt_engine::num::{Dyadic, Int};
 use cgt_engine::short::NumberUpStar;
 
 use super::Compiler;
+use super::questions::as_question;
 use super::scope::Header;
 use super::tree::{Action, Block, Clause, Link, Loop, Node, Op, Quantified, Side};
 use crate::eval::builtin::Sums;
@@ -48,13 +49,16 @@ impl Compiler<'_> {
 
     fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
         let callee = self.boxed(callee)?;
-        let sums = match &callee.op {
-            _ if let Some(builtin) = callee.as_builtin() => builtin.sums,
-            Op::Global(slot) if let Some(builtin) = self.namespace.aliases.get(slot) => builtin.sums,
-            _ => Sums::Added,
+        let builtin = match &callee.op {
+            Op::Global(slot) => self.namespace.aliases.get(slot).copied(),
+            _ => callee.as_builtin(),
         };
+        let sums = builtin.map_or(Sums::Added, |builtin| builtin.sums);
         let compile = |argument: &Expr| self.with_sums(sums, argument);
-        let arguments: Vec<Node> = arguments.iter().map(compile).collect::<Result<_>>()?;
+        let mut arguments: Vec<Node> = arguments.iter().map(compile).collect::<Result<_>>()?;
+        if let (Some(questions), Some(first)) = (builtin.and_then(|builtin| builtin.questions), arguments.first_mut()) {
+            first.op = as_question(std::mem::replace(&mut first.op, Op::Local(0)), first.span, questions);
+        }
         self.review_call(&callee, arguments.len(), span);
         Ok(Op::Call(callee, arguments))
     }

@@ -4,6 +4,7 @@ mod blocks;
 mod expression;
 mod guesses;
 mod labels;
+mod questions;
 mod review;
 mod scope;
 mod statement;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 use cgt_base::error::{Result, error};
 use cgt_base::source::{SourceId, Span};
 use review::Review;
-pub use review::review;
+pub use review::{compile_what_is_right, review};
 use rustc_hash::FxHashMap;
 use scope::Scope;
 pub use used_files::UsedFiles;
@@ -94,14 +95,15 @@ fn compile_source(
     let mut parsed = parse(&text.text, source, interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     if role == Role::Used {
-        let defines = |kind: &StatementKind| {
-            matches!(kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(..))
-        };
-        parsed.statements.retain(|statement| defines(&statement.kind));
+        parsed.statements.retain(defines);
     }
     let mut compiler = Compiler { role, ..Compiler::new(interpreter, namespace, files) };
     compiler.top_level(&parsed.statements)?;
     Ok(compiler.program)
+}
+
+fn defines(statement: &Statement) -> bool {
+    matches!(statement.kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(..))
 }
 
 /// One expression as a game to be played, with the slots that it needs and its place.

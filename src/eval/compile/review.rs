@@ -6,11 +6,12 @@ use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::{SourceId, Span};
 use rustc_hash::FxHashMap;
 
-use super::Compiler;
 use super::tree::{Node, Op, Unbound};
+use super::{Compiler, defines};
 use crate::eval::names::unknown_name;
+use crate::eval::run::Program;
 use crate::eval::{Interpreter, Namespace};
-use crate::syntax::parse_all;
+use crate::syntax::{Parsed, parse_all};
 use crate::value::Value;
 
 #[derive(Default)]
@@ -30,7 +31,33 @@ pub fn review(
     file: Option<&Path>,
 ) -> [Vec<Error>; 2] {
     let text = interpreter.sources().read().get(source);
-    let (parsed, errors) = parse_all(&text.text, source, interpreter.budget);
+    let (_, found) =
+        look_over(interpreter, namespace, source, file, parse_all(&text.text, source, interpreter.budget, true));
+    namespace.settle(false);
+    found
+}
+
+/// The statements that have no error, or only the definitions among them, and then the errors and the warnings.
+pub fn compile_what_is_right(
+    interpreter: &Interpreter,
+    namespace: &mut Namespace,
+    source: SourceId,
+    file: &Path,
+    definitions_only: bool,
+) -> (Program, [Vec<Error>; 2]) {
+    let text = interpreter.sources().read().get(source);
+    let (mut parsed, errors) = parse_all(&text.text, source, interpreter.budget, false);
+    parsed.statements.retain(|statement| !definitions_only || defines(statement));
+    look_over(interpreter, namespace, source, Some(file), (parsed, errors))
+}
+
+fn look_over(
+    interpreter: &Interpreter,
+    namespace: &mut Namespace,
+    source: SourceId,
+    file: Option<&Path>,
+    (parsed, errors): (Parsed, Vec<Error>),
+) -> (Program, [Vec<Error>; 2]) {
     let files: Vec<_> = file.map(|file| interpreter.budget.host().full_path(file)).into_iter().collect();
     let mut compiler = Compiler {
         review: Some(Review { errors, ..Review::default() }),
@@ -40,7 +67,6 @@ pub fn review(
     let stopped = compiler.top_level(&parsed.statements).err();
     interpreter.thread.muted.set(was_muted);
     let Compiler { review, program, .. } = compiler;
-    namespace.settle(false);
 
     let Review { mut errors, unbound, calls } = review.unwrap_or_default();
     let defined: FxHashMap<usize, &Value> =
@@ -59,7 +85,7 @@ pub fn review(
     }
     errors.extend(stopped);
     errors.sort_by_key(|error| error.labels.first().map(|(span, _)| (span.source != source, span.start())));
-    [errors, parsed.warnings]
+    (program, [errors, parsed.warnings])
 }
 
 impl Compiler<'_> {

@@ -94,6 +94,10 @@ impl Compiler<'_> {
             self.mentions.extend(in_function.then_some(Mention::Global(slot)));
             return Ok(Op::Global(slot));
         }
+        if name.split_once('.').is_some_and(|(module, _)| Some(module) == self.namespace.open_module) {
+            let hint = "it is not defined, or its definition failed".to_owned();
+            return Ok(Op::Unbound(Box::new(Unbound { name: name.to_owned(), slot: None, hint })));
+        }
         if name.contains('.') {
             return Err(self.no_such_member(name));
         }

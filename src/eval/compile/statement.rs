@@ -7,6 +7,7 @@ use super::scope::{Header, distinct_names, shape_of};
 use super::tree::{Action, Loop, Node, Op};
 use crate::eval::code::Deep;
 use crate::eval::lower;
+use crate::eval::run::Step;
 use crate::syntax::ast::{Definition, Expr, ExprKind, Statement, StatementKind};
 use crate::syntax::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 use crate::value::Value;
@@ -39,7 +40,7 @@ impl Compiler<'_> {
     }
 
     fn global_statement(&mut self, statement: &Statement) -> Result<()> {
-        let step = match &statement.kind {
+        let (kind, slots) = match &statement.kind {
             StatementKind::Expression(expression) => {
                 let (node, slot) = (self.expression(expression)?, self.interpreter.new_slot());
                 lower::show(&node, slot, self.namespace.bindings.insert("_", slot))
@@ -59,7 +60,7 @@ impl Compiler<'_> {
             StatementKind::Use(path, alias) => return self.use_file(path, alias.as_ref()),
             _ => lower::statement(&self.statement(statement)?),
         };
-        self.program.steps.push(step);
+        self.program.steps.push(Step { kind, slots, span: statement.span, is_muted: false });
         Ok(())
     }
 

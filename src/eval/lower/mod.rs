@@ -15,7 +15,7 @@ use cgt_base::budget::with_stack;
 use super::code::Code;
 use super::compile::tree::{self, Node, Op};
 use super::loops::Pattern;
-use super::run::{Step, StepKind};
+use super::run::StepKind;
 use super::small_int::SmallInt;
 use crate::eval::builtin::Sums;
 use crate::syntax::ast::Operator;
@@ -75,21 +75,22 @@ pub fn function(
     (code, patterns, lowering.slots)
 }
 
-pub fn show(node: &Node, slot: usize, previous: Option<usize>) -> Step {
+pub fn show(node: &Node, slot: usize, previous: Option<usize>) -> (StepKind, usize) {
     step(|lowering| StepKind::Show { claim: lowering.shown(node), slot, previous })
 }
 
-pub fn definition(pattern: &tree::Pattern, value: &Node, slots: Vec<usize>) -> Step {
+pub fn definition(pattern: &tree::Pattern, value: &Node, slots: Vec<usize>) -> (StepKind, usize) {
     step(|lowering| StepKind::Let(lowering.pattern(pattern), lowering.code(value, Place::Inner), slots))
 }
 
-pub fn statement(action: &tree::Action) -> Step {
+pub fn statement(action: &tree::Action) -> (StepKind, usize) {
     step(|lowering| StepKind::Other(lowering.action(action)))
 }
 
-fn step(lower: impl FnOnce(&mut Lowering) -> StepKind) -> Step {
+/// Also gives the slots that it needs.
+fn step(lower: impl FnOnce(&mut Lowering) -> StepKind) -> (StepKind, usize) {
     let mut lowering = Lowering { is_statement: true, ..Lowering::default() };
-    Step { kind: lower(&mut lowering), slots: lowering.slots, is_muted: false }
+    (lower(&mut lowering), lowering.slots)
 }
 
 impl Lowering {

@@ -20,11 +20,15 @@ fn field(interpreter: &Interpreter, cell: &Value) -> Result<String> {
     if let Some(decimal) = interpreter.as_rational(cell)?.as_ref().and_then(exact_decimal) {
         return Ok(decimal);
     }
-    let text = interpreter.show_bare(cell, interpreter.printer().without_latex(), Detail::Whole)?;
-    let text = if would_be_misread(&text) { format!("'{text}") } else { text };
+    Ok(spreadsheet_text(&interpreter.show_bare(cell, interpreter.printer().without_latex(), Detail::Whole)?))
+}
+
+/// A field that a spreadsheet takes for text.
+pub fn spreadsheet_text(text: &str) -> String {
+    let text = if would_be_misread(text) { format!("'{text}") } else { text.to_owned() };
     // In many countries a spreadsheet also splits at semicolons.
     let needs_quotes = text.is_empty() || text.contains([',', ';', '"', '\t', '\n', '\r']);
-    Ok(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text })
+    if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 fn exact_decimal(number: &Rational) -> Option<String> {

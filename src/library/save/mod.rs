@@ -1,6 +1,6 @@
 //! Writing values to files.
 
-mod csv;
+pub mod csv;
 mod script;
 
 use std::sync::Arc;

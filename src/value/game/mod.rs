@@ -8,13 +8,14 @@ mod loopy;
 mod misere;
 mod options;
 mod properties;
+mod runs;
 mod transfinite;
 mod transfinite_arithmetic;
 mod transfinite_options;
 
 use std::sync::Arc;
 
-use cgt_base::error::Result;
+use cgt_base::error::{Cause, Result};
 use cgt_base::player::{Outcome, Player};
 use cgt_base::source::Span;
 use cgt_engine::form::{Form, Kind};
@@ -130,6 +131,16 @@ impl Interpreter<'_> {
             _ if let Some(form) = value.as_form() => Ok(form),
             Value::Game(_) => Err(self.not_short(value)),
             _ => self.to_game(value).map(Form::Canonical),
+        }
+    }
+
+    /// The canonical form, if the value is a game that equals a short one.
+    pub fn short_value(&self, value: &Value) -> Result<Option<Game>> {
+        match value.is_game().then(|| self.to_game(value)) {
+            Some(Err(error)) if matches!(error.cause, Cause::Input | Cause::Loopy) && self.force(value).is_ok() => {
+                Ok(None)
+            }
+            game => game.transpose(),
         }
     }
 

@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         }
         numbers.push(self.as_surreal(value)?.ok_or_else(|| {
             error!("`...` continues numbers, and {} is not one", self.brief(value);
-                "write a sequence as in `{{0, 1, 2, ...|}}`, and an infinite nimber as `*ω`")
+                "write a sequence as in `{{0, 1, 2, ...|}}`, a run in equal steps as in `{{0, *, *2, ..., *9|}}`, and an infinite nimber as `*ω`")
         })?);
         Ok(())
     }

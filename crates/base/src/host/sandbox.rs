@@ -1,47 +1,85 @@
 //! A host without its files.
 
 use std::any::Any;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::Host;
+use super::{Bare, FileKind, Host};
 
-pub struct Sandbox(pub Arc<dyn Host>);
+pub struct Sandbox {
+    host: Arc<dyn Host>,
+    may_read: AtomicBool,
+}
+
+impl Sandbox {
+    pub fn new(host: Arc<dyn Host>) -> Sandbox {
+        Sandbox { host, may_read: false.into() }
+    }
+
+    /// For while trusted text is compiled. Nothing can ever be written.
+    pub fn allow_reading(&self, is_allowed: bool) {
+        self.may_read.store(is_allowed, Relaxed);
+    }
+
+    fn files(&self) -> &dyn Host {
+        if self.may_read.load(Relaxed) { &*self.host } else { &Bare }
+    }
+}
 
 impl Host for Sandbox {
     fn now(&self) -> Option<Duration> {
-        self.0.now()
+        self.host.now()
     }
 
     fn cores(&self) -> usize {
-        self.0.cores()
+        self.host.cores()
     }
 
     fn with_helpers(&self, helpers: usize, help: &(dyn Fn(usize) + Sync), work: &mut dyn FnMut()) {
-        self.0.with_helpers(helpers, help, work);
+        self.host.with_helpers(helpers, help, work);
     }
 
     fn repeat(&self, tick: Box<dyn FnMut() + Send>) -> Option<Box<dyn Any>> {
-        self.0.repeat(tick)
+        self.host.repeat(tick)
     }
 
     fn aside(&self, work: Arc<dyn Fn() + Send + Sync>, is_wanted: &dyn Fn() -> bool) {
-        self.0.aside(work, is_wanted);
+        self.host.aside(work, is_wanted);
     }
 
     fn memory_in_use(&self) -> usize {
-        self.0.memory_in_use()
+        self.host.memory_in_use()
     }
 
     fn memory_available(&self) -> usize {
-        self.0.memory_available()
+        self.host.memory_available()
     }
 
     fn address_space(&self) -> Option<usize> {
-        self.0.address_space()
+        self.host.address_space()
     }
 
     fn depth_limit(&self) -> usize {
-        self.0.depth_limit()
+        self.host.depth_limit()
+    }
+
+    fn has_files(&self) -> bool {
+        self.files().has_files()
+    }
+
+    fn file_kind(&self, path: &Path) -> Option<FileKind> {
+        self.files().file_kind(path)
+    }
+
+    fn full_path(&self, path: &Path) -> PathBuf {
+        self.files().full_path(path)
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        self.files().open(path)
     }
 }

@@ -1,6 +1,7 @@
 //! Games as they were written. A form has moves, perhaps parts, and a value that is computed when first needed.
 
 mod identity;
+mod length;
 mod loopy;
 mod misere;
 mod moves;
@@ -22,6 +23,7 @@ use cgt_base::budget::{Depth, Limit, with_stack};
 use cgt_base::error::Result;
 use cgt_base::source::Span;
 pub use identity::Identity;
+pub use length::Pace;
 pub use loopy::not_short;
 use parking_lot::Mutex;
 pub use prospects::Prospect;
@@ -255,7 +257,7 @@ impl Kind {
             Kind::Sum(terms) => [terms, &[]],
             Kind::OrdinalSum(pair) | Kind::Product(pair) => [pair, &[]],
             Kind::Negative(inner) | Kind::Copies(_, inner) => [std::slice::from_ref(inner), &[]],
-            Kind::Position(position) => [position.wrapped().map_or(&[], |(_, inner)| std::slice::from_ref(inner)), &[]],
+            Kind::Position(position) => [position.wrapped().map_or(&[], |(_, inner)| inner), &[]],
         }
     }
 }

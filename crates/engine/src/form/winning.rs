@@ -3,9 +3,10 @@
 use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
+use rustc_hash::FxHashSet;
 
 use super::{Form, Forms, Kind};
-use crate::short::Game;
+use crate::short::{Game, Games};
 
 /// A move in one term of a sum.
 pub struct Move {
@@ -109,5 +110,19 @@ impl Forms {
             }
         }
         Ok(winning)
+    }
+
+    /// The moves in the sum of these terms that no other move is better than.
+    pub fn best_moves(&self, terms: &[Form], player: Player) -> Result<Vec<Move>> {
+        let (moves, values) = (self.moves_by_part(terms, player)?, self.values(terms)?);
+        let gain = |chosen: &Move| match terms {
+            [_] => self.value(&chosen.option),
+            _ => self.engine.subtract(self.value(&chosen.option)?, values[chosen.part]),
+        };
+        let gains: Games = moves.iter().map(gain).collect::<Result<_>>()?;
+        let mut best = gains.clone();
+        self.engine.drop_dominated(&mut best, player)?;
+        let best: FxHashSet<Game> = best.into_iter().collect();
+        Ok(moves.into_iter().zip(gains).filter(|(_, gain)| best.contains(gain)).map(|(chosen, _)| chosen).collect())
     }
 }

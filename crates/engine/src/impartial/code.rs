@@ -21,6 +21,8 @@ impl Take {
 pub struct Code {
     /// In increasing order, without the zero digits.
     pub takes: Vec<Take>,
+    /// How many of the last digits repeat for ever, and how many digits `takes` covers, which is two rounds of them.
+    repeat: Option<[usize; 2]>,
     /// Whether the two heaps of a split must differ.
     pub splits_unequally: bool,
 }
@@ -39,17 +41,30 @@ impl Code {
         if text == "." {
             return Err(error!("this octal code has no digits"; "{hint}").within(0..1));
         }
+        let (once, repeated) = match after.split_once('[') {
+            Some((once, rest)) if let Some(repeated) = rest.strip_suffix(']').filter(|digits| !digits.is_empty()) => {
+                (once, repeated)
+            }
+            Some((once, _)) => {
+                return Err(error!("the digits that repeat must end the code"; "\"0.1[37]\" is 0.1373737…")
+                    .within(before.len() + 1 + once.len()..text.len()));
+            }
+            None => (after, ""),
+        };
         let mut takes = vec![Take { count: 0, digit: if before == "4" { 4 } else { 0 } }];
-        for (at, found) in after.char_indices() {
-            let Some(digit) = found.to_digit(8) else {
-                let at = before.len() + 1 + at;
-                return Err(error!("`{}` is not an octal digit", found.escape_debug(); "{hint}")
-                    .within(at..at + found.len_utf8()));
-            };
-            takes.push(Take { count: at + 1, digit: digit as u8 });
+        let (start, again) = (before.len() + 1, before.len() + once.len() + 2);
+        for (start, digits) in [(start, once), (again, repeated), (again, repeated)] {
+            for (at, found) in digits.char_indices() {
+                let Some(digit) = found.to_digit(8) else {
+                    return Err(error!("`{}` is not an octal digit", found.escape_debug(); "{hint}")
+                        .within(start + at..start + at + found.len_utf8()));
+                };
+                takes.push(Take { count: takes.len(), digit: digit as u8 });
+            }
         }
+        let repeat = repeated.contains(|digit| digit != '0').then_some([repeated.len(), takes.len() - 1]);
         takes.retain(|take| take.digit != 0);
-        Ok(Code { takes, splits_unequally: false })
+        Ok(Code { takes, repeat, splits_unequally: false })
     }
 
     pub fn subtraction(mut counts: Vec<usize>) -> Result<Code> {
@@ -61,14 +76,34 @@ impl Code {
         if counts.last() > Some(&Limit::Items.bound()) {
             bail!("a subtraction set cannot hold a number above 10^8"; "only the heap may be larger");
         }
-        Ok(Code { takes: counts.into_iter().map(|count| Take { count, digit: 3 }).collect(), splits_unequally: false })
+        Ok(Code {
+            takes: counts.into_iter().map(|count| Take { count, digit: 3 }).collect(),
+            repeat: None,
+            splits_unequally: false,
+        })
     }
 
     pub fn grundys_game() -> Code {
-        Code { takes: vec![Take { count: 0, digit: 4 }], splits_unequally: true }
+        Code { takes: vec![Take { count: 0, digit: 4 }], repeat: None, splits_unequally: true }
     }
 
-    /// The numbers of counters whose taking may split a heap.
+    /// In increasing order.
+    pub fn takes_from(&self, heap: usize) -> impl Iterator<Item = Take> {
+        let later = self.repeat.into_iter().flat_map(move |[length, covered]| {
+            let round = &self.takes[self.takes.partition_point(|take| take.count + length <= covered)..];
+            (1..).flat_map(move |rounds| {
+                round.iter().map(move |take| Take { count: take.count + rounds * length, ..*take })
+            })
+        });
+        self.takes.iter().copied().chain(later).take_while(move |take| take.count <= heap)
+    }
+
+    /// Whether the periodicity theorem holds for it.
+    pub fn is_finite_octal(&self) -> bool {
+        !self.splits_unequally && self.repeat.is_none()
+    }
+
+    /// The numbers of counters whose taking may split a heap. Of those that repeat, it gives two rounds.
     pub fn splitting(&self) -> impl Iterator<Item = usize> {
         self.takes.iter().filter(|take| take.may_leave(2)).map(|take| take.count)
     }

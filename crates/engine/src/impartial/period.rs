@@ -14,7 +14,7 @@ pub struct Period {
 impl Period {
     /// The least period and start that these values prove.
     pub fn proved_by(values: &[u32], code: &Code, budget: &Budget) -> Result<Option<Period>> {
-        if code.splits_unequally {
+        if !code.is_finite_octal() {
             return Ok(None);
         }
         // The Z algorithm, from the end: `runs[p]` counts the last values that equal the one p before.

@@ -45,7 +45,7 @@ impl Sequence {
     pub fn value(&mut self, heap: &Int, budget: &Budget) -> Result<usize> {
         let last = match heap.size() {
             size if size <= Limit::Items.bound() => size,
-            _ if self.code.splits_unequally => return Err(out_of_reach("no period is known for this game")),
+            _ if !self.code.is_finite_octal() => return Err(out_of_reach("no period is known for this game")),
             _ if self.code.splitting().next().is_some() => SEARCH_WITH_SPLITS,
             _ => SEARCH_WITHOUT_SPLITS,
         };
@@ -62,12 +62,15 @@ impl Sequence {
 
     /// The least start and period, if the heaps up to `last` prove them.
     pub fn period(&mut self, last: usize, budget: &Budget) -> Result<Option<[usize; 2]>> {
+        Ok(self.proof(last, budget)?.map(|period| [period.start, period.length]))
+    }
+
+    pub fn proof(&mut self, last: usize, budget: &Budget) -> Result<Option<Period>> {
         self.extend_to(last, budget)?;
         if self.period.is_none() {
             self.period = Period::proved_by(&self.values, &self.code, budget)?;
         }
-        let proved = self.period.filter(|period| period.heaps_needed(&self.code) - 1 <= last);
-        Ok(proved.map(|period| [period.start, period.length]))
+        Ok(self.period.filter(|period| period.heaps_needed(&self.code) - 1 <= last))
     }
 
     /// Stops early if a period is proved.
@@ -95,7 +98,7 @@ impl Sequence {
         let Sequence { code, values, space, is_option, .. } = self;
         let (values, is_option) = (&values[..], &mut is_option[..]);
         is_option.fill(false);
-        for take in code.takes.iter().take_while(|take| take.count <= heap) {
+        for take in code.takes_from(heap) {
             let rest = heap - take.count;
             if take.count > 0 && take.may_leave(rest.min(1)) {
                 is_option[values[rest] as usize] = true;
@@ -113,7 +116,7 @@ impl Sequence {
         let candidate = (0..bound).find(|&value| !is_option[value] && space.is_common(heap, value)).unwrap_or(bound);
         is_option[candidate..].fill(true);
         let mut missing = is_option.iter().filter(|&&found| !found).count();
-        let rests = || code.splitting().filter_map(|taken| heap.checked_sub(taken));
+        let rests = || code.takes_from(heap).filter(|take| take.may_leave(2)).map(|take| heap - take.count);
         let most_ways = rests().next().map_or(0, |rest| code.ways_to_split(rest));
         // The kinds of split take turns, since one of them alone may never give the value that is missing.
         const TURN: usize = 256;

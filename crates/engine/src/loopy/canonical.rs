@@ -1,14 +1,14 @@
 //! Canonical forms of stoppers: no option is dominated or reversible, and no two nodes are equal (Siegel, section VI.2).
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
-use rustc_hash::FxBuildHasher;
 
 use super::stoppers::Stoppers;
 use super::{Graph, Loops, Stopper, Store, Target};
 use crate::short::{Game, Games};
+use crate::solver::Key;
 
 /// Hashes of a canonical form's tree, cut off deeper and deeper. They depend on the game alone.
 pub type Signature = [u64; 6];
@@ -217,7 +217,7 @@ impl Loops<'_> {
 
     fn hash_of_short(&self, game: Game) -> Result<u64> {
         if let Some(closed) = self.engine.as_number_up_star(game) {
-            return Ok(FxBuildHasher.hash_one(closed));
+            return Ok(Key::of(closed).finish());
         }
         self.engine.memo(HashOf(game), || {
             let side = |player| {

@@ -236,10 +236,8 @@ fn ranked_tree(id: partizan::Id, forms: &Forms) -> Result<((u32, u64), Form)> {
         })?;
         sides.iter_mut().for_each(|side| side.sort_by_key(|(rank, _)| *rank));
         let ranks = sides.each_ref().map(|side| side.iter().map(|(rank, _)| *rank).collect::<Vec<_>>());
-        let rank = (
-            forms.misere().partizan.facts(id).birthday,
-            std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &ranks),
-        );
+        let rank =
+            (forms.misere().partizan.facts(id).birthday, std::hash::Hasher::finish(&crate::solver::Key::of(&ranks)));
         let sides = sides.map(|side| side.into_iter().map(|(_, form)| form).collect::<Vec<Form>>());
         let values = sides.each_ref().map(|side| {
             side.iter()

@@ -215,7 +215,7 @@ impl Quotient {
 
 fn options_of(code: &Code, heap: usize) -> Vec<Position> {
     let mut options = Vec::new();
-    for take in code.takes.iter().take_while(|take| take.count <= heap) {
+    for take in code.takes_from(heap) {
         let rest = heap - take.count;
         options.extend(take.may_leave(rest.min(1)).then(|| vec![rest as u32]));
         let splits = if take.may_leave(2) { code.ways_to_split(rest) } else { 0 };
@@ -227,7 +227,7 @@ fn options_of(code: &Code, heap: usize) -> Vec<Position> {
 /// The periodicity theorem: a period that lasts to twice its start, twice its length and the longest move, lasts for ever.
 fn proved_period(code: &Code, images: &[Element]) -> Option<[usize; 2]> {
     let (last, longest) = (images.len() - 1, code.takes.last().map_or(0, |take| take.count).max(1));
-    (1..=last / 2).filter(|_| !code.splits_unequally).find_map(|period| {
+    (1..=last / 2).filter(|_| code.is_finite_octal()).find_map(|period| {
         let start =
             (0..=last - period).rev().find(|&heap| images[heap] != images[heap + period]).map_or(0, |heap| heap + 1);
         (last >= 2 * start.max(1) + 2 * period + longest).then_some([start, period])

@@ -137,6 +137,16 @@ impl Grid {
         all.filter(move |&(row, column)| test(self.at(row, column)))
     }
 
+    /// Without the outer rows and columns that hold nothing but this.
+    pub fn trimmed(&self, blank: char) -> Grid {
+        let places = || self.places(move |cell| cell != blank);
+        let span = |of: fn((usize, usize)) -> usize| {
+            places().map(of).min().unwrap_or(0)..places().map(of).max().map_or(0, |last| last + 1)
+        };
+        let (rows, columns) = (span(|(row, _)| row), span(|(_, column)| column));
+        Grid::from_fn(rows.len(), columns.len(), |row, column| self.at(rows.start + row, columns.start + column))
+    }
+
     pub fn transposed(&self) -> Grid {
         Grid::from_fn(self.columns, self.rows, |row, column| self.at(column, row))
     }

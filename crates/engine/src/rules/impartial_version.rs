@@ -127,8 +127,8 @@ impl Ruleset for ImpartialVersion {
         }
     }
 
-    fn wrapped<'a>(&self, original: &'a Original) -> Option<(&'static str, &'a Form)> {
-        Some(("impartial_version", &original.form))
+    fn wrapped<'a>(&self, original: &'a Original) -> Option<(&'static str, &'a [Form])> {
+        Some(("impartial_version", std::slice::from_ref(&original.form)))
     }
 
     fn view<'a>(&self, original: &'a Original) -> Option<View<'a>> {

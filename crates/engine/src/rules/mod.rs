@@ -5,6 +5,7 @@ pub mod boards;
 pub mod boxes;
 mod colour;
 pub mod colouring;
+pub mod compound;
 pub mod cutcake;
 pub mod elephants_and_rhinos;
 pub mod fox_and_geese;

@@ -83,8 +83,13 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// For a game that is made from another: the function that makes it, and that game. It stands in for `describe`.
-    fn wrapped<'a>(&self, _state: &'a Self::State) -> Option<(&'static str, &'a Form)> {
+    /// For a game that is made from others: the function that makes it, and those games. It stands in for `describe`.
+    fn wrapped<'a>(&self, _state: &'a Self::State) -> Option<(&'static str, &'a [Form])> {
+        None
+    }
+
+    /// For a board: the one state that stands for all its shifts, turns and reflections, and whether that is its negative.
+    fn up_to_symmetry(&self, _state: &Self::State) -> Option<(Self::State, bool)> {
         None
     }
 

@@ -34,7 +34,8 @@ pub trait Position: Any + Send + Sync {
     /// Equal just for equal states of equal rulesets.
     fn fingerprint(&self, budget: &Budget) -> Result<Box<[u8]>>;
 
-    fn wrapped(&self) -> Option<(&'static str, &Form)>;
+    fn wrapped(&self) -> Option<(&'static str, &[Form])>;
+    fn up_to_symmetry(&self) -> Option<(Form, bool)>;
 
     /// The position for the search for a winner, if it has packed rules.
     fn piece(&self, forms: &Forms) -> Result<Option<Piece>>;
@@ -170,8 +171,13 @@ impl<R: Ruleset> Position for Of<R> {
         Ok(fingerprint(&(TypeId::of::<R>(), &self.rules, self.state(budget)?)))
     }
 
-    fn wrapped(&self) -> Option<(&'static str, &Form)> {
+    fn wrapped(&self) -> Option<(&'static str, &[Form])> {
         self.rules.wrapped(self.state.get()?)
+    }
+
+    fn up_to_symmetry(&self) -> Option<(Form, bool)> {
+        let (state, is_negated) = self.rules.up_to_symmetry(self.state.get()?)?;
+        Some((self.form(After::State(state)), is_negated))
     }
 
     fn piece(&self, forms: &Forms) -> Result<Option<Piece>> {

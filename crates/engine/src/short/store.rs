@@ -77,7 +77,9 @@ impl Store {
         is_it: impl Fn(Game) -> bool,
         make: impl FnOnce() -> Result<Option<u32>>,
     ) -> Result<Option<Game>> {
-        let full_hash = FxBuildHasher.hash_one(key);
+        // Where a word has 32 bits so has the hash, and it must be spread.
+        let full_hash =
+            FxBuildHasher.hash_one(key).wrapping_mul(if usize::BITS < 64 { 0x9e37_79b9_7f4a_7c15 } else { 1 });
         let hash = (full_hash >> 32) as u32;
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let mut shard = self.index[(full_hash >> 20) as usize % SHARDS].lock();

@@ -64,6 +64,12 @@ impl Hasher for Key {
         }
     }
 
+    /// A length must hash alike on 32 and on 64 bits.
+    #[inline(always)]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
     fn finish(&self) -> u64 {
         self.0
     }

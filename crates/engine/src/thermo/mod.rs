@@ -8,6 +8,7 @@ mod wall;
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::text::with_commas;
 pub use thermograph::{Floor, Thermograph};
+pub use wall::Wall;
 
 use crate::short::{Engine, Game};
 

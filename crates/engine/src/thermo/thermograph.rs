@@ -68,7 +68,8 @@ impl Engine {
         Ok(Thermograph { walls, temperature: foot.temperature, mean: foot.value })
     }
 
-    fn scaffold(&self, game: Game, player: Player, floor: Floor) -> Result<Wall> {
+    /// The best of the opponent's walls among the player's options, less the tax. The game must be no integer.
+    pub fn scaffold(&self, game: Game, player: Player, floor: Floor) -> Result<Wall> {
         let mut best: Option<Wall> = None;
         for option in self.options(game, player)? {
             let reply = &self.thermograph(option, floor)?.walls[player.opponent()];

@@ -9,7 +9,7 @@ use crate::num::Dyadic;
 pub struct Corner {
     pub temperature: Dyadic,
     pub value: Dyadic,
-    slope: i64,
+    pub slope: i64,
 }
 
 impl Corner {

@@ -7,10 +7,11 @@ use cgt_engine::form::{Form, Identity};
 use cgt_engine::misere::{Fault, Judge, Misere, Universe};
 use indexmap::IndexMap;
 
+use super::Working;
 use crate::notation::{MOST_NODES_SHOWN, Printer, leaving};
 
 /// Who wins, and for each starter the winner's answer to every move.
-pub fn strategy(printer: Printer, game: &Misere, lines: &mut Vec<String>) -> Result<()> {
+pub fn strategy(printer: Printer, game: &Misere, lines: &mut Working) -> Result<()> {
     let (forms, printer) = (printer.forms, printer.without_latex());
     let (judge, mut lost) = (Judge::of(&game.form, forms)?, IndexMap::<(Identity, Player), Form>::new());
     let outcome = judge.outcome(&game.form)?;
@@ -36,7 +37,7 @@ pub fn strategy(printer: Printer, game: &Misere, lines: &mut Vec<String>) -> Res
         });
     }
     let mut explained = 0;
-    while let Some((&(_, loser), position)) = lost.get_index(explained).filter(|_| lines.len() < MOST_NODES_SHOWN) {
+    while let Some((&(_, loser), position)) = lost.get_index(explained).filter(|_| lines.height() < MOST_NODES_SHOWN) {
         explained += 1;
         let terms = forms.terms(position)?;
         lines.push(format!("({explained}) {loser}, moving first, loses {}:", printer.describe_in_brief(position)?));
@@ -58,7 +59,7 @@ pub fn strategy(printer: Printer, game: &Misere, lines: &mut Vec<String>) -> Res
 }
 
 /// How G compares with H, which have one universe.
-pub fn comparison(printer: Printer, [g, h]: [&Misere; 2], lines: &mut Vec<String>) -> Result<()> {
+pub fn comparison(printer: Printer, [g, h]: [&Misere; 2], lines: &mut Working) -> Result<()> {
     let (forms, printer) = (printer.forms, printer.without_latex());
     let are_impartial = g.is_among_impartial_games(forms)? && h.is_among_impartial_games(forms)?;
     let universe = Some(g.universe.unwrap_or(Universe::All)).filter(|_| !are_impartial);
@@ -110,10 +111,11 @@ pub fn comparison(printer: Printer, [g, h]: [&Misere; 2], lines: &mut Vec<String
 }
 
 /// The last level of the way to the canonical form.
-pub fn steps(printer: Printer, game: &Misere) -> Result<String> {
+pub fn steps(printer: Printer, game: &Misere) -> Result<Working> {
     let (forms, printer) = (printer.forms, printer.without_latex());
     let (is_impartial, simplest) = (game.is_among_impartial_games(forms)?, game.canonical(forms)?);
-    let mut lines = vec![format!("G = {}", printer.describe_misere(game, Printer::describe_in_brief)?)];
+    let mut lines = Working::default();
+    lines.push(format!("G = {}", printer.describe_misere(game, Printer::describe_in_brief)?));
     let listed = |options: Vec<String>| if options.is_empty() { "none".to_owned() } else { options.join(", ") };
     for &player in &Player::BOTH[..if is_impartial { 1 } else { 2 }] {
         let (written, kept) = (printer.misere_options(game, player)?, printer.misere_options(&simplest, player)?);
@@ -134,5 +136,5 @@ pub fn steps(printer: Printer, game: &Misere) -> Result<String> {
         lines.extend((!new.is_empty()).then(|| format!("  Reversal puts these in their place: {}.", listed(new))));
     }
     lines.push(format!("So the canonical form of G is {}.", printer.misere_in_brief(game)?));
-    Ok(lines.join("\n"))
+    Ok(lines)
 }

@@ -1,12 +1,16 @@
 //! The reasons behind an answer, in the position's own words.
 
 pub mod misere;
+mod nim;
 pub mod play;
 pub mod steps;
 mod strategy;
 mod survival;
+mod theorems;
 mod tree;
+mod working;
 
 pub use strategy::Strategy;
 pub use survival::{Survival, prospect_in_words};
 pub use tree::{Node, Tree, TreeKind};
+pub use working::{Working, aligned, column_widths, html_table};

@@ -1,14 +1,16 @@
-//! A winning strategy as text: each move of the loser's and its answer, with each position explained once.
+//! Why a player wins: by a theorem if one applies, and otherwise by each move of the loser's and its answer.
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
-use cgt_base::text::count;
+use cgt_base::text::{count, listing};
 use cgt_engine::form::{Form, Identity, Move};
-use cgt_engine::num::Int;
+use cgt_engine::num::{Dyadic, Int};
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
-use crate::notation::{MOST_NODES_SHOWN, Printer, leaving};
+use super::theorems::{Stops, are_numerals, paired_off};
+use super::{Working, nim};
+use crate::notation::{Printer, leaving};
 
 /// Explains positions one after another. Each is numbered, so that later lines can refer to it.
 pub struct Strategy<'a> {
@@ -16,12 +18,26 @@ pub struct Strategy<'a> {
     /// The positions where the player to move loses, as the terms of their sums.
     losing: IndexMap<(Identity, Player), Vec<Form>, FxBuildHasher>,
     explained: usize,
-    moves_left_out: usize,
-    pub lines: Vec<String>,
+    manner: Manner,
+    /// The height at which the lines are too many.
+    limit: usize,
+    pub lines: Working,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// Where the claim is itself one of arithmetic, nothing else would prove it.
+    PlayAlone,
+    WithTheorems,
+    /// Each answer is justified by the value that it leaves.
+    Outline,
 }
 
 /// How many winning answers are weighed against each other for the shortest explanation.
 const ANSWERS_WEIGHED: usize = 16;
+/// A longer strategy gives way to its outline, or for a sum of numbers to arithmetic.
+const MOST_LINES: usize = 100;
+const MOST_LINES_FOR_NUMBERS: usize = 30;
 
 impl<'a> Strategy<'a> {
     pub fn new(printer: Printer<'a>) -> Strategy<'a> {
@@ -29,74 +45,172 @@ impl<'a> Strategy<'a> {
             printer: printer.without_latex(),
             losing: IndexMap::default(),
             explained: 0,
-            moves_left_out: 0,
-            lines: Vec::new(),
+            manner: Manner::WithTheorems,
+            limit: 0,
+            lines: Working::default(),
         }
     }
 
-    /// Shows how the position goes when this player starts, whoever wins.
-    pub fn explain(&mut self, position: &Form, starter: Player) -> Result<()> {
-        let terms = self.live_terms(position)?;
-        let key = (self.printer.forms.identity(&Form::sum(terms.clone()))?, starter);
-        match self.best_move(&terms, starter)? {
-            Some(chosen) => {
-                let opening = self.answer(&terms, starter, &chosen)?;
-                self.lines.push(format!("{starter}, moving first, wins: {opening}"));
-            }
-            None if let Some(index) = self.losing.get_index_of(&key) => {
-                self.lines.push(format!("{starter}, moving first, loses; see ({}).", index + 1));
-            }
-            None => drop(self.losing.insert(key, terms)),
+    /// Shows how the position goes when each of these players starts, whoever wins.
+    pub fn explain(&mut self, position: &Form, starters: &[Player]) -> Result<()> {
+        let (printer, forms, terms) = (self.printer, self.printer.forms, self.live_terms(position)?);
+        let [paired, single] = paired_off(forms, &terms)?;
+        let is_one_nimber = matches!(&terms[..], [only] if only.kind().is_none());
+        if let Some(heaps) = nim::nim_values(printer, &terms)?.filter(|_| !single.is_empty() && !is_one_nimber) {
+            return nim::explain(printer, &terms, &heaps, &mut self.lines);
         }
-        while self.explained < self.losing.len() && self.lines.len() < MOST_NODES_SHOWN {
-            self.explain_next()?;
+        if !paired.is_empty() {
+            let names: Vec<String> =
+                paired.iter().take(7).map(|term| printer.describe_in_brief(term)).collect::<Result<_>>()?;
+            let (names, their) =
+                (listing(names.into_iter(), 6), if paired.len() > 1 { "their negatives" } else { "its negative" });
+            self.lines.push(format!(
+                "In {names} and {their}, the second player copies each move in the opposite part, and so wins."
+            ));
+            if single.is_empty() {
+                return Ok(());
+            }
+            let rest = printer.describe_in_brief(&Form::sum(single.clone()))?;
+            self.lines.push(format!("Adding a second player's win changes no outcome, so that leaves {rest}."));
+        }
+        if are_numerals(forms, &single) {
+            if single.len() == 1 || !self.play(&single, starters, Manner::PlayAlone, MOST_LINES_FOR_NUMBERS)? {
+                self.by_arithmetic(&single)?;
+            }
+            return Ok(());
+        }
+        let starters = self.by_stops(&single, starters)?;
+        if !self.play(&single, &starters, Manner::WithTheorems, MOST_LINES)? {
+            self.play(&single, &starters, Manner::Outline, MOST_LINES)?;
+            self.lines.push("This is an outline. Ask `why` about a position in it for the next moves, or `pruned(G, Left)` for a tree.".to_owned());
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> String {
-        let unexplained = self.losing.len() - self.explained;
-        if unexplained + self.moves_left_out > 0 {
-            let (positions, moves) = (count(unexplained, "position"), count(self.moves_left_out, "move"));
-            self.lines.push(format!(
-                "The strategy goes on: {positions} and {moves} are left out, with all that follows them."
+    fn by_arithmetic(&mut self, numerals: &[Form]) -> Result<()> {
+        let numbers: Vec<&Dyadic> = numerals.iter().filter_map(|term| self.printer.forms.plain_number(term)).collect();
+        let total = numbers.iter().fold(Dyadic::ZERO, |total, number| &total + number);
+        let verdict = match total.signum() {
+            0 => "Whoever moves first loses 0",
+            1.. => "Left wins a positive number, whoever starts",
+            _ => "Right wins a negative number, whoever starts",
+        };
+        self.lines.push(format!("That is the number {}. {verdict}.", self.printer.addition(&numbers, &total)?));
+        Ok(())
+    }
+
+    /// Gives the starters for whom the stops settle nothing.
+    fn by_stops(&mut self, terms: &[Form], starters: &[Player]) -> Result<Vec<Player>> {
+        let (printer, mut open, mut verdicts) = (self.printer, Vec::new(), Vec::new());
+        let Some(stops) = Stops::of(printer.forms, terms)? else { return Ok(starters.to_vec()) };
+        for &starter in starters {
+            let bound =
+                Player::BOTH.into_iter().find_map(|winner| Some((winner, stops.winning_bound(winner, starter)?)));
+            let Some((winner, (stops, total))) = bound else {
+                open.push(starter);
+                continue;
+            };
+            let plan = match (
+                winner == starter,
+                terms.iter().filter(|term| printer.forms.plain_number(term).is_none()).count(),
+            ) {
+                (true, 1) => "wins: best play stops at".to_owned(),
+                (false, 1) => "loses: best play stops at".to_owned(),
+                (true, _) => format!(
+                    "wins: {winner} opens in the part whose stops lie furthest apart, then answers each move where it was made, and makes sure of"
+                ),
+                (false, _) => format!("loses: {winner} answers each move where it was made, and makes sure of"),
+            };
+            verdicts.push(format!(
+                "{starter}, moving first, {plan} {}, which is {}.",
+                printer.addition(&stops, &total)?,
+                winner.pick("positive", "negative")
             ));
         }
-        self.lines.join("\n")
+        if !verdicts.is_empty() {
+            self.lines.push(
+                "By number avoidance nobody moves in a number while there is another move, so play stops at a number."
+                    .to_owned(),
+            );
+            let mut rows = vec![["part", "stop if Left starts", "stop if Right starts"].map(str::to_owned).to_vec()];
+            for (term, [left, right]) in terms.iter().zip(&stops.0).take(MOST_LINES) {
+                rows.push(vec![printer.describe_in_brief(term)?, printer.dyadic(left)?, printer.dyadic(right)?]);
+            }
+            self.lines.table(rows);
+            self.lines.extend(verdicts);
+        }
+        Ok(open)
+    }
+
+    /// Gives whether the strategy fits. If not, only an outline is kept.
+    fn play(&mut self, terms: &[Form], starters: &[Player], manner: Manner, most_lines: usize) -> Result<bool> {
+        let (height, numbered) = (self.lines.height(), self.losing.len());
+        (self.manner, self.limit) = (manner, height + most_lines);
+        for &starter in starters {
+            let key = (self.printer.forms.identity(&Form::sum(terms.to_vec()))?, starter);
+            match self.best_move(terms, starter)? {
+                Some(chosen) => {
+                    let opening = self.answer(terms, starter, &chosen, true)?;
+                    self.lines.push(format!("{starter}, moving first, wins: {opening}"));
+                }
+                None if let Some(index) = self.losing.get_index_of(&key) => {
+                    self.lines.push(format!("{starter}, moving first, loses; see ({}).", index + 1));
+                }
+                None => drop(self.losing.insert(key, terms.to_vec())),
+            }
+            while self.explained < self.losing.len() && (self.lines.height() < self.limit || manner == Manner::Outline)
+            {
+                self.explain_next()?;
+            }
+        }
+        let fits = self.lines.height() < self.limit;
+        if !fits && manner != Manner::Outline {
+            self.lines.truncate(height);
+            self.losing.truncate(numbered);
+            self.explained = numbered;
+        }
+        Ok(fits)
     }
 
     fn explain_next(&mut self) -> Result<()> {
         let (&(_, loser), terms) = self.losing.get_index(self.explained).expect("the caller checked");
         let (terms, forms, winner) = (terms.clone(), self.printer.forms, loser.opponent());
         self.explained += 1;
-        let moves = forms.moves_by_part(&terms, loser)?;
+        let mut moves = forms.moves_by_part(&terms, loser)?;
         let position = self.printer.describe_in_brief(&Form::sum(terms.clone()))?;
         let ending = if moves.is_empty() { "there is no move." } else { "" };
         self.lines.push(
             format!("({}) {loser}, moving first, loses {position}: {ending}", self.explained).trim_end().to_owned(),
         );
+        let is_in_number = |chosen: &Move| forms.plain_number(&terms[chosen.part]).is_some();
+        if moves.iter().any(is_in_number) && !forms.engine.is_number(forms.value(&Form::sum(terms.clone()))?) {
+            self.lines.push(format!("    By number avoidance, a move in a number cannot save {loser}."));
+            moves.retain(|chosen| !is_in_number(chosen));
+        }
+        let limit = if self.manner == Manner::Outline { self.lines.height() + MOST_LINES / 3 } else { self.limit };
         for (tried, attempt) in moves.iter().enumerate() {
-            if self.lines.len() >= MOST_NODES_SHOWN {
-                self.moves_left_out += moves.len() - tried;
+            if self.lines.height() >= limit {
+                self.lines.push(format!("    That leaves out {}.", count(moves.len() - tried, "move")));
                 break;
             }
             let after = forms.terms(&attempt.result(&terms))?;
             let reply = self.best_move(&after, winner)?.expect("every move from a lost position has a winning answer");
             self.lines.push(format!("    {loser}: {}.", self.printer.name_move(&terms, loser, attempt)?));
-            let answer = self.answer(&after, winner, &reply)?;
+            let answer = self.answer(&after, winner, &reply, false)?;
             self.lines.push(format!("      {winner}: {answer}"));
         }
         Ok(())
     }
 
     /// A winning move, what it leaves, and why the opponent then loses.
-    fn answer(&mut self, terms: &[Form], winner: Player, chosen: &Move) -> Result<String> {
+    fn answer(&mut self, terms: &[Form], winner: Player, chosen: &Move, is_opening: bool) -> Result<String> {
         let (left_over, loser) = (self.live_terms(&chosen.result(terms))?, winner.opponent());
         let position = Form::sum(left_over.clone());
-        let reason = if !self.can_move(&left_over, loser)? {
-            format!("{loser} has no move")
-        } else if self.is_mirrored(&left_over)? {
-            format!("from there {winner} copies each move in the opposite part")
+        let reason = if let Some(reason) = self.plain_reason(&left_over, winner)? {
+            reason
+        } else if self.manner == Manner::Outline && !is_opening {
+            let value = self.printer.game_in_brief(self.printer.forms.value(&position)?)?;
+            format!("that is worth {value}, so {loser} loses it moving first")
         } else {
             let entry = self.losing.entry((self.printer.forms.identity(&position)?, loser));
             let number = entry.index() + 1;
@@ -108,6 +222,29 @@ impl<'a> Strategy<'a> {
         Ok(format!("{}; {reason}.", leaving(&name, &left_over)))
     }
 
+    /// Why the winner's opponent loses this sum moving first, if a theorem says so.
+    fn plain_reason(&self, terms: &[Form], winner: Player) -> Result<Option<String>> {
+        let (forms, loser) = (self.printer.forms, winner.opponent());
+        Ok(if !self.can_move(terms, loser)? {
+            Some(format!("{loser} has no move"))
+        } else if paired_off(forms, terms)?[1].is_empty() {
+            Some(format!("from there {winner} copies each move in the opposite part"))
+        } else if self.manner == Manner::PlayAlone {
+            None
+        } else if are_numerals(forms, terms) {
+            let total = self.printer.game_in_brief(forms.value(&Form::sum(terms.to_vec()))?)?;
+            Some(format!("{loser} loses the number {total} moving first"))
+        } else if forms.nim_heaps(terms).is_some() {
+            Some("its nim-sum is 0".to_owned())
+        } else if let Some((_, total)) =
+            Stops::of(forms, terms)?.as_ref().and_then(|stops| stops.winning_bound(winner, loser))
+        {
+            Some(format!("by the stops, {winner} makes sure of {}", self.printer.dyadic(&total)?))
+        } else {
+            None
+        })
+    }
+
     /// The winning move that needs the least further explanation.
     fn best_move(&self, terms: &[Form], winner: Player) -> Result<Option<Move>> {
         let forms = self.printer.forms;
@@ -117,7 +254,7 @@ impl<'a> Strategy<'a> {
             let position = Form::sum(left_over.clone());
             let effort = (
                 self.can_move(&left_over, winner.opponent())?,
-                !self.is_mirrored(&left_over)?,
+                self.plain_reason(&left_over, winner)?.is_none(),
                 !self.losing.contains_key(&(forms.identity(&position)?, winner.opponent())),
                 forms.engine.birthday(forms.value(&candidate.option)?)?,
             );
@@ -142,17 +279,5 @@ impl<'a> Strategy<'a> {
 
     fn can_move(&self, terms: &[Form], player: Player) -> Result<bool> {
         terms.iter().try_fold(false, |so_far, term| Ok(so_far || self.printer.forms.can_move(term, player)?))
-    }
-
-    /// Whether the terms pair off into games and their negatives.
-    fn is_mirrored(&self, terms: &[Form]) -> Result<bool> {
-        let (forms, mut unpaired) = (self.printer.forms, FxHashMap::<Identity, usize>::default());
-        for term in terms {
-            match unpaired.get_mut(&forms.identity(&forms.negative(term)?)?) {
-                Some(waiting @ 1..) => *waiting -= 1,
-                _ => *unpaired.entry(forms.identity(term)?).or_default() += 1,
-            }
-        }
-        Ok(unpaired.values().all(|&waiting| waiting == 0))
     }
 }

@@ -7,6 +7,7 @@ use cgt_engine::form::{Form, Identity, Move, Prospect};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::Working;
 use crate::notation::{MOST_NODES_SHOWN, Printer, leaving};
 
 /// What a move brings, as the end of a sentence.
@@ -33,7 +34,7 @@ impl<'a> Survival<'a> {
     }
 
     /// Shows how the position goes when this player starts. A draw needs a strategy for each player.
-    pub fn explain(&mut self, position: &Form, starter: Player, lines: &mut Vec<String>) -> Result<()> {
+    pub fn explain(&mut self, position: &Form, starter: Player, lines: &mut Working) -> Result<()> {
         let prospect = self.printer.forms.prospect(position, starter)?;
         if !matches!(prospect, Prospect::Loses(_)) {
             lines.push(format!(
@@ -46,7 +47,7 @@ impl<'a> Survival<'a> {
             let verdict = if prospect == Prospect::Draws { "can do no better" } else { "loses" };
             lines.push(format!("{starter}, moving first, {verdict}; see ({}).", self.number(position, starter)?));
         }
-        while self.explained < self.held.len() && lines.len() < MOST_NODES_SHOWN {
+        while self.explained < self.held.len() && lines.height() < MOST_NODES_SHOWN {
             self.explain_next(lines)?;
         }
         if let left_out @ 1.. = self.held.len() - self.explained {
@@ -65,7 +66,7 @@ impl<'a> Survival<'a> {
         Ok(number)
     }
 
-    fn explain_next(&mut self, lines: &mut Vec<String>) -> Result<()> {
+    fn explain_next(&mut self, lines: &mut Working) -> Result<()> {
         let (&(_, mover), position) = self.held.get_index(self.explained).expect("the caller checked");
         let (position, forms) = (position.clone(), self.printer.forms);
         self.explained += 1;

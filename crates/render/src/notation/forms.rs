@@ -138,7 +138,7 @@ impl Writer<'_> {
             }
             Kind::Position(position) if let Some((name, inner)) = position.wrapped() => {
                 self.text += &format!("{name}(");
-                self.write(inner, Binding::Sum)?;
+                self.joined(inner, ", ", Binding::Sum)?;
                 self.text += ")";
             }
             Kind::Position(position) => self.text += &position.describe(self.printer.forms)?,

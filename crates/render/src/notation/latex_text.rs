@@ -33,6 +33,6 @@ pub fn escape_latex(text: &str) -> String {
     escaped
 }
 
-fn in_mathematics(c: char) -> Option<&'static str> {
+pub(super) fn in_mathematics(c: char) -> Option<&'static str> {
     if c.is_ascii() { None } else { SYMBOLS.split_whitespace().find_map(|entry| entry.strip_prefix(c)) }
 }

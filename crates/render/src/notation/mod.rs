@@ -7,8 +7,10 @@ mod latex_text;
 mod loopy;
 mod misere;
 mod moves;
+mod names;
 mod read;
 mod surreals;
+mod typeset;
 
 use cgt_base::error::Result;
 pub use cgt_base::text::quoted;
@@ -18,6 +20,7 @@ pub use latex_text::escape_latex;
 pub use moves::leaving;
 pub use read::{Item, Reading, read};
 pub use surreals::is_quick_to_print;
+pub use typeset::{sentence_in_html, sentence_in_latex};
 
 /// The notation in which values are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Rectangular boards, with the names of their rows and columns.
 
+use cgt_base::player::Player;
 use cgt_engine::rules::grid::{Grid, cell_name};
 use unicode_width::UnicodeWidthChar;
 
@@ -41,6 +42,22 @@ pub fn board(grid: &Grid) -> Scene {
     scene
 }
 
+/// A region of a board, drawn small: without its filled cells, and without names.
+pub fn region(grid: &Grid) -> Scene {
+    const SMALL: f64 = SIDE / 2.0;
+    let mut scene = Scene::default();
+    for (row, column) in grid.places(|cell| cell != '#').filter(|&(row, column)| row.max(column) < MOST_SHOWN) {
+        let (place, content) = (Point::new(column as f64, row as f64), grid.at(row, column));
+        let ink = if content == '.' { Ink::Black } else { Ink::of(Player::Left.swapped_if(content == 'o')) };
+        square(&mut scene, place * SMALL, Point::new(SMALL, SMALL), Ink::White);
+        if content != '.' {
+            stone(&mut scene, place * SMALL, SMALL, ink, content == 'o');
+        }
+        glyph(&mut scene, place * 2.0, [if content == '.' { '□' } else { content }, content], ink);
+    }
+    scene
+}
+
 fn cell(scene: &mut Scene, [paper, terminal]: [Point; 2], content: char) {
     square(scene, paper, Point::new(SIDE, SIDE), if content == '#' { Ink::Grey } else { Ink::White });
     let ink = match content {
@@ -52,7 +69,7 @@ fn cell(scene: &mut Scene, [paper, terminal]: [Point; 2], content: char) {
     match content {
         '.' | '#' => {}
         // Right's stone is a ring, so that the two differ in grey as well.
-        'x' | 'o' => stone(scene, paper, ink, content == 'o'),
+        'x' | 'o' => stone(scene, paper, SIDE, ink, content == 'o'),
         _ => _ = scene.label(paper, Anchor::Middle, Words::plain(&content.to_string()), ink).only_on(Medium::Paper),
     }
     let shown = match content {
@@ -63,11 +80,11 @@ fn cell(scene: &mut Scene, [paper, terminal]: [Point; 2], content: char) {
     glyph(scene, terminal, [shown, content], ink);
 }
 
-fn stone(scene: &mut Scene, centre: Point, ink: Ink, is_ring: bool) {
+fn stone(scene: &mut Scene, centre: Point, side: f64, ink: Ink, is_ring: bool) {
     let disc = |radius: f64| Shape::Disc { centre, radius, outline: None, glyphs: [' '; 2] };
-    scene.add(disc(SIDE * 0.35), ink).class("stone").only_on(Medium::Paper);
+    scene.add(disc(side * 0.35), ink).class("stone").only_on(Medium::Paper);
     if is_ring {
-        scene.add(disc(SIDE * 0.17), Ink::White).only_on(Medium::Paper);
+        scene.add(disc(side * 0.17), Ink::White).only_on(Medium::Paper);
     }
 }
 

@@ -69,15 +69,21 @@ fn part(vertices: &[(String, Option<Player>)], places: &[Point], edges: &[[usize
     }
     for (vertex, (name, owner)) in vertices.iter().enumerate() {
         let (centre, ink) = (on_paper(vertex), owner.map_or(Ink::Black, Ink::of));
-        let fill = owner.map_or(Ink::White, Ink::of);
-        let shape = if widest <= 2.0 {
-            Shape::Disc { centre, radius: RADIUS, outline: Some(ink), glyphs: [' '; 2] }
-        } else {
-            let half = Point::new(Words::plain(name).width() / 2.0 + 0.7, 1.2);
-            Shape::Block { corners: [centre - half, centre + half], outline: Some(ink) }
+        let outline = |margin: f64| {
+            let half = Point::new(Words::plain(name).width() / 2.0 + 0.7 + margin, 1.2 + margin);
+            match widest <= 2.0 {
+                true => Shape::Disc { centre, radius: RADIUS + margin, outline: Some(ink), glyphs: [' '; 2] },
+                false => Shape::Block { corners: [centre - half, centre + half], outline: Some(ink) },
+            }
         };
-        scene.add(shape, fill).class("cell").only_on(Medium::Paper);
-        let lettering = if owner.is_some() { Ink::White } else { Ink::Black };
+        // Right's vertices are rings, as Right's stones are, so that the two differ in grey.
+        let is_filled = *owner == Some(Player::Left);
+        let fill = if is_filled { ink } else { Ink::White };
+        if *owner == Some(Player::Right) {
+            scene.add(outline(0.45), ink).only_on(Medium::Paper);
+        }
+        scene.add(outline(0.0), fill).class("cell").only_on(Medium::Paper);
+        let lettering = if is_filled { Ink::White } else { Ink::Black };
         scene.label(centre, Anchor::Middle, Words::plain(name), lettering).only_on(Medium::Paper);
         let text = owner.map_or_else(|| format!("({name})"), |owner| format!("[{name} {}]", owner.pick('B', 'R')));
         scene.label(in_terminal(vertex), Anchor::Middle, Words::plain(&text), ink).only_on(Medium::Terminal);

@@ -28,7 +28,7 @@ mod tikz;
 mod tree;
 mod words;
 
-pub use boards::board;
+pub use boards::{board, region};
 pub use game_graph::game_graph;
 pub use hasse::hasse;
 pub use map::graph;

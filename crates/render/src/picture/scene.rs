@@ -109,6 +109,16 @@ impl Weight {
     pub(super) fn width(self) -> f64 {
         if self == Weight::Bold { 0.4 } else { 0.15 }
     }
+
+    /// The lengths of a dash and of a gap. Bold red is dashed and bold green dotted, so that they differ from blue in grey.
+    pub(super) fn dashes(self, ink: Ink) -> Option<[f64; 2]> {
+        match (self, ink) {
+            (Weight::Dashed, _) => Some([1.0 / 3.0, 4.0 / 9.0]),
+            (Weight::Bold, Ink::Red) => Some([0.75, 0.7]),
+            (Weight::Bold, Ink::Green) => Some([0.01, 0.6]),
+            _ => None,
+        }
+    }
 }
 
 impl Anchor {

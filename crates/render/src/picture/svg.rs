@@ -42,7 +42,9 @@ fn pixels(point: Point) -> [f64; 2] {
 }
 
 fn stroke(ink: Ink, weight: Weight) -> String {
-    let dashes = if weight == Weight::Dashed { " stroke-dasharray=\"3 4\"" } else { "" };
+    let dashes = weight
+        .dashes(ink)
+        .map_or(String::new(), |[on, off]| format!(" stroke-dasharray=\"{} {}\"", length(on), length(off)));
     format!(" stroke=\"#{}\" stroke-width=\"{}\"{dashes}", ink.hex(), length(weight.width()))
 }
 
@@ -73,7 +75,7 @@ fn element(mark: &Mark) -> String {
             // Not every viewer knows `dominant-baseline`, so the baseline is placed by hand.
             let [x, y] = pixels(*at + Point::new(anchor.share() - 0.5, 0.52));
             let side = ["start", "middle", "end"][*anchor as usize];
-            let text = words.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = html_escape::encode_text(&words.text);
             format!("<text{common} x=\"{x}\" y=\"{y}\" text-anchor=\"{side}\"{}>{text}</text>", filled(None))
         }
     }

@@ -47,7 +47,10 @@ impl Page {
     }
 
     fn stroke(&self, ink: Ink, weight: Weight) -> String {
-        let dashes = if weight == Weight::Dashed { ", dashed" } else { "" };
+        let dashes = weight.dashes(ink).map_or(String::new(), |lengths| {
+            let [on, off] = lengths.map(|length| rounded(length * self.scale).max(0.01));
+            format!(", dash pattern=on {on}mm off {off}mm")
+        });
         format!("draw={}, line width={}mm{dashes}", name(ink), rounded(weight.width() * self.scale))
     }
 

@@ -1,5 +1,7 @@
 //! A board game as users see it: on a grid, whose cells have names.
 
+use std::cmp::Reverse;
+
 use cgt_base::budget::Budget;
 use cgt_base::error::{Result, error};
 use cgt_base::player::Player;
@@ -100,6 +102,24 @@ impl<G: BoardGame<N>, const N: usize> Ruleset for Board<G, N> {
 
     fn view<'a>(&self, grid: &'a Grid) -> Option<View<'a>> {
         Some(View::Board { grid, is_partial: false })
+    }
+
+    fn up_to_symmetry(&self, grid: &Grid) -> Option<(Grid, bool)> {
+        let (mut images, trimmed) = (Vec::new(), grid.trimmed(G::ELSEWHERE));
+        for (turned, is_negated) in [(trimmed.transposed(), G::TRANSPOSING_NEGATES), (trimmed, false)] {
+            let (rows, columns) = (turned.rows, turned.columns);
+            for choice in 0..if G::HAS_COLOURS { 8 } else { 4 } {
+                let [flips_rows, flips_columns, swaps_pieces] = [1, 2, 4].map(|bit| choice & bit != 0);
+                let place = |index: usize, count: usize, flips: bool| if flips { count - 1 - index } else { index };
+                let cell = |row, column| {
+                    let cell = turned.at(place(row, rows, flips_rows), place(column, columns, flips_columns));
+                    let owner = G::LAYERS.iter().take(2).position(|&piece| swaps_pieces && piece == cell);
+                    owner.map_or(cell, |owner| G::LAYERS[1 - owner])
+                };
+                images.push((Grid::from_fn(rows, columns, cell), is_negated != swaps_pieces));
+            }
+        }
+        images.into_iter().min_by_key(|(image, is_negated)| (image.rows, Reverse(image.text()), *is_negated))
     }
 
     fn packed<S: Search>(&self, grid: &Grid, forms: &Forms, search: S) -> Result<Option<S::Output>> {

@@ -38,17 +38,22 @@ impl HeapGame {
         HeapGame { code: Code::grundys_game(), opening: "grundys_game(".to_owned() }
     }
 
+    /// The game and the size, if the form is one heap.
+    pub fn of(form: &Form) -> Option<(&Arc<HeapGame>, &Int)> {
+        form.as_position()?.rules_and_state()
+    }
+
     pub fn heap(self, size: Int) -> Form {
         Form::position(Arc::new(self), size)
     }
 
     fn moves_from(&self, size: &Int) -> impl Iterator<Item = Moves> {
-        let taking = move |take: &Take| {
+        let taking = move |take: Take| {
             let rest = size - &Int::from(take.count);
             let splits = if take.may_leave(2) { self.code.ways_to_split(rest.size()) } else { 0 };
             Moves { taken: take.count, smaller: usize::from(!take.may_leave(rest.size().min(1)))..splits + 1, rest }
         };
-        self.code.takes.iter().take_while(|take| take.count <= size.size()).map(taking)
+        self.code.takes_from(size.size()).map(taking)
     }
 }
 
@@ -64,7 +69,10 @@ impl Ruleset for Arc<HeapGame> {
     type State = Int;
 
     fn moves(&self, size: &Int, _: Player, _: &Forms, emit: &mut impl FnMut(After<Int>) -> Result<()>) -> Result<()> {
-        Limit::Options.check(self.moves_from(size).map(|moves| moves.smaller.len()).fold(0, usize::saturating_add))?;
+        self.moves_from(size).try_fold(0, |count: usize, moves| {
+            let count = count.saturating_add(moves.smaller.len().max(1));
+            Limit::Options.check(count).map(|()| count)
+        })?;
         for moves in self.moves_from(size) {
             for smaller in moves.smaller.map(Int::from) {
                 let larger = &moves.rest - &smaller;

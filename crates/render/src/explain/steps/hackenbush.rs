@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{count, listing, shorten};
+use cgt_engine::num::Dyadic;
 use cgt_engine::rules::Colour;
 use cgt_engine::rules::hackenbush::trace::{Cycles, Play, Step, trace};
 use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, Hackenbush, Vertex};
@@ -13,7 +14,6 @@ use cgt_engine::short::Game;
 
 use super::LARGEST_WORKED;
 use super::sheet::{Sheet, operand};
-use crate::notation::MOST_NODES_SHOWN;
 
 fn place(graph: &Graph, vertex: Vertex) -> String {
     if vertex == GROUND { "the ground".to_owned() } else { format!("vertex {}", graph.names.of(vertex)) }
@@ -24,10 +24,36 @@ fn edges_on_cycles(graph: &Graph, cycles: &Cycles) -> String {
     listing(cycles.edges.iter().map(name), 12)
 }
 
+/// Joins the edges of a bare stalk into one step, as far down as one rule values them: all green, or none.
+fn with_whole_stalks(steps: Vec<Step>) -> Vec<Step> {
+    let mut joined = Vec::new();
+    for step in steps {
+        match (joined.last_mut(), step) {
+            (
+                Some(Step::Colon { colours: above, ends: [foot, top], carried: Game::ZERO, worth: so_far }),
+                Step::Colon { colours, ends, worth, .. },
+            ) if ends[1] == *foot
+                && ends[0] != ends[1]
+                && foot != top
+                && colours
+                    .iter()
+                    .chain(&*above)
+                    .all(|&colour| (colour == Colour::Green) == (above[0] == Colour::Green)) =>
+            {
+                above.splice(..0, colours);
+                (*foot, *so_far) = (ends[0], worth);
+            }
+            (_, step) => joined.push(step),
+        }
+    }
+    joined
+}
+
 impl Sheet<'_> {
     pub(super) fn hackenbush(&mut self, name: &str, graph: &Arc<Graph>) -> Result<()> {
-        let (steps, left_out) = trace(graph, MOST_NODES_SHOWN / 2, &self.forms.engine)?;
+        let (steps, left_out) = trace(graph, self.most_lines / 2, &self.forms.engine)?;
         self.unworked += left_out;
+        let steps = with_whole_stalks(steps);
         for step in &steps {
             self.forms.engine.budget.poll()?;
             match step {
@@ -55,12 +81,23 @@ impl Sheet<'_> {
             };
             let runs: Vec<String> = colours.chunk_by(|a, b| a == b).map(run).collect();
             let subject = format!("The stalk of {} from {foot} to {top}", count(colours.len(), "edge"));
-            (subject, format!("stalk(\"{}\")", shorten(&runs.join(" "), 200)))
+            let letters = if colours.len() <= 20 {
+                colours.iter().map(|colour| colour.letter()).collect()
+            } else {
+                runs.join(" ")
+            };
+            (subject, format!("stalk(\"{}\")", shorten(&letters, 200)))
         };
         if load == Game::ZERO && colours.len() == 1 {
             let worth = self.value(worth)?;
             self.reason(format!("{subject} is worth {worth}."));
             return Ok(());
+        }
+        if load == Game::ZERO && !colours.contains(&Colour::Green) {
+            return self.blue_red_stalk(&subject, &base, colours, worth);
+        }
+        if load == Game::ZERO && colours.iter().all(|&colour| colour == Colour::Green) {
+            return self.concludes(&format!("{subject} is a Nim heap."), &base, worth);
         }
         if load == Game::ZERO {
             return self.concludes(
@@ -72,6 +109,28 @@ impl Sheet<'_> {
         let load = self.value(load)?;
         let reason = format!("{subject} carries {load}, so the colon principle gives its worth with that on top.");
         self.concludes(&reason, &format!("{base} : {}", operand(&load)), worth)
+    }
+
+    fn blue_red_stalk(&mut self, subject: &str, stalk: &str, colours: &[Colour], worth: Game) -> Result<()> {
+        const MOST_HALVES: usize = 24;
+        let whole = colours.iter().take_while(|&&colour| colour == colours[0]).count();
+        self.reason(format!("{subject} is counted from its foot, blue edges as positive and red ones as negative."));
+        let rule = "Each is a whole move until the colour first changes. From there on, each is half the one below.";
+        if whole == colours.len() || colours.len() - whole > MOST_HALVES {
+            return self.concludes(rule, stalk, worth);
+        }
+        let signed = |colour: Colour, size: Dyadic| size.for_player(colour.owner().unwrap_or(Player::Left));
+        let halves =
+            (1..).zip(&colours[whole..]).map(|(times, &colour)| signed(colour, Dyadic::from(1i64).halved(times)));
+        let wholes = match whole {
+            ..=4 => vec![signed(colours[0], 1i64.into()); whole],
+            _ => vec![signed(colours[0], (whole as i64).into())],
+        };
+        let terms: Vec<Dyadic> = wholes.into_iter().chain(halves).collect();
+        let total = terms.iter().fold(Dyadic::ZERO, |total, term| &total + term);
+        self.reason(rule);
+        self.equation(stalk, &self.printer.addition(&terms.iter().collect::<Vec<_>>(), &total)?);
+        Ok(())
     }
 
     fn split(&mut self, graph: &Graph, vertex: Vertex, parts: &[Game]) -> Result<()> {

@@ -4,9 +4,15 @@
 //! position, then reasons, each above the equations that it gives.
 
 mod hackenbush;
+mod mex_table;
+mod products;
+mod regions;
 mod sheet;
 mod simplify;
+mod subgames;
 mod sums;
+mod walls;
+mod weights;
 
 use std::sync::Arc;
 
@@ -14,10 +20,14 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_engine::form::{Form, Kind, Move};
 use cgt_engine::loopy::Loopy;
+use cgt_engine::num::Int;
 use cgt_engine::rules::hackenbush::{Graph, Hackenbush};
+use cgt_engine::rules::heaps::HeapGame;
 use cgt_engine::short::Game;
 use sheet::{Sheet, operand};
+pub use walls::Reading;
 
+use super::Working;
 use crate::notation::Printer;
 
 /// A position that lies deeper than this, or has more options or a longer play, is valued without its working.
@@ -25,36 +35,49 @@ const LARGEST_WORKED: usize = 500;
 /// A form with a longer text goes by its name.
 const LONGEST_FORM: usize = 60;
 
-pub fn steps(printer: Printer, form: &Form) -> Result<String> {
-    let any = printer.forms.loopy_value(form)?;
-    if printer.forms.has_cycles(form)? {
-        return sides(printer.without_latex(), form, &any);
+/// What `steps` is asked to work out.
+pub enum Question {
+    Value(Form),
+    Thermograph(Form, Reading),
+    /// With the weight, which the game must have.
+    AtomicWeight(Form, Game),
+    /// Of two numbers or of two nimbers.
+    Product(Game, Game),
+}
+
+/// Working that would take more lines becomes an outline, which goes less deep.
+pub fn steps(printer: Printer, question: &Question, most_lines: usize) -> Result<Working> {
+    let printer = printer.without_latex();
+    if let Question::Value(form) = question {
+        let value = printer.forms.loopy_value(form)?;
+        if printer.forms.has_cycles(form)? {
+            return sides(printer, form, &value);
+        }
     }
-    let value = printer.forms.value(form)?;
-    let mut sheet = Sheet::new(printer.without_latex());
-    if form.kind().is_none() {
-        sheet.line(format!("G = {}", sheet.printer.game_in_brief(value)?));
-        sheet.reason("This is already in canonical form.");
+    let mut deepest = LARGEST_WORKED;
+    loop {
+        let mut sheet = Sheet::new(printer, most_lines, deepest);
+        let conclusion = sheet.answer(question)?;
+        if sheet.lines_cut == 0 && !sheet.is_full() || deepest == 0 {
+            return Ok(sheet.finish(conclusion));
+        }
+        deepest = deepest.min(2) - 1;
     }
-    sheet.work(form, 0)?;
-    sheet.finish(value)
 }
 
 /// Where there are cycles, a value comes from the two sides.
-fn sides(printer: Printer, form: &Form, value: &Loopy) -> Result<String> {
-    let mut text = format!(
-        "G = {}\n  Play can go round in circles, and endless play is a draw.\n",
-        printer.describe_in_brief(form)?
-    );
+fn sides(printer: Printer, form: &Form, value: &Loopy) -> Result<Working> {
+    let mut lines = Working::default();
+    lines.push(format!("G = {}", printer.describe_in_brief(form)?));
+    lines.push("  Play can go round in circles, and endless play is a draw.".to_owned());
     for favoured in Player::BOTH {
         let side =
             value.side(favoured).map_or(Ok("no stopper".to_owned()), |side| printer.loopy_in_brief(&side.into()))?;
-        text += &format!(
-            "  With every draw given to {favoured}, it equals {side}. That is its {}.\n",
-            favoured.pick("onside", "offside")
-        );
+        let name = favoured.pick("onside", "offside");
+        lines.push(format!("  With every draw given to {favoured}, it equals {side}. That is its {name}."));
     }
-    Ok(text + &format!("So the value of G is {}.", printer.loopy_in_brief(value)?))
+    lines.push(format!("So the value of G is {}.", printer.loopy_in_brief(value)?));
+    Ok(lines)
 }
 
 /// How a position's value comes from other values.
@@ -67,12 +90,15 @@ enum Plan {
     Negative(Form),
     Copies(String, Form),
     Hackenbush(Arc<Graph>),
+    Heap(Arc<HeapGame>, Int),
+    /// The positions of an impartial game, each after its options.
+    Table(Vec<Form>),
 }
 
 impl Plan {
     fn inner(&self) -> Vec<&Form> {
         match self {
-            Plan::Given | Plan::Hackenbush(_) => Vec::new(),
+            Plan::Given | Plan::Hackenbush(_) | Plan::Heap(..) | Plan::Table(_) => Vec::new(),
             Plan::Options(sides) | Plan::Moves(sides) => sides.iter().flatten().collect(),
             Plan::Sum(terms) => terms.iter().collect(),
             Plan::Negative(inner) | Plan::Copies(_, inner) => vec![inner],
@@ -81,19 +107,54 @@ impl Plan {
 }
 
 impl Sheet<'_> {
+    /// Gives the last line.
+    fn answer(&mut self, question: &Question) -> Result<String> {
+        let value = match question {
+            Question::Thermograph(form, reading) => {
+                return self.canonical(form).and_then(|game| self.thermograph(game, reading));
+            }
+            Question::AtomicWeight(form, weight) => {
+                return self.canonical(form).and_then(|game| self.atomic_weight(game, *weight));
+            }
+            &Question::Product(x, y) => self.product(x, y).and_then(|()| self.product_of(x, y))?,
+            Question::Value(Form::Canonical(game)) => {
+                self.line(format!("G = {}", self.printer.game_in_brief(*game)?));
+                self.reason("This is already in canonical form.");
+                *game
+            }
+            Question::Value(form) => self.work(form, 0).and_then(|()| self.forms.value(form))?,
+        };
+        Ok(format!("So the value of G is {}.", self.printer.game_for_display(value)?))
+    }
+
     /// Writes the sections of a form and of all within it that has none yet.
     fn work(&mut self, form: &Form, depth: usize) -> Result<()> {
         let forms = self.forms;
         if form.kind().is_none() || self.names.contains_key(&forms.identity(form)?) {
             return Ok(());
         }
+        if depth > self.deepest || self.is_full() {
+            self.unworked += 1;
+            return Ok(());
+        }
         self.names.insert(forms.identity(form)?, None);
+        if self.is_region(form)? {
+            if self.board(form, depth)? {
+                return Ok(());
+            }
+            self.lines_cut += usize::from(self.deepest > 0);
+        }
         let mut meaning = form.clone();
         while let Some(position) = meaning.as_rule() {
             meaning = position.visit(forms, |expansion| Ok(expansion.clone()))?;
         }
         let is_rule = form.as_rule().is_some();
-        let plan = if self.is_full() || depth > LARGEST_WORKED { None } else { self.plan(&meaning, is_rule)? };
+        let plan = match self.plan(&meaning, is_rule)? {
+            Some(Plan::Moves(_)) if let Some(positions) = self.impartial_followers(form)? => {
+                Some(Plan::Table(positions))
+            }
+            plan => plan,
+        };
         for inner in plan.iter().flat_map(Plan::inner) {
             forms.engine.descend(|| self.work(inner, depth + 1))?;
         }
@@ -104,12 +165,18 @@ impl Sheet<'_> {
         let name = if depth == 0 { "G".to_owned() } else { self.fresh_name() };
         let heading = self.heading(form)?;
         self.begin_section(&name, &heading);
-        if is_rule && !matches!(plan, Plan::Moves(_)) {
+        if is_rule && !matches!(plan, Plan::Moves(_) | Plan::Table(_)) {
             let meaning = self.heading(&meaning)?;
             self.rewrite("Apply the rule.", &name, &meaning);
         }
         self.names.insert(forms.identity(form)?, Some(name.clone()));
         self.follow(plan, &name, &meaning)
+    }
+
+    /// Whether it is a board that does not fall into parts.
+    fn is_region(&self, form: &Form) -> Result<bool> {
+        let Some(position) = form.as_position() else { return Ok(false) };
+        Ok(position.up_to_symmetry().is_some() && position.parts(self.forms)?.len() <= 1)
     }
 
     /// `None` if the position is too large to work.
@@ -124,6 +191,9 @@ impl Sheet<'_> {
             Some(Kind::Copies(count, copy)) => Plan::Copies(self.printer.integer(count)?, copy.clone()),
             Some(Kind::Position(_)) if let Some(graph) = Hackenbush::graph_of(form, forms)? => {
                 Plan::Hackenbush(graph.clone())
+            }
+            Some(Kind::Position(_)) if let Some((game, size)) = HeapGame::of(form) => {
+                Plan::Heap(game.clone(), size.clone())
             }
             Some(Kind::Position(position)) => match position.parts(forms)? {
                 parts if parts.len() > 1 => Plan::Sum(parts),
@@ -163,6 +233,11 @@ impl Sheet<'_> {
         let (reason, inner, factor) = match &plan {
             Plan::Given => return Ok(()),
             Plan::Hackenbush(graph) => return self.hackenbush(name, graph),
+            Plan::Heap(game, size) => return self.heap_game(name, game, size),
+            Plan::Table(positions) => {
+                self.mex_table("position", positions.clone())?;
+                return self.concludes("A nim value is the size of an equal Nim heap.", name, forms.value(form)?);
+            }
             Plan::Options(sides) | Plan::Moves(sides) => {
                 let options = Player::try_both(|player| forms.values(&sides[player]))?;
                 if matches!(plan, Plan::Moves(_)) {
@@ -179,7 +254,11 @@ impl Sheet<'_> {
                     let sum = self.sum_text(&values)?;
                     self.rewrite("Replace each part by its value.", name, &sum);
                 }
-                return self.add_up(Some(name), &values);
+                return if name == "G" && !has_inner_work {
+                    self.add_as_asked(&values)
+                } else {
+                    self.add_up(Some(name), &values)
+                };
             }
             Plan::Negative(inner) => ("The negative swaps the roles of Left and Right.", inner, "-".to_owned()),
             Plan::Copies(count, copy) => ("Add up the copies.", copy, format!("{count} * ")),

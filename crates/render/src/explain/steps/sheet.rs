@@ -2,12 +2,14 @@
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
-use cgt_base::text::{ascii_punctuation, count, listing};
+use cgt_base::text::{count, listing, with_commas};
 use cgt_engine::form::{Forms, Identity};
 use cgt_engine::short::{Game, Games};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::notation::{MOST_NODES_SHOWN, Printer};
+use crate::explain::Working;
+use crate::notation::Printer;
+use crate::picture::Scene;
 
 /// A value with a longer text gets a name.
 const LONGEST_VALUE: usize = 60;
@@ -19,8 +21,17 @@ pub struct Sheet<'a> {
     pub names: FxHashMap<Identity, Option<String>>,
     /// How many positions, or steps within one, were valued without their working.
     pub unworked: usize,
-    lines: Vec<String>,
-    lines_cut: usize,
+    pub most_lines: usize,
+    /// Positions that lie deeper are valued without their working.
+    pub deepest: usize,
+    pub lines_cut: usize,
+    /// The positions that have a row in a table of nim values.
+    pub tabled: FxHashSet<Identity>,
+    pub has_regions: bool,
+    /// The names of the subgames that have a section.
+    pub subgames: FxHashMap<Game, String>,
+    pub cooled: FxHashSet<Game>,
+    lines: Working,
     names_given: usize,
     values: FxHashMap<Game, String>,
     values_named: usize,
@@ -33,13 +44,19 @@ pub fn operand(text: &str) -> String {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(printer: Printer<'a>) -> Sheet<'a> {
+    pub fn new(printer: Printer<'a>, most_lines: usize, deepest: usize) -> Sheet<'a> {
         Sheet {
             printer,
             forms: printer.forms,
             names: FxHashMap::default(),
             unworked: 0,
-            lines: Vec::new(),
+            most_lines,
+            deepest,
+            tabled: FxHashSet::default(),
+            has_regions: false,
+            subgames: FxHashMap::default(),
+            cooled: FxHashSet::default(),
+            lines: Working::default(),
             lines_cut: 0,
             names_given: 0,
             values: FxHashMap::default(),
@@ -47,8 +64,21 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    pub fn height(&self) -> usize {
+        self.lines.height()
+    }
+
+    /// Two lines are kept for the ending.
     pub fn is_full(&self) -> bool {
-        self.lines.len() >= MOST_NODES_SHOWN
+        self.height() + 2 >= self.most_lines || self.lines_cut > 0
+    }
+
+    pub fn table(&mut self, rows: Vec<Vec<String>>) {
+        if self.is_full() { self.lines_cut += rows.len() } else { self.lines.table(rows) }
+    }
+
+    pub fn picture(&mut self, scene: Scene) {
+        if self.is_full() { self.lines_cut += 1 } else { self.lines.picture(scene) }
     }
 
     pub fn line(&mut self, text: String) {
@@ -56,7 +86,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn begin_section(&mut self, name: &str, form: &str) {
-        if !self.lines.is_empty() {
+        if self.height() > 0 {
             self.line(String::new());
         }
         self.line(format!("{name} = {form}"));
@@ -79,7 +109,7 @@ impl<'a> Sheet<'a> {
 
     /// A step that gives the position a new text, unless the heading just above has that text already.
     pub fn rewrite(&mut self, reason: &str, name: &str, form: &str) {
-        if self.lines.last() != Some(&format!("{name} = {form}")) {
+        if self.lines.last_line() != Some(&format!("{name} = {form}")) {
             self.reason(reason);
             self.equation(name, form);
         }
@@ -97,7 +127,7 @@ impl<'a> Sheet<'a> {
 
     /// The right-hand side of the last line, if that is an equation.
     pub fn last_result(&self) -> Option<&str> {
-        Some(self.lines.last()?.strip_prefix("    ")?.rsplit_once(" = ")?.1)
+        Some(self.lines.last_line()?.strip_prefix("    ")?.rsplit_once(" = ")?.1)
     }
 
     pub fn fresh_name(&mut self) -> String {
@@ -159,15 +189,18 @@ impl<'a> Sheet<'a> {
         self.printer.spell(player.pick(["≤", "<=", "≤"], ["≥", ">=", "≥"]))
     }
 
-    pub fn finish(mut self, value: Game) -> Result<String> {
-        let cut = (self.lines_cut > 0).then(|| count(self.lines_cut, "more line"));
-        let unworked = (self.unworked > 0).then(|| format!("the working of {}", count(self.unworked, "position")));
-        let left_out: Vec<String> = cut.into_iter().chain(unworked).collect();
-        if !left_out.is_empty() {
-            self.lines.push(format!("Left out for length: {}.", left_out.join(", and ")));
+    pub fn finish(mut self, conclusion: String) -> Working {
+        let more = format!("`steps(G, {})` allows more lines", (self.most_lines * 10).max(1000));
+        if self.lines_cut > 0 {
+            self.lines
+                .push(format!("Left out for length: at least {} more lines; {more}.", with_commas(self.lines_cut)));
+        } else if self.unworked > 0 {
+            let taken = count(self.unworked, "value");
+            self.lines.push(format!(
+                "This outline takes {taken} as known. `steps` of any position works it out, and {more}."
+            ));
         }
-        self.lines.push(format!("So the value of G is {}.", self.printer.game_for_display(value)?));
-        let text = self.lines.join("\n");
-        Ok(if self.printer.spell([false, true, false]) { ascii_punctuation(&text) } else { text })
+        self.lines.push(conclusion);
+        self.lines
     }
 }

@@ -16,9 +16,7 @@ impl Sheet<'_> {
                 self.unworked += 1;
                 return self.concludes("The rest of the simplification is too long to show.", name, value);
             }
-            for player in Player::BOTH {
-                self.drop_repeats(name, &mut options, player)?;
-            }
+            self.drop_repeats(name, &mut options)?;
             if let Some(game) = self.forms.engine.by_mex_rule(&options)? {
                 return self.mex_rule(name, game);
             }
@@ -40,20 +38,16 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn drop_repeats(&mut self, name: &str, options: &mut [Games; 2], player: Player) -> Result<()> {
-        let (mut seen, mut repeated) = (FxHashSet::default(), Vec::new());
-        options[player].retain(|option| {
-            let is_new = seen.insert(*option);
-            if !is_new && !repeated.contains(option) {
-                repeated.push(*option);
-            }
-            is_new
-        });
-        if repeated.is_empty() {
+    fn drop_repeats(&mut self, name: &str, options: &mut [Games; 2]) -> Result<()> {
+        let count = options.iter().flatten().count();
+        for side in options.iter_mut() {
+            let mut seen = FxHashSet::default();
+            side.retain(|option| seen.insert(*option));
+        }
+        if options.iter().flatten().count() == count {
             return Ok(());
         }
-        let reason = format!("{player} has {} more than once, and once is enough.", self.listed(&repeated)?);
-        self.leaves(&reason, name, options)
+        self.leaves("An option that is there more than once counts once.", name, options)
     }
 
     fn drop_dominated(&mut self, name: &str, options: &mut [Games; 2], player: Player) -> Result<()> {

@@ -2,10 +2,12 @@
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
+use cgt_engine::num::Int;
 use cgt_engine::short::{Game, Games, NumberUpStar};
 
 use super::LARGEST_WORKED;
 use super::sheet::Sheet;
+use crate::explain::nim::binary_table;
 
 /// Picks the number, the ups or the nimber out of a value.
 type Component = fn(&NumberUpStar) -> NumberUpStar;
@@ -20,6 +22,40 @@ const ARITHMETIC: [(&str, Component); 3] = [
 ];
 
 impl Sheet<'_> {
+    /// A sum of a few small values is the exercise itself, so it goes by the definition, two terms at a time.
+    pub(super) fn add_as_asked(&mut self, parts: &[Game]) -> Result<()> {
+        let engine = &self.forms.engine;
+        let are_small = parts.iter().try_fold(parts.len() <= 3, |so_far, &part| Ok(so_far && self.is_small(part)?))?;
+        let is_nim = parts.iter().all(|&part| engine.as_nimber(part).is_some()) && parts != [engine.star()?; 2];
+        if !are_small || is_nim || parts.contains(&Game::ZERO) {
+            return self.add_up(Some("G"), parts);
+        }
+        let mut total = parts[0];
+        for (index, &part) in parts.iter().enumerate().skip(1) {
+            let text = self.sum_text(&[total, part])?;
+            let name = if index + 1 < parts.len() { self.name_for(&text) } else { "G".to_owned() };
+            if index > 1 {
+                self.rewrite("Now add the last term.", "G", &text);
+            }
+            match (total, engine.is_number(total), engine.is_number(part)) {
+                (Game::ZERO, ..) => self.concludes("Adding 0 changes nothing.", &name, part)?,
+                (_, true, false) => self.translate(part, total)?,
+                (_, false, true) => self.translate(total, part)?,
+                _ => self.by_options(&name, total, part)?,
+            }
+            total = engine.add(total, part)?;
+        }
+        Ok(())
+    }
+
+    fn translate(&mut self, game: Game, number: Game) -> Result<()> {
+        let reason = format!("By number translation, {} is added to each option.", self.value(number)?);
+        let (text, options) = (self.sum_text(&[game, number])?, self.options_of(game)?);
+        let moved =
+            Player::try_both(|player| options[player].iter().map(|&to| self.sum_text(&[to, number])).collect())?;
+        self.concludes(&reason, &format!("{text} = {}", self.in_brackets(moved)), self.forms.engine.add(game, number)?)
+    }
+
     /// `name` is the name of the whole sum, if it has one.
     pub(super) fn add_up(&mut self, name: Option<&str>, parts: &[Game]) -> Result<()> {
         let forms = self.forms;
@@ -54,8 +90,11 @@ impl Sheet<'_> {
                 .collect::<Result<_>>()?;
             let sum = terms.iter().try_fold(Game::ZERO, |sum, &term| forms.engine.add(sum, term))?;
             if terms.len() > 1 {
-                let terms = self.sum_text(&terms)?;
-                self.concludes(reason, &terms, sum)?;
+                let heaps: Vec<Int> = terms.iter().filter_map(|&term| forms.engine.as_nimber(term).cloned()).collect();
+                let (terms, value) = (self.sum_text(&terms)?, self.value(sum)?);
+                self.reason(reason);
+                binary_table(&heaps).filter(|rows| rows[0].len() > 2).into_iter().for_each(|rows| self.table(rows));
+                self.equation(&terms, &value);
             }
             total = forms.engine.add(total, sum)?;
         }
@@ -72,10 +111,7 @@ impl Sheet<'_> {
         if forms.engine.as_number_up_star(g).is_some() && forms.engine.as_number_up_star(h).is_some() {
             self.concludes("Numbers, ups and nimbers add separately.", &text, sum)?;
         } else if forms.engine.is_number(h) {
-            let reason = format!("By number translation, {} is added to each option.", self.value(h)?);
-            let options = self.options_of(g)?;
-            let moved = Player::try_both(|player| options[player].iter().map(|&to| self.sum_text(&[to, h])).collect())?;
-            self.concludes(&reason, &format!("{text} = {}", self.in_brackets(moved)), sum)?;
+            self.translate(g, h)?;
         } else if sum == Game::ZERO {
             self.concludes("A game and its negative cancel.", &text, sum)?;
         } else {

@@ -1,0 +1,55 @@
+//! Other ways to add games, and how long play lasts.
+
+use cgt_base::error::{Result, bail};
+use cgt_base::player::Player;
+use cgt_engine::form::{Form, Pace};
+use cgt_engine::rules::compound::Compound;
+
+use crate::eval::{Builtin, Call, builtin};
+
+pub const BUILTINS: &[Builtin] = &[
+    builtin!(
+        "conjunctive(G, …)",
+        "The games side by side, where a move is a move in every one of them. It depends on the games as written.",
+        &[("conjunctive(*5, *6)", "*5")],
+        |call: &Call| compound(call, Compound::Conjunctive),
+    )
+    .keeping_sums(),
+    builtin!(
+        "selective(G, …)",
+        "The games side by side, where a move is a move in one or more of them. It depends on the games as written.",
+        &[("selective(*5, *6)", "*11")],
+        |call: &Call| compound(call, Compound::Selective),
+    )
+    .keeping_sums(),
+    builtin!(
+        "remoteness(G, player)",
+        "How many moves G lasts if the player starts, the winner hurries and the loser delays. It is odd if the player wins.",
+        &[("remoteness(subtraction([1, 2], 6), Left)", "4")],
+        |call: &Call, form: Form, starter: Player| length(call, &form, starter, Pace::Remoteness),
+    )
+    .keeping_sums(),
+    builtin!(
+        "suspense(G, player)",
+        "How many moves G lasts if the player starts, the winner delays and the loser hurries.",
+        &[("suspense(kayles(3), Left)", "3")],
+        |call: &Call, form: Form, starter: Player| length(call, &form, starter, Pace::Suspense),
+    )
+    .keeping_sums(),
+];
+
+fn compound(call: &Call, rules: Compound) -> Result<Form> {
+    let parts: Vec<Form> = match call.args {
+        [list] if list.as_list().is_some() => call.each(0, |part| call.interpreter.to_form(part))?,
+        all => (0..all.len()).map(|index| call.get(index)).collect::<Result<_>>()?,
+    };
+    if parts.is_empty() {
+        bail!("there must be at least one game");
+    }
+    call.placed(rules.of(parts, call.forms)?)
+}
+
+fn length(call: &Call, form: &Form, starter: Player, pace: Pace) -> Result<usize> {
+    call.arg(0, |_| call.forms.refuse_cycles(form))?;
+    call.forms.length_of_play(form, starter, pace)
+}
