@@ -130,6 +130,11 @@ impl Place {
         self.source.locate(self.bytes.start)
     }
 
+    /// The bytes of the range, in the source after its line endings and its accents have been normalised.
+    pub fn bytes(&self) -> Range<usize> {
+        self.bytes.clone()
+    }
+
     /// The text in the range.
     pub fn text(&self) -> &str {
         &self.source.text[self.bytes.clone()]

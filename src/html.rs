@@ -34,7 +34,8 @@ fn answer(answer: &Answer) -> String {
         Some(Markup::Svg(svg)) => format!("<figure role=\"img\" aria-label=\"{}\">{svg}</figure>", answer.kind),
         _ => {
             let remarks = remarks(answer.gloss.iter().chain(&answer.evidence));
-            format!("<div class=\"value\"><span class=\"math\">{}</span>{remarks}</div>", escape(&answer.text))
+            let class = if answer.text.contains('\n') { "lines" } else { "math" };
+            format!("<div class=\"value\"><span class=\"{class}\">{}</span>{remarks}</div>", escape(&answer.text))
         }
     }
 }

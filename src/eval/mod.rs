@@ -48,7 +48,7 @@ pub use lenient::{Author, Script, within_time};
 pub use names::Namespace;
 use parking_lot::{Mutex, RwLock};
 pub use rule::arguments_of;
-pub use run::{game_as_written, run};
+pub use run::{declare, game_as_written, run};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::events::Event;

@@ -10,7 +10,7 @@ use crate::value::Value;
 
 pub type Bindings = IndexMap<String, usize, FxBuildHasher>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Namespace {
     pub(super) bindings: Undoable<usize>,
     /// Slots for names that a function mentions before they are defined. `None` once they are.
@@ -25,7 +25,7 @@ pub struct Namespace {
 }
 
 /// A map whose changes since the last commit can be undone, at a cost that does not depend on its size.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Undoable<V> {
     pub map: IndexMap<String, V, FxBuildHasher>,
     committed: usize,
@@ -84,6 +84,11 @@ impl Interpreter<'_> {
 
     pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
         self.settings.library.iter().flat_map(|topic| topic.builtins)
+    }
+
+    /// Whether a function that the namespace was still waiting for has been defined since.
+    pub fn has_filled_awaited(&self, namespace: &Namespace) -> bool {
+        namespace.awaited.map.values().flatten().any(|&slot| self.globals.get(slot).is_some_and(Option::is_some))
     }
 
     pub fn bound_value(&self, namespace: &Namespace, name: &str) -> Option<&Value> {

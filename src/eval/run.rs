@@ -68,6 +68,13 @@ pub fn run(forms: &Forms, namespace: &mut Namespace, source: SourceId, file: Opt
     result
 }
 
+/// Binds a script's names without running it. If it does not compile, it binds nothing.
+pub fn declare(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Outline> {
+    let program = compile(interpreter, namespace, source, None);
+    namespace.settle(program.is_ok());
+    program.map(|program| program.outline)
+}
+
 /// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
 pub fn game_as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Value> {
     let compiled = compile_game(interpreter, namespace, source);

@@ -7,11 +7,13 @@ mod help;
 pub mod manual;
 mod signature;
 
+pub use cgt_base::budget::Progress;
+pub use cgt_base::origins::Origins;
 pub use completion::{Completion, Completions, SYMBOLS, complete, complete_among};
 pub use help::{Article, articles, closest_subject, search, subjects};
 pub use signature::{Signature, signature_at};
 
-pub use crate::session::Match;
+pub use crate::session::{Checkpoint, Match};
 pub use crate::syntax::{Role, Token, is_incomplete, tokens};
 
 /// The names that the user has defined.

@@ -4,6 +4,8 @@
 mod grading;
 mod names;
 mod play;
+mod play_view;
+mod rewinding;
 mod transcript;
 
 use std::cell::RefCell;
@@ -25,6 +27,7 @@ use cgt_render::notation::Style;
 #[cfg(feature = "cli")]
 pub use grading::{Marker, Marks};
 pub use play::Match;
+pub use rewinding::Checkpoint;
 use transcript::Transcript;
 
 use crate::eval::{self, Interpreter, Namespace, Settings};
@@ -138,6 +141,12 @@ impl Session {
     #[doc(hidden)]
     pub fn on_progress(&mut self, listener: ProgressListener) {
         self.progress = Some(listener);
+    }
+
+    /// A function that stops the run that is under way, from any thread.
+    pub fn interrupter(&self) -> impl Fn() + Send + Sync + use<> {
+        let budget = self.forms.engine.budget.clone();
+        move || budget.interrupt()
     }
 
     /// Runs a script, which diagnostics call `name`. A run that fails binds nothing.

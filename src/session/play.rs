@@ -2,15 +2,22 @@
 
 #![allow(missing_docs, reason = "only the front ends of this project see these")]
 
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
 use cgt_base::error::Result;
+use cgt_base::files;
 use cgt_base::player::Player;
 use cgt_base::text::{ascii_punctuation, count, printable, with_commas};
 use cgt_engine::form::{Form, Move, Prospect};
 use cgt_engine::misere::{Judge, Misere};
+use cgt_engine::rules::hackenbush::{Graph, Hackenbush};
 use cgt_render::explain::play::{Choice, best_move};
 use cgt_render::notation::{Format, MOST_NODES_SHOWN};
 use cgt_render::picture::{self, Terminal};
 
+use super::play_view::{nth_cut, places_among};
 use super::{Diagnostic, Session};
 use crate::eval::{Interpreter, game_as_written};
 use crate::value::Detail;
@@ -20,47 +27,90 @@ const MOST_MOVES_LISTED: usize = 40;
 const LONGEST_DESCRIPTION: usize = 2000;
 
 /// A method that fails leaves the match as it was.
-pub struct Match<'a> {
-    session: &'a Session,
+pub struct Match {
+    session: Rc<RefCell<Session>>,
     pub person: Player,
     pub to_move: Player,
-    terms: Vec<Form>,
+    pub(super) now: Position,
     /// Settled at the start, so that the last heap is still called one.
-    is_nim: bool,
+    pub(super) is_nim: bool,
     /// The game that it started as, if the last player to move loses.
     pub misere: Option<Misere>,
-    /// The position before each of the person's moves.
-    earlier: Vec<Vec<Form>>,
+    pub(super) turns: Vec<Turn>,
 }
 
-type Reply<T> = std::result::Result<T, Box<Diagnostic>>;
+#[derive(Clone)]
+pub(super) struct Position {
+    pub terms: Vec<Form>,
+    /// For each term of Hackenbush: the graph that it started as, and which of those edges still stand.
+    pub bushes: Vec<Option<(Arc<Graph>, Vec<usize>)>>,
+}
 
-impl Session {
-    /// A match in the game that the text gives, in which the person is Left and starts.
-    #[doc(hidden)]
-    pub fn start_match(&self, name: &str, text: &str) -> Reply<Match<'_>> {
-        let (terms, misere) = self.compute(|interpreter| {
-            let source = interpreter.sources().write().add(name, text.to_owned());
-            let game = game_as_written(interpreter, &mut self.namespace.borrow_mut(), source)?;
-            Ok((interpreter.forms.terms(&game.written().unwrap_or(Form::ZERO))?, game.as_misere().cloned()))
-        })?;
-        let is_nim = self.forms.nim_heaps(&terms).is_some();
-        Ok(Match {
-            session: self,
-            person: Player::Left,
-            to_move: Player::Left,
-            terms,
-            is_nim,
-            misere,
-            earlier: Vec::new(),
-        })
+pub(super) struct Turn {
+    before: Position,
+    pub mover: Player,
+    pub name: String,
+}
+
+pub(super) type Reply<T> = std::result::Result<T, Box<Diagnostic>>;
+
+impl Position {
+    fn of(interpreter: &Interpreter, form: &Form) -> Result<Position> {
+        let terms = interpreter.forms.terms(form)?;
+        let bush = |term: &Form| {
+            Ok(Hackenbush::graph_of(term, interpreter.forms)?
+                .map(|graph| (graph.clone(), (0..graph.edges.len()).collect())))
+        };
+        Ok(Position { bushes: terms.iter().map(bush).collect::<Result<_>>()?, terms })
+    }
+
+    fn after(&self, interpreter: &Interpreter, mover: Player, chosen: &Move) -> Result<Position> {
+        let (mut left, graph_of) =
+            (Position::of(interpreter, &chosen.option)?, |form| Hackenbush::graph_of(form, interpreter.forms));
+        if let (Some((start, standing)), Some(before), Some(after)) =
+            (&self.bushes[chosen.part], graph_of(&self.terms[chosen.part])?, graph_of(&chosen.option)?)
+        {
+            let cut = nth_cut(before, mover, chosen.index);
+            let uncut = standing
+                .iter()
+                .copied()
+                .zip(before.edges.iter().copied())
+                .enumerate()
+                .filter(|(index, _)| Some(*index) != cut);
+            left.bushes = vec![Some((start.clone(), places_among(uncut.map(|(_, edge)| edge), after)))];
+        }
+        let mut position = self.clone();
+        position.terms.splice(chosen.part..=chosen.part, left.terms);
+        position.bushes.splice(chosen.part..=chosen.part, left.bushes);
+        Ok(position)
     }
 }
 
-impl Match<'_> {
+impl Match {
+    /// A match in the game that the text gives, in which the person is Left and starts.
+    pub fn start(session: Rc<RefCell<Session>>, name: &str, text: &str) -> Reply<Match> {
+        let (now, misere, is_nim) = session.borrow().compute(|interpreter| {
+            let source = interpreter.sources().write().add(name, files::normalize(text.to_owned()));
+            let game = game_as_written(interpreter, &mut session.borrow().namespace.borrow_mut(), source)?;
+            let now = Position::of(interpreter, &game.written().unwrap_or(Form::ZERO))?;
+            let is_nim = interpreter.forms.nim_heaps(&now.terms).is_some();
+            Ok((now, game.as_misere().cloned(), is_nim))
+        })?;
+        Ok(Match { session, person: Player::Left, to_move: Player::Left, now, is_nim, misere, turns: Vec::new() })
+    }
+
+    pub fn take_sides(&mut self, is_left: bool, starts: bool) {
+        self.person = Player::Left.swapped_if(!is_left);
+        self.to_move = self.person.swapped_if(!starts);
+    }
+
+    pub(super) fn compute<T>(&self, work: impl FnOnce(&Interpreter) -> Result<T>) -> Reply<T> {
+        self.session.borrow().compute(work)
+    }
+
     /// The picture, or else the description. It is safe to show on a terminal.
     pub fn position(&self, has_colour: bool) -> Reply<String> {
-        self.session.compute(|interpreter| {
+        self.compute(|interpreter| {
             let (printer, form) = (interpreter.printer().without_latex(), self.form());
             if let Some(scene) = picture::form(printer, &form)? {
                 return Ok(scene.text(Terminal { is_ascii: printer.style.format == Format::Ascii, has_colour }));
@@ -72,15 +122,16 @@ impl Match<'_> {
 
     /// Whether best play from here goes on for ever. Only a game that is known to have cycles is looked at.
     pub fn is_drawn(&self) -> Reply<bool> {
-        self.session.compute(|interpreter| {
+        self.compute(|interpreter| {
             let (forms, form) = (interpreter.forms, self.form());
             Ok(forms.has_cycles(&form)? && forms.prospect(&form, self.to_move)? == Prospect::Draws)
         })
     }
 
     pub fn is_over(&self) -> Reply<bool> {
-        self.session.compute(|interpreter| {
-            self.terms
+        self.compute(|interpreter| {
+            self.now
+                .terms
                 .iter()
                 .try_fold(true, |so_far, term| Ok(so_far && !interpreter.forms.can_move(term, self.to_move)?))
         })
@@ -90,8 +141,8 @@ impl Match<'_> {
     pub fn list_moves(&self, words: Option<&str>) -> Reply<String> {
         let plain = |text: &str| ascii_punctuation(&text.to_lowercase());
         let (most, wanted) = (words.map_or(MOST_MOVES_LISTED, |_| MOST_NODES_SHOWN), plain(words.unwrap_or("")));
-        self.session.compute(|interpreter| {
-            let moves = interpreter.forms.moves_by_part(&self.terms, self.to_move)?;
+        self.compute(|interpreter| {
+            let moves = interpreter.forms.moves_by_part(&self.now.terms, self.to_move)?;
             let (width, mut lines) = (moves.len().to_string().len() + 2, Vec::new());
             for (index, candidate) in moves.iter().enumerate() {
                 interpreter.budget.poll()?;
@@ -100,7 +151,7 @@ impl Match<'_> {
                     lines.push(format!("  and {rest}: `moves` lists them, and `moves WORDS` searches them"));
                     break;
                 }
-                let name = self.name(interpreter, candidate)?;
+                let name = self.name(interpreter, &self.now.terms, self.to_move, candidate)?;
                 if plain(&name).contains(&wanted) {
                     lines.push(format!("{:width$}  {name}", index + 1));
                 }
@@ -111,55 +162,92 @@ impl Match<'_> {
 
     /// Makes the person's move with this number, from 1. Says what happened.
     pub fn make_move(&mut self, number: usize) -> Reply<std::result::Result<String, String>> {
-        let made = self.session.compute(|interpreter| {
-            let moves = interpreter.forms.moves_by_part(&self.terms, self.to_move)?;
+        let made = self.compute(|interpreter| {
+            let moves = interpreter.forms.moves_by_part(&self.now.terms, self.to_move)?;
             Ok(match number.checked_sub(1).and_then(|index| moves.get(index)) {
                 Some(chosen) => Ok(self.after(interpreter, chosen)?),
                 None => Err(format!("There is no such move: the last is number {}.", with_commas(moves.len()))),
             })
         })?;
-        Ok(made.map(|(name, terms)| {
-            self.earlier.push(std::mem::replace(&mut self.terms, terms));
-            self.to_move = self.to_move.opponent();
-            name
-        }))
+        Ok(made.map(|made| self.record(made)))
     }
 
     /// Makes the computer's move, and names it. `None` if it has no move.
     pub fn answer(&mut self) -> Reply<Option<String>> {
-        let made = self.session.compute(|interpreter| {
-            let choice = self.best_move(interpreter)?;
+        let made = self.compute(|interpreter| {
+            let choice = self.best_move(interpreter, &self.now.terms, self.to_move)?;
             choice.map(|choice| self.after(interpreter, &choice.chosen)).transpose()
         })?;
-        Ok(made.map(|(name, terms)| {
-            (self.terms, self.to_move) = (terms, self.to_move.opponent());
-            name
-        }))
+        Ok(made.map(|made| self.record(made)))
+    }
+
+    fn record(&mut self, (name, after): (String, Position)) -> String {
+        self.turns.push(Turn {
+            before: std::mem::replace(&mut self.now, after),
+            mover: self.to_move,
+            name: name.clone(),
+        });
+        self.to_move = self.to_move.opponent();
+        name
     }
 
     /// Takes back the person's last move and its answer, if there is one.
     pub fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|terms| (self.terms, self.to_move) = (terms, self.person)).is_some()
+        let Some(last) = self.turns.iter().rposition(|turn| turn.mover == self.person) else { return false };
+        (self.now, self.to_move) = (self.turns[last].before.clone(), self.person);
+        self.turns.truncate(last);
+        true
     }
 
-    pub fn hint(&self) -> Reply<String> {
-        self.session.compute(|interpreter| {
-            let Some(choice) = self.best_move(interpreter)? else {
-                return Ok("You have no move.".to_owned());
+    /// For each turn so far, how the move compares with best play.
+    pub fn review(&self) -> Reply<Vec<String>> {
+        self.compute(|interpreter| {
+            let best = |terms: &[Form], player: Player| self.best_move(interpreter, terms, player);
+            // A draw lies between a loss and a win.
+            let result = |choice: &Option<Choice>| match choice
+                .as_ref()
+                .map_or(Some(self.misere.is_some()), |choice| choice.wins)
+            {
+                Some(wins) => 2 * usize::from(wins),
+                None => 1,
+            };
+            let afters = self.turns.iter().skip(1).map(|turn| &turn.before).chain([&self.now]);
+            let judge = |(Turn { before, mover, name }, after): (&Turn, &Position)| {
+                let choice = best(&before.terms, *mover)?;
+                let (could, did) = (result(&choice), 2 - result(&best(&after.terms, mover.opponent())?));
+                let verdict = match choice.filter(|_| did < could) {
+                    Some(better) => {
+                        let better = self.name(interpreter, &before.terms, *mover, &better.chosen)?;
+                        format!("This gave away the {}. It was right to {better}", ["", "draw", "win"][could])
+                    }
+                    None => ["No move could win", "This holds the draw", "This wins"][could].to_owned(),
+                };
+                Ok(format!("{mover}: {name}. {verdict}."))
+            };
+            self.turns.iter().zip(afters).map(judge).collect()
+        })
+    }
+
+    /// With the number of the move.
+    pub fn hint(&self) -> Reply<(String, Option<usize>)> {
+        self.compute(|interpreter| {
+            let Some(choice) = self.best_move(interpreter, &self.now.terms, self.to_move)? else {
+                return Ok(("You have no move.".to_owned(), None));
             };
             let Move { part, index, .. } = choice.chosen;
-            let number = interpreter.forms.moves_by_part(&self.terms[..part], self.to_move)?.len() + index + 1;
-            let name = self.name(interpreter, &choice.chosen)?;
-            Ok(match choice.wins {
+            let number = interpreter.forms.moves_by_part(&self.now.terms[..part], self.to_move)?.len() + index + 1;
+            let name = self.name(interpreter, &self.now.terms, self.to_move, &choice.chosen)?;
+            let advice = match choice.wins {
                 Some(true) => format!("Move {number} wins: {name}."),
                 None => format!("No move wins, but move {number} draws: {name}."),
                 Some(false) => format!("No move wins. To hold out, try move {number}: {name}."),
-            })
+            };
+            Ok((advice, Some(number)))
         })
     }
 
     pub fn value(&self) -> Reply<String> {
-        self.session.compute(|interpreter| {
+        self.compute(|interpreter| {
             if let Some(start) = &self.misere {
                 let outcome = Judge::of(&start.form, interpreter.forms)?.outcome(&self.form())?;
                 return Ok(format!("Under misère play, {}.", outcome.words()));
@@ -174,27 +262,32 @@ impl Match<'_> {
         })
     }
 
-    fn best_move(&self, interpreter: &Interpreter) -> Result<Option<Choice>> {
-        let Some(start) = &self.misere else { return best_move(interpreter.forms, &self.terms, self.to_move) };
-        let best = Judge::of(&start.form, interpreter.forms)?.best_move(&self.terms, self.to_move)?;
+    fn best_move(&self, interpreter: &Interpreter, terms: &[Form], player: Player) -> Result<Option<Choice>> {
+        let Some(start) = &self.misere else { return best_move(interpreter.forms, terms, player) };
+        let best = Judge::of(&start.form, interpreter.forms)?.best_move(terms, player)?;
         Ok(best.map(|(chosen, wins)| Choice { chosen, wins: Some(wins) }))
     }
 
     fn form(&self) -> Form {
-        Form::sum(self.terms.iter().cloned())
+        Form::sum(self.now.terms.iter().cloned())
     }
 
-    fn name(&self, interpreter: &Interpreter, chosen: &Move) -> Result<String> {
+    pub(super) fn name(
+        &self,
+        interpreter: &Interpreter,
+        terms: &[Form],
+        player: Player,
+        chosen: &Move,
+    ) -> Result<String> {
         let printer = interpreter.printer().without_latex();
-        if self.is_nim {
-            printer.name_nim_move(&self.terms, chosen)
-        } else {
-            printer.name_move(&self.terms, self.to_move, chosen)
-        }
+        if self.is_nim { printer.name_nim_move(terms, chosen) } else { printer.name_move(terms, player, chosen) }
     }
 
-    /// The move's name, and the terms that it leaves.
-    fn after(&self, interpreter: &Interpreter, chosen: &Move) -> Result<(String, Vec<Form>)> {
-        Ok((self.name(interpreter, chosen)?, interpreter.forms.terms(&chosen.result(&self.terms))?))
+    /// The move's name, and what it leaves.
+    fn after(&self, interpreter: &Interpreter, chosen: &Move) -> Result<(String, Position)> {
+        Ok((
+            self.name(interpreter, &self.now.terms, self.to_move, chosen)?,
+            self.now.after(interpreter, self.to_move, chosen)?,
+        ))
     }
 }

@@ -19,6 +19,14 @@ impl Transcript {
         self.0.push((source, outline));
     }
 
+    pub fn runs(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn truncate(&mut self, runs: usize) {
+        self.0.truncate(runs);
+    }
+
     /// Each used file, and the text that was read from it.
     pub fn used_files(&self) -> impl Iterator<Item = (&PathBuf, SourceId)> {
         self.0.iter().flat_map(|(_, outline)| &outline.uses).map(|(_, file, source)| (file, *source))

@@ -6,6 +6,7 @@ pub mod budget;
 pub mod error;
 pub mod files;
 pub mod host;
+pub mod origins;
 pub mod player;
 pub mod sorting;
 pub mod source;

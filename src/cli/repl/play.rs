@@ -1,7 +1,6 @@
 //! The dialogue of `:play`.
 
 use cgt_base::error::{Result, bail};
-use cgt_base::player::Player;
 use cgt_base::text::{closest, printable, shorten};
 
 use super::input::Input;
@@ -16,6 +15,7 @@ const WORDS: &[(&str, &str)] = &[
     ("hint", "name your best move"),
     ("undo", "take back your last move"),
     ("value", "say what the position is worth, and who wins"),
+    ("review", "compare each move so far with best play"),
     ("quit", "leave the game; so do Ctrl-C and Ctrl-D"),
 ];
 
@@ -24,9 +24,7 @@ pub fn play(repl: &mut Repl, text: &str) -> Result<()> {
         bail!("`:play` needs a game"; "write `:play nim(3, 4, 5)` or `:play domineering(4, 4)`");
     }
     let (context, name) = (repl.context, repl.next_entry_name());
-    let session = repl.session.clone();
-    let session = session.borrow_mut();
-    match session.start_match(&name, text) {
+    match Match::start(repl.session.clone(), &name, text) {
         Ok(game) => {
             let mut dialogue = Dialogue { context, input: &mut repl.input, game };
             if dialogue.run().is_none() {
@@ -42,7 +40,7 @@ pub fn play(repl: &mut Repl, text: &str) -> Result<()> {
 struct Dialogue<'a> {
     context: &'a Context,
     input: &'a mut Input,
-    game: Match<'a>,
+    game: Match,
 }
 
 impl Dialogue<'_> {
@@ -50,8 +48,7 @@ impl Dialogue<'_> {
         self.show_position();
         let is_left = self.choose("Do you play Left or Right? [Left] ", [&["left", "blue"], &["right", "red"]])?;
         let starts = self.choose("Do you move first? [yes] ", [&["yes", "first"], &["no", "second"]])?;
-        self.game.person = Player::Left.swapped_if(!is_left);
-        self.game.to_move = self.game.person.swapped_if(!starts);
+        self.game.take_sides(is_left, starts);
         let is_misere = self.game.misere.is_some();
         let fate = if is_misere { "wins" } else { "loses" };
         self.say(&format!("Whoever cannot move {fate}. Type a move's number, or hint, undo, value, quit or help."));
@@ -95,7 +92,8 @@ impl Dialogue<'_> {
                     self.show_position();
                     self.tell(self.game.list_moves(None));
                 }
-                ("hint", "") => self.tell(self.game.hint()),
+                ("hint", "") => self.tell(self.game.hint().map(|(advice, _)| advice)),
+                ("review", "") => self.tell(self.game.review().map(|turns| turns.join("\n"))),
                 ("value", "") => self.tell(self.game.value()),
                 ("undo", "") if self.undo() => return Some(()),
                 ("undo", "") => {}

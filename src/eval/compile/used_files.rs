@@ -19,7 +19,7 @@ use crate::syntax::ast::Word;
 use crate::syntax::{FROM_CGSUITE, is_cgsuite};
 use crate::value::Value;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct UsedFiles {
     files: FxHashMap<PathBuf, UsedFile>,
     /// Those that this run has read, or has found unchanged.

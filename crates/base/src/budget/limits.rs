@@ -3,13 +3,15 @@
 use std::cell::Cell;
 
 use super::Budget;
+#[cfg(target_family = "wasm")]
+pub use super::browser_stack::with_stack;
 use crate::error::{Cause, Error, Result};
 use crate::text::with_commas;
 
 pub const NEEDS_A_BASE_CASE: &str = "a function or rule that calls itself needs a case where it stops";
 
 /// How much stack a recursion may take between one look at the room that is left and the next.
-const STACK_STRIDE: usize = 64 << 10;
+const STACK_STRIDE: usize = if cfg!(target_family = "wasm") { 16 << 10 } else { 64 << 10 };
 
 #[derive(Clone, Copy, Debug)]
 pub enum Limit {
@@ -87,6 +89,7 @@ fn too_deep(limit: usize) -> Error {
 
 /// Runs one level of a recursion, moving to a new piece of stack when this one runs low.
 #[inline]
+#[cfg(not(target_family = "wasm"))]
 pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
     stacker::maybe_grow((256 << 10) + STACK_STRIDE, 8 << 20, level)
 }
@@ -153,7 +156,7 @@ impl Depth {
 }
 
 #[inline(always)]
-fn stack_address() -> usize {
+pub(super) fn stack_address() -> usize {
     let marker = 0u8;
     (&raw const marker).addr()
 }

@@ -2,6 +2,8 @@
 //!
 //! Long loops call [`Budget::poll`], which is one relaxed load. A [`Watch`] reads the host's clock and memory use.
 
+#[cfg(target_family = "wasm")]
+pub mod browser_stack;
 mod dismissal;
 mod limits;
 mod watch;

@@ -156,7 +156,11 @@ impl<R: Ruleset> Position for Of<R> {
     }
 
     fn loopy_value(&self, forms: &Forms) -> Result<Loopy> {
-        self.rules.loopy_value(self.state(&forms.engine.budget)?, forms)
+        if R::IS_LOOPY {
+            self.rules.loopy_value(self.state(&forms.engine.budget)?, forms)
+        } else {
+            self.value(forms).map(Loopy::from)
+        }
     }
 
     fn unfolds(&self) -> bool {

@@ -81,6 +81,10 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
 
     /// A helper that fails leaves its share to the others.
     pub fn with_helpers<T>(&self, work: impl Fn(&Searcher<R>) -> Result<T> + Sync) -> Result<T> {
+        // A browser has no threads, and its module is the smaller without their code.
+        if cfg!(target_family = "wasm") {
+            return work(self);
+        }
         let (rules, values, table) = (self.rules, &self.values, &self.seen.table);
         let help = |forms: &Forms| drop(work(&Searcher::sharing(rules, forms, values.clone(), table.clone())));
         self.forms.with_helpers(|| work(self), help)

@@ -30,11 +30,13 @@ mod words;
 
 pub use boards::{board, region};
 pub use game_graph::game_graph;
+pub use hackenbush::hackenbush;
 pub use hasse::hasse;
 pub use map::graph;
 pub use plot::plot;
 pub use point::Point;
 pub use position::form;
+pub use rows::heaps;
 pub use scene::{Anchor, Ink, Mark, Medium, Scene, Shape, Weight};
 pub use terminal::Terminal;
 pub use thermograph::thermograph;

@@ -75,6 +75,8 @@ pub struct Mark {
     pub class: &'static str,
     pub medium: Medium,
     pub opacity: f64,
+    /// The index of the edge that it shows, for a page on which edges can be pointed at.
+    pub subject: Option<usize>,
 }
 
 /// Later marks lie over earlier ones. Each output finds the bounds itself, so the origin may be anywhere.
@@ -174,7 +176,7 @@ impl Mark {
 
 impl Scene {
     pub fn add(&mut self, shape: Shape, ink: Ink) -> &mut Mark {
-        self.marks.push_mut(Mark { shape, ink, class: "", medium: Medium::Any, opacity: 1.0 })
+        self.marks.push_mut(Mark { shape, ink, class: "", medium: Medium::Any, opacity: 1.0, subject: None })
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, weight: Weight, ink: Ink) -> &mut Mark {

@@ -14,6 +14,9 @@ use crate::form::{Form, Forms};
 use crate::rules::grid::Grid;
 use crate::ruleset::{After, Part, Ruleset, Search, View};
 
+/// Each layout is one more copy of the searches, and a browser has to download them all.
+const IS_NATIVE: bool = !cfg!(target_family = "wasm");
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board<G, const N: usize>(G);
 
@@ -127,12 +130,14 @@ impl<G: BoardGame<N>, const N: usize> Ruleset for Board<G, N> {
         // A board lies with its long side across. Its rows fill the words, so boards of one depth share their values.
         let is_transposed = grid.rows > grid.columns;
         match short * long {
-            _ if long <= 8 => Self::run(search, BoardRules::new(EightByEight, false), grid, forms),
+            _ if const { IS_NATIVE || G::HAS_MARGINS } && long <= 8 => {
+                Self::run(search, BoardRules::new(EightByEight, false), grid, forms)
+            }
             ..=64 => {
                 let layout = RowByRow::<u64>::new(short, u64::CAPACITY / short, budget);
                 Self::run(search, BoardRules::new(layout, is_transposed), grid, forms)
             }
-            65..=128 => {
+            65..=128 if IS_NATIVE => {
                 let layout = RowByRow::<u128>::new(short, u128::CAPACITY / short, budget);
                 Self::run(search, BoardRules::new(layout, is_transposed), grid, forms)
             }

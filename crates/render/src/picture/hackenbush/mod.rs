@@ -65,7 +65,7 @@ impl Figure<'_> {
             self.budget.poll()?;
             spaces.add_line(curve);
             let opacity = opacity(edge, self.graph.edges.len());
-            scene.line(curve.clone(), Weight::Bold, ink(edge)).class("edge").faded(opacity);
+            scene.line(curve.clone(), Weight::Bold, ink(edge)).class("edge").faded(opacity).subject = Some(edge);
         }
         places.iter().for_each(|&at| spaces.add_vertex(at));
         for (&(edge, _), curve) in part.edges.iter().zip(&curves) {

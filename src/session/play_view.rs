@@ -1,0 +1,230 @@
+//! A match as data, for a page on which moves are made by pointing.
+
+#![allow(missing_docs, reason = "only the front ends of this project see these")]
+
+use cgt_base::error::Result;
+use cgt_base::player::Player;
+use cgt_engine::form::{Form, Move};
+use cgt_engine::rules::grid::Grid;
+use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, Hackenbush};
+use cgt_engine::ruleset::View;
+use cgt_render::picture::{self, Shape};
+use serde::Serialize;
+
+use super::play::{Match, Reply};
+use crate::eval::Interpreter;
+
+/// Larger positions get a picture and a list.
+const MOST_PIECES: usize = 900;
+const MOST_MOVES: usize = 3000;
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum PartView {
+    /// All the edges that it started with, so that nothing moves while they are cut.
+    Bush {
+        edges: Vec<EdgeView>,
+    },
+    Board {
+        rows: Vec<String>,
+    },
+    Picture {
+        svg: String,
+    },
+    Text {
+        text: String,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EdgeView {
+    colour: char,
+    /// The ground is at the height 0, and up is negative.
+    curve: Vec<[f64; 2]>,
+    touches_ground: bool,
+    is_standing: bool,
+}
+
+#[derive(Serialize)]
+pub struct MoveView {
+    name: String,
+    part: usize,
+    edge: Option<usize>,
+    /// Rows and columns. If a piece travels they are in order, from where it starts.
+    cells: Vec<(usize, usize)>,
+    travels: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchView {
+    parts: Vec<PartView>,
+    /// The person's, if it is their turn.
+    moves: Vec<MoveView>,
+    moves_left_out: usize,
+    is_persons_turn: bool,
+    is_over: bool,
+    is_drawn: bool,
+    is_misere: bool,
+    log: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Analysis {
+    value: String,
+    outcome: &'static str,
+    /// Each part's value, with its edges if the position is Hackenbush.
+    parts: Vec<(String, Vec<usize>)>,
+    /// Left's and Right's.
+    winning: [Vec<MoveView>; 2],
+}
+
+fn grid_of(interpreter: &Interpreter, form: &Form) -> Result<Option<Grid>> {
+    let view = form.as_position().map(|position| position.view(interpreter.budget)).transpose()?.flatten();
+    let grid = match view {
+        Some(View::Board { grid, is_partial: false }) => grid.clone(),
+        Some(View::ToadsAndFrogs(squares)) => {
+            Grid::from_fn(1, squares.len(), |_, column| squares[column].map_or('.', |owner| owner.pick('T', 'F')))
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(grid).filter(|grid| grid.rows * grid.columns <= MOST_PIECES))
+}
+
+/// For each edge of a graph that is left of another, its index there.
+pub(super) fn places_among(before: impl Iterator<Item = (usize, Edge)>, after: &Graph) -> Vec<usize> {
+    let mut edges = after.edges.iter().peekable();
+    before.filter(|(_, edge)| edges.next_if(|next| *next == edge).is_some()).map(|(index, _)| index).collect()
+}
+
+pub(super) fn nth_cut(graph: &Graph, player: Player, index: usize) -> Option<usize> {
+    graph.edges.iter().enumerate().filter(|(_, edge)| edge.colour.allows(player)).nth(index).map(|(cut, _)| cut)
+}
+
+impl Match {
+    pub fn view(&self) -> Reply<MatchView> {
+        let (is_over, is_drawn) = (self.is_over()?, self.is_drawn()?);
+        self.compute(|interpreter| {
+            let is_persons_turn = self.to_move == self.person;
+            let moves = if is_persons_turn {
+                interpreter.forms.moves_by_part(&self.now.terms, self.to_move)?
+            } else {
+                Vec::new()
+            };
+            Ok(MatchView {
+                parts: (0..self.now.terms.len().min(MOST_PIECES))
+                    .map(|part| self.part_view(interpreter, part))
+                    .collect::<Result<_>>()?,
+                moves: self.move_views(interpreter, self.to_move, &moves)?,
+                moves_left_out: moves.len().saturating_sub(MOST_MOVES),
+                is_persons_turn,
+                is_over,
+                is_drawn,
+                is_misere: self.misere.is_some(),
+                log: self.turns.iter().map(|turn| format!("{}: {}", turn.mover, turn.name)).collect(),
+            })
+        })
+    }
+
+    /// The values and the winning moves of a short game under normal play.
+    pub fn analysis(&self) -> Reply<Analysis> {
+        self.compute(|interpreter| {
+            let (forms, printer, terms) = (interpreter.forms, interpreter.printer(), &self.now.terms);
+            let (whole, mut parts) = (Form::sum(terms.clone()), Vec::new());
+            for part in forms.components(&whole)? {
+                let edges = match (Hackenbush::graph_of(&whole, forms)?, Hackenbush::graph_of(&part, forms)?) {
+                    (Some(whole), Some(part)) => edges_of_part(whole, part, &parts),
+                    _ => Vec::new(),
+                };
+                parts.push((printer.game_in_brief(forms.value(&part)?)?, edges));
+            }
+            let value = forms.value(&whole)?;
+            let winning =
+                Player::try_both(|player| self.move_views(interpreter, player, &forms.winning_moves(terms, player)?))?;
+            Ok(Analysis {
+                value: printer.game_in_brief(value)?,
+                outcome: forms.engine.outcome(value)?.words(),
+                parts,
+                winning,
+            })
+        })
+    }
+
+    fn part_view(&self, interpreter: &Interpreter, part: usize) -> Result<PartView> {
+        let (term, printer) = (&self.now.terms[part], interpreter.printer().without_latex());
+        if let Some((start, standing)) =
+            self.now.bushes[part].as_ref().filter(|(start, _)| start.edges.len() <= MOST_PIECES)
+        {
+            let mut edges: Vec<(usize, EdgeView)> = Vec::new();
+            for mark in picture::hackenbush(start, &[], interpreter.budget)?.marks {
+                let (Some(index), Shape::Line { points, .. }) = (mark.subject, mark.shape) else { continue };
+                let (edge, curve) = (start.edges[index], points.iter().map(|point| [point.x, point.y]).collect());
+                let (touches_ground, is_standing) = (edge.ends.contains(&GROUND), standing.contains(&index));
+                edges.push((index, EdgeView { colour: edge.colour.letter(), curve, touches_ground, is_standing }));
+            }
+            edges.sort_by_key(|(index, _)| *index);
+            return Ok(PartView::Bush { edges: edges.into_iter().map(|(_, edge)| edge).collect() });
+        }
+        if let Some(grid) = grid_of(interpreter, term)? {
+            return Ok(PartView::Board { rows: grid.text().split('|').map(str::to_owned).collect() });
+        }
+        let scene = match interpreter.forms.as_nim_heap(term).filter(|_| self.is_nim) {
+            Some(size) => Some(picture::heaps(printer, std::slice::from_ref(size))?),
+            None => picture::form(printer, term)?,
+        };
+        scene.map_or_else(
+            || printer.describe_in_brief(term).map(|text| PartView::Text { text }),
+            |scene| Ok(PartView::Picture { svg: scene.svg() }),
+        )
+    }
+
+    fn move_views(&self, interpreter: &Interpreter, player: Player, moves: &[Move]) -> Result<Vec<MoveView>> {
+        let view = |chosen: &Move| {
+            let term = &self.now.terms[chosen.part];
+            let cut =
+                Hackenbush::graph_of(term, interpreter.forms)?.and_then(|graph| nth_cut(graph, player, chosen.index));
+            let edge = cut.zip(self.now.bushes[chosen.part].as_ref()).map(|(cut, (_, standing))| standing[cut]);
+            let grids = grid_of(interpreter, term)?.zip(grid_of(interpreter, &chosen.option)?);
+            let (cells, travels) = grids.map(|(before, after)| changes(&before, &after, player)).unwrap_or_default();
+            Ok(MoveView {
+                name: self.name(interpreter, &self.now.terms, player, chosen)?,
+                part: chosen.part,
+                edge,
+                cells,
+                travels,
+            })
+        };
+        moves.iter().take(MOST_MOVES).map(view).collect()
+    }
+}
+
+/// A part has its own numbers for the vertices, so its edges are found by their names.
+fn edges_of_part(whole: &Graph, part: &Graph, earlier: &[(String, Vec<usize>)]) -> Vec<usize> {
+    let named = |graph: &Graph, edge: &Edge| graph.name_edge(*edge);
+    let mut found: Vec<usize> = Vec::new();
+    for edge in &part.edges {
+        let is_free = |index: &usize| !found.contains(index) && earlier.iter().all(|(_, taken)| !taken.contains(index));
+        found.extend(
+            (0..whole.edges.len())
+                .filter(is_free)
+                .find(|&index| named(whole, &whole.edges[index]) == named(part, edge)),
+        );
+    }
+    found
+}
+
+fn changes(before: &Grid, after: &Grid, player: Player) -> (Vec<(usize, usize)>, bool) {
+    if (before.rows, before.columns) != (after.rows, after.columns) {
+        return Default::default();
+    }
+    let changed: Vec<(usize, usize)> =
+        before.places(|_| true).filter(|&(row, column)| before.at(row, column) != after.at(row, column)).collect();
+    let holding = |grid: &Grid, pieces: &str| -> Vec<(usize, usize)> {
+        changed.iter().copied().filter(|&(row, column)| pieces.contains(grid.at(row, column))).collect()
+    };
+    match (&holding(before, player.pick("xT", "oF"))[..], &holding(after, player.pick("xT", "oF"))[..]) {
+        (&[from], &[to]) => ([vec![from, to], holding(after, "#")].concat(), true),
+        _ => (changed, false),
+    }
+}
