@@ -89,6 +89,8 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// What to do about it.
     pub hints: Vec<String>,
+    /// For text with two readings: what could replace its main place, to say one of them plainly.
+    pub spellings: Vec<String>,
     /// The calls that led there, innermost first, each labelled like `f(3)`.
     pub calls: Vec<Place>,
     /// How many further calls are not listed.

@@ -10,6 +10,8 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::grade::Grading;
+use super::kernel::KernelCommand;
+use super::lsp::Serving;
 use crate::session::{Format, Options};
 
 pub struct Invocation {
@@ -56,6 +58,8 @@ const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
        cgt [OPTIONS] test <PATH>...
        cgt [OPTIONS] verify <FILE>
        cgt [OPTIONS] grade <KEY> <PATH>...
+       cgt [OPTIONS] kernel install
+       cgt lsp
        cgt completions <SHELL>
        cgt man";
 
@@ -145,6 +149,10 @@ enum Command {
 #[derive(Subcommand)]
 pub enum LaterCommand {
     Grade(Grading),
+    /// Install or run the Jupyter kernel
+    #[command(subcommand)]
+    Kernel(KernelCommand),
+    Lsp(Serving),
 }
 
 fn whole_command() -> clap::Command {
@@ -218,6 +226,7 @@ impl Invocation {
             let message = "`--format html` makes a page of a script or of `test`, as in `cgt --format html sheet.cgt > sheet.html`";
             return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
         }
+        let is_kernel = matches!(task, Task::Later(LaterCommand::Kernel(_)));
         let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
             Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))
         })?;
@@ -235,12 +244,16 @@ impl Invocation {
             args,
             sandbox,
             shard,
-            markup: format == OutputFormat::Html,
+            markup: format == OutputFormat::Html || is_kernel,
             names: is_repl,
             time_for_checks: None,
             gives_data: format == OutputFormat::Json,
         };
-        Ok(Invocation { task, options, appearance: Appearance { format, colour: color } })
+        Ok(Invocation {
+            task,
+            options,
+            appearance: Appearance { format, colour: if is_kernel { ColorChoice::Never } else { color } },
+        })
     }
 }
 

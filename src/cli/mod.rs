@@ -7,6 +7,8 @@ mod diagnostic;
 mod excerpt;
 mod grade;
 mod json;
+mod kernel;
+mod lsp;
 mod page;
 mod progress;
 pub mod repl;
@@ -67,6 +69,10 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
     }
     match task {
         Task::Later(LaterCommand::Grade(grading)) => grade::run(&context, &grading),
+        Task::Later(LaterCommand::Kernel(command)) => kernel::run(&context, &command),
+        Task::Later(LaterCommand::Lsp(_)) => {
+            return context.interrupts.reacting(Reaction::Exit, || lsp::run(context.options.clone()));
+        }
         Task::Test(paths) => test::run(&context, &paths),
         Task::Verify(path) => verify::run(&context, &path, appearance.format),
         Task::Print(text) => context.reporter.console.line(text.trim_end()),
@@ -93,7 +99,9 @@ impl Context {
         let mut session = Session::with_budget(self.options.clone(), self.host.clone(), self.budget.clone());
         let reporter = self.reporter.clone();
         session.on_event(move |event| reporter.event(&event));
-        if progress::ProgressLine::is_wanted() {
+        if let Some(notebook) = self.reporter.notebook() {
+            session.on_progress(notebook.progress());
+        } else if progress::ProgressLine::is_wanted() {
             let line = self.reporter.console.progress.clone();
             session.on_progress(Arc::new(move |progress| line.update(progress)));
         }

@@ -75,7 +75,7 @@ fn time_left(progress: &Progress, (since, then, total): (Duration, u64, u64)) ->
     Some(format!(" about {:.0} {unit} left,", (seconds / length).ceil().min(99_999.0)))
 }
 
-fn line(progress: &Progress, first_seen: Option<(Duration, u64, u64)>) -> String {
+pub fn line(progress: &Progress, first_seen: Option<(Duration, u64, u64)>) -> String {
     let left = first_seen.and_then(|first_seen| time_left(progress, first_seen)).unwrap_or_default();
     let lead = progress.cases.map_or("working:".to_owned(), |(done, total)| {
         let share = done as f64 / total as f64;

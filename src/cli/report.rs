@@ -1,10 +1,11 @@
 //! Writes what a run reports, and keeps the score.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use cgt_base::budget::ProgressListener;
 use cgt_base::error::{Error, error};
 use cgt_base::text::{count, printable};
 use unicode_width::UnicodeWidthStr;
@@ -32,7 +33,17 @@ pub struct Tally {
     pub status: Status,
 }
 
+/// What takes the place of the terminal in a kernel.
+pub trait Notebook {
+    fn event(&self, event: &Event);
+    fn failure(&self, failure: &Diagnostic);
+    /// `None` if the person leaves, or cannot be asked.
+    fn ask(&self, prompt: &str) -> Option<String>;
+    fn progress(&self) -> ProgressListener;
+}
+
 pub struct Reporter {
+    notebook: OnceCell<Box<dyn Notebook>>,
     pub console: Console,
     format: OutputFormat,
     pub palette: Palette,
@@ -46,6 +57,7 @@ impl Reporter {
         let colour =
             if matches!(format, OutputFormat::Json | OutputFormat::Html) { clap::ColorChoice::Never } else { colour };
         Reporter {
+            notebook: OnceCell::new(),
             console: Console::new(),
             format,
             palette: Palette::new(colour, &io::stdout()),
@@ -55,6 +67,14 @@ impl Reporter {
         }
     }
 
+    pub fn write_to(&self, notebook: Box<dyn Notebook>) {
+        self.notebook.get_or_init(|| notebook);
+    }
+
+    pub fn notebook(&self) -> Option<&dyn Notebook> {
+        self.notebook.get().map(|notebook| &**notebook)
+    }
+
     pub fn address(&self, audience: Audience) {
         self.audience.set(audience);
     }
@@ -62,6 +82,7 @@ impl Reporter {
     pub fn event(&self, event: &Event) -> ControlFlow<()> {
         let is_test = self.audience.get() == Audience::Test;
         match event {
+            _ if let Some(notebook) = self.notebook() => notebook.event(event),
             Event::Value(_) | Event::Working(_) | Event::Text(_) if is_test => {}
             Event::Value(_) | Event::Working(_) | Event::Text(_) if self.is_html() => {
                 self.console.line(&html::event(event))
@@ -102,6 +123,7 @@ impl Reporter {
     /// Writes the command's own words, which may hold colour.
     pub fn say(&self, text: &str) {
         match self.format {
+            _ if let Some(notebook) = self.notebook() => notebook.event(&Event::Text(text.to_owned())),
             OutputFormat::Json => self.console.line(&json::text(text).to_string()),
             OutputFormat::Html => self.console.line(&html::event(&Event::Text(text.to_owned()))),
             _ => self.console.line(text),
@@ -199,7 +221,6 @@ impl Reporter {
     }
 
     fn check(&self, check: &Check) {
-        const INDENT: &str = "\n  ";
         self.score(if check.passed { Status::Success } else { Status::FalseClaim });
         if self.is_json() {
             return self.console.line(&json::check(check).to_string());
@@ -207,23 +228,13 @@ impl Reporter {
         if self.is_html() {
             return self.console.line(&html::event(&Event::Check(check.clone())));
         }
-        let (verdict, aside) = if check.passed {
-            let cases = check.cases.map(|cases| format!("checked on {}", count(cases as usize, "case")));
-            (self.palette.paint(GREEN, "ok"), cases)
-        } else {
-            (self.palette.paint(RED.bold(), "FAILED"), Some(format!("at {}", address(&check.place))))
-        };
-        let mut text = format!("{verdict} {}", printable(&check.name).replace('\n', INDENT));
-        if let Some(aside) = aside {
-            text += &self.palette.paint(DIM, &format!(" ({aside})"));
-        }
-        for line in check.evidence.iter().flat_map(|evidence| evidence.lines()) {
-            text = text + INDENT + &printable(line);
-        }
-        self.console.line(&text);
+        self.console.line(&check_in_words(check, self.palette));
     }
 
     fn diagnostic(&self, diagnostic: &Diagnostic) {
+        if let Some(notebook) = self.notebook() {
+            return notebook.failure(diagnostic);
+        }
         if self.is_html() && diagnostic.kind != DiagnosticKind::Warning {
             self.console.line(&html::diagnostic(diagnostic));
         }
@@ -233,4 +244,22 @@ impl Reporter {
             diagnostic::render(diagnostic, self.error_palette, self.format == OutputFormat::Ascii)
         });
     }
+}
+
+pub fn check_in_words(check: &Check, palette: Palette) -> String {
+    const INDENT: &str = "\n  ";
+    let (verdict, aside) = if check.passed {
+        let cases = check.cases.map(|cases| format!("checked on {}", count(cases as usize, "case")));
+        (palette.paint(GREEN, "ok"), cases)
+    } else {
+        (palette.paint(RED.bold(), "FAILED"), Some(format!("at {}", address(&check.place))))
+    };
+    let mut text = format!("{verdict} {}", printable(&check.name).replace('\n', INDENT));
+    if let Some(aside) = aside {
+        text += &palette.paint(DIM, &format!(" ({aside})"));
+    }
+    for line in check.evidence.iter().flat_map(|evidence| evidence.lines()) {
+        text = text + INDENT + &printable(line);
+    }
+    text
 }

@@ -37,7 +37,7 @@ impl Interrupts {
         let interrupts = Interrupts { state: Arc::default(), budget: budget.clone() };
         let handler = interrupts.clone();
         // Without a handler Ctrl-C still ends the process, so a failure here need not stop the work.
-        let _ = ctrlc::set_handler(move || handler.react());
+        let _ = ctrlc::set_handler(move || handler.raise());
         interrupts
     }
 
@@ -59,7 +59,8 @@ impl Interrupts {
         self.budget.resume();
     }
 
-    fn react(&self) {
+    /// Does what Ctrl-C does.
+    pub fn raise(&self) {
         let mut state = self.state.lock();
         state.pending = true;
         self.budget.interrupt();

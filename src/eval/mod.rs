@@ -41,7 +41,7 @@ use cgt_base::source::{Sources, Span};
 use cgt_engine::form::Forms;
 use cgt_engine::short::Engine;
 use cgt_render::notation::{Printer, Style};
-pub use compile::{Outline, review};
+pub use compile::{Global, Index, Outline, Target, review};
 pub use digest::{Digest, digest_of_text};
 #[cfg(feature = "cli")]
 pub use lenient::{Author, Script, within_time};
@@ -95,6 +95,8 @@ struct Thread {
     effects: Cell<u64>,
     /// The files read since a sweep with a journal last asked, each with the digest of its text.
     files_read: RefCell<Option<Vec<(String, Digest)>>>,
+    /// Present while a script is looked over for an editor.
+    index: RefCell<Option<Index>>,
     muted: Cell<bool>,
     open_quantifiers: Cell<usize>,
     /// What the running `for` statements have bound.
@@ -117,6 +119,7 @@ impl Thread {
             functions_made: Cell::new(0),
             effects: Cell::new(0),
             files_read: RefCell::default(),
+            index: RefCell::default(),
             muted: Cell::new(false),
             open_quantifiers: Cell::new(0),
             open_cases: RefCell::default(),

@@ -55,10 +55,20 @@ impl Interpreter<'_> {
 
     pub fn diagnostic(&self, error: &Error) -> Diagnostic {
         let places = |labels: &[(Span, String)]| labels.iter().map(|(span, label)| self.place(*span, label)).collect();
-        Diagnostic { places: places(&error.labels), calls: places(&error.calls), ..Diagnostic::unplaced(error) }
+        let (calls, places): (Vec<Place>, Vec<Place>) = (places(&error.calls), places(&error.labels));
+        // A hint shortens what it quotes, and runs its lines together.
+        let is_quoted_whole = places.first().is_some_and(|place| !place.text().contains(['`', '"', '\n']));
+        let hint = error.hints.first().filter(|_| error.offers_spellings && is_quoted_whole);
+        let pieces: Vec<&str> = hint.map_or(Vec::new(), |hint| hint.split('`').collect());
+        let is_offered = |[before, spelling]: &&[&str; 2]| {
+            ["write ", "or ", "or else "].iter().any(|word| before.ends_with(word)) && !spelling.contains('…')
+        };
+        let spellings =
+            pieces.as_chunks().0.iter().filter(is_offered).map(|[_, spelling]| (*spelling).to_owned()).collect();
+        Diagnostic { places, calls, spellings, ..Diagnostic::unplaced(error) }
     }
 
-    pub(super) fn place(&self, span: Span, label: &str) -> Place {
+    pub fn place(&self, span: Span, label: &str) -> Place {
         Place { source: self.sources().read().get(span.source), bytes: span.range(), label: label.to_owned() }
     }
 
@@ -83,6 +93,7 @@ impl Diagnostic {
             places: Vec::new(),
             notes: error.notes.clone(),
             hints: hints(error),
+            spellings: Vec::new(),
             calls: Vec::new(),
             calls_left_out: error.calls_left_out,
         }

@@ -2,11 +2,13 @@
 //!
 //! [`Session::diagnose`](crate::Session::diagnose) finds a script's errors in the same spirit, and [`tokens`] colours it.
 
+mod analysis;
 mod completion;
 mod help;
 pub mod manual;
 mod signature;
 
+pub use analysis::{Analysis, Definition};
 pub use cgt_base::budget::Progress;
 pub use cgt_base::origins::Origins;
 pub use completion::{Completion, Completions, SYMBOLS, complete, complete_among};

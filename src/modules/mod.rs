@@ -92,7 +92,7 @@ pub const MODULES: &[Module] = &[
         "A token starts at the top left. Left moves it down and Right to the right, any distance in Maze and one cell \
             in Maize. A wall stops Left leaving a cell `L`, Right leaving `R` and both leaving `J`; `#` is filled. The \
             books draw the board turned by 45° (Lessons in Play).",
-        "maze(\"..|..\")" => "0", "maize(\"R.|..|L.\")" => "1/2"
+        "maze(\"..|..\")" => "0", "maize(\"R.|..|L.\")" => "1"
     ),
     module!(
         "mock_turtles",

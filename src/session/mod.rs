@@ -191,6 +191,13 @@ impl Session {
         self.within_budget(|| self.look(work))
     }
 
+    pub(crate) fn with_names<T>(
+        &self,
+        work: impl FnOnce(&Interpreter, &mut Namespace) -> Result<T, Error>,
+    ) -> Result<T, Box<Diagnostic>> {
+        self.compute(|interpreter| work(interpreter, &mut self.namespace.borrow_mut()))
+    }
+
     /// Does one piece of work, and leaves the session ready for the next.
     fn within_budget<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Box<Diagnostic>> {
         let budget = &self.forms.engine.budget;

@@ -42,7 +42,9 @@ impl Builder<'_> {
 
     fn two_readings(&self, span: Span, spellings: [String; 2]) -> Error {
         let [first, second] = spellings;
-        error!("`{}` can be read in two ways", self.quote(span); "write `{first}` or `{second}`").at(span)
+        error!("`{}` can be read in two ways", self.quote(span); "write `{first}` or `{second}`")
+            .at(span)
+            .with_spellings()
     }
 
     /// `1/2ω`, `2^3ω` and `√2ω`.
@@ -116,7 +118,8 @@ impl Builder<'_> {
             self.warn(
                 error!("`{number}{suffix}` is read as a number plus a nimber";
                     "write `{number} * {heap}` for the product, or `{number} + *{heap}` for the sum")
-                .at(literal.span()),
+                .at(literal.span())
+                .with_spellings(),
             );
         }
         if has_arrows(literal) || literal.has(Rule::tiny_call) {
@@ -136,10 +139,11 @@ impl Builder<'_> {
         if minus.is(Rule::minus) && touches_numeral {
             let left = self.quote(minus.left());
             let hint = format!("write `{left} + -{text}` to add `-{text}`, or `{left} - {text}` to add `-({text})`");
+            let span = minus.with_operands();
             if minus.tight_before().is_none() {
-                return Err(error!("`{left} -{text}` can be read in two ways").hint(hint).at(span));
+                return Err(error!("`{left} -{text}` can be read in two ways").hint(hint).at(span).with_spellings());
             }
-            self.warn(error!("this subtracts the whole of `{text}`").hint(hint).at(span));
+            self.warn(error!("this subtracts the whole of `{text}`").hint(hint).at(span).with_spellings());
         }
         Ok(())
     }
@@ -187,7 +191,8 @@ impl Builder<'_> {
             self.warn(
                 error!("`{number}^{count}` is read as a power";
                     "write `{number}↑{count}` for a number plus ups, or `{number} ^ {count}` for the power")
-                .at(first.node().span().to(caret.right())),
+                .at(first.node().span().to(caret.right()))
+                .with_spellings(),
             );
         }
         Ok(())
@@ -222,7 +227,8 @@ impl Builder<'_> {
         let [operation, sum] = spellings;
         self.warn(
             error!("this `{operator}` is read as {meaning}"; "write `{sum}` to keep it so, or else `{operation}`")
-                .at(sign.with_operands()),
+                .at(sign.with_operands())
+                .with_spellings(),
         );
         Ok(())
     }
@@ -250,7 +256,8 @@ impl Builder<'_> {
                 self.warn(
                     error!("`{left} {symbol}{right}` is read as one item";
                         "write `{left}, {symbol}{right}` for two, or `{left} {symbol} {right}` for one")
-                    .at(operator.with_operands()),
+                    .at(operator.with_operands())
+                    .with_spellings(),
                 );
             }
         }
@@ -267,7 +274,7 @@ impl Builder<'_> {
             self.warn(
                 error!("this is read as a list of ordinal sums, and not as a dictionary";
                     "write `[{key} : {value}{more}]` to keep it so, or `dict([[{key}, {value}]{more}])` for a dictionary")
-                .at(braces.span()),
+                .at(braces.span()).with_spellings(),
             );
         }
     }
@@ -286,7 +293,8 @@ impl Builder<'_> {
         self.warn(
             error!("this multiplies the star too";
                 "write `{product}({arrows}{star})` to keep it so, or `{product}{arrows} + {star}` to add the star once")
-            .at(times.with_operands()),
+            .at(times.with_operands())
+            .with_spellings(),
         );
     }
 

@@ -50,7 +50,8 @@ impl Builder<'_> {
             self.warn(
                 error!("`{}` is read as one stalk", super::excerpt(text);
                     "write `{apart}` for {} stalks, or `{joined}` for one", runs.len())
-                .at(colours.span),
+                .at(colours.span)
+                .with_spellings(),
             );
         }
     }

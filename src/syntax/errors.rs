@@ -54,6 +54,10 @@ impl<'a> SyntaxError<'a> {
         Ok(None)
     }
 
+    pub fn start(&self) -> usize {
+        self.node.start()
+    }
+
     pub fn awaits_more(&self) -> bool {
         let can_go_on = match self.node.rule() {
             Rule::no_operand => !matches!(self.previous(), "assert" | "check" | "why" | "use"),

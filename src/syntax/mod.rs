@@ -33,6 +33,8 @@ pub use hints::SLICE_HINT;
 pub use layout::{NOTHING_CHANGES, SEVERAL_IN_A_LOOP};
 pub use recovery::parse_all;
 use tree::Tree;
+#[cfg(feature = "cli")]
+pub use tree::is_name;
 
 /// The words that cannot be names.
 pub const KEYWORDS: &[&str] = &[
@@ -76,11 +78,10 @@ pub fn parse(text: &str, source: SourceId, budget: &Budget) -> Result<Parsed> {
     if let Some(fault) = SyntaxError::find(&tree)? {
         return Err(fault.explain());
     }
-    let mut builder = Builder { text, budget, warnings: Vec::new(), depth: 0 };
+    let mut builder = Builder::new(text, budget);
     let mut before = None;
     let statements = tree.roots().map(|line| builder.line(line, before.replace(line))).collect::<Result<_>>()?;
-    builder.warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| span.start()));
-    Ok(Parsed { statements, warnings: builder.warnings })
+    Ok(builder.finish(statements))
 }
 
 /// Whether the text is right so far, but stops in the middle of a statement.
@@ -98,7 +99,16 @@ struct Builder<'a> {
     depth: usize,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(text: &'a str, budget: &'a Budget) -> Builder<'a> {
+        Builder { text, budget, warnings: Vec::new(), depth: 0 }
+    }
+
+    fn finish(mut self, statements: Vec<Statement>) -> Parsed {
+        self.warnings.sort_by_key(|warning| warning.labels.first().map(|(span, _)| span.start()));
+        Parsed { statements, warnings: self.warnings }
+    }
+
     fn nested<T>(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         Limit::Nesting.check(self.depth + 1).at(span)?;
         self.depth += 1;

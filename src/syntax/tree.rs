@@ -55,13 +55,19 @@ pub fn is_name(text: &str) -> bool {
 
 impl<'a> Tree<'a> {
     pub fn read(text: &'a str, source: SourceId, budget: &Budget) -> Result<Tree<'a>> {
-        let matches = if text.len() < LONG_TEXT {
-            run_grammar(text)
+        Tree::read_part(text, 0..text.len(), source, budget)
+    }
+
+    /// Its places are those in the whole text.
+    pub fn read_part(text: &'a str, bytes: Range<usize>, source: SourceId, budget: &Budget) -> Result<Tree<'a>> {
+        let (from, part) = (bytes.start, &text[bytes]);
+        let matches = if part.len() < LONG_TEXT {
+            run_grammar(part, from)
         } else {
-            let copy = text.to_owned();
-            budget.aside(move || run_grammar(&copy))?
+            let copy = part.to_owned();
+            budget.aside(move || run_grammar(&copy, from))?
         };
-        let first_character = source.span(0..text.chars().next().map_or(0, char::len_utf8));
+        let first_character = source.span(from..from + part.chars().next().map_or(0, char::len_utf8));
         let matches = matches.ok_or_else(|| Limit::Nesting.exceeded().at(first_character))?;
         Ok(Tree { text, source, matches })
     }
@@ -84,7 +90,7 @@ fn stack_for(text: &str) -> usize {
 }
 
 /// The grammar accepts every text, so it fails only when pest's guard finds the stack used up.
-fn run_grammar(text: &str) -> Option<Vec<Match>> {
+fn run_grammar(text: &str, offset: usize) -> Option<Vec<Match>> {
     let stack = stack_for(text);
     let pairs = stacker::maybe_grow(stack, stack, || Grammar::parse(Rule::script, text).ok())?;
     let mut matches = Vec::new();
@@ -93,11 +99,11 @@ fn run_grammar(text: &str) -> Option<Vec<Match>> {
         match token {
             pest::Token::Start { rule, pos } => {
                 open.push(matches.len());
-                matches.push(Match { rule, start: pos.pos() as u32, end: 0, after: 0 });
+                matches.push(Match { rule, start: (offset + pos.pos()) as u32, end: 0, after: 0 });
             }
             pest::Token::End { pos, .. } => {
                 let index = open.pop()?;
-                matches[index].end = pos.pos() as u32;
+                matches[index].end = (offset + pos.pos()) as u32;
                 matches[index].after = matches.len() as u32;
             }
         }

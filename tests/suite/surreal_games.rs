@@ -124,7 +124,7 @@ fn what_is_not_supported_is_refused() {
         ("*(ω - 1)", "not an ordinal"),
         ("*ω + 1", "nimbers only"),
         ("{0|1, 1/4, 1/9, ...}", "no pattern"),
-        ("{1, 2, 3, ..., 10|}", "1..10"),
+        ("{1, 2, 3, ..., 21/2|}", "1..10"),
         ("{0, *, *2, ...|}", "continues numbers"),
         ("cut(x => x * x < 2)", "not a cut"),
         ("cut(x => x > 1)", "not a cut"),

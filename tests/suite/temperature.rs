@@ -144,7 +144,7 @@ fn what_is_undefined_is_an_error() {
         ("up_nth(0)", "from 1 up"),
         ("uptimal(\"0.1é\")", "a digit"),
         ("uptimal(\"x.1\")", "`0.`"),
-        ("uptimal_of(*2)", "no uptimal"),
+        ("uptimal_of(±1)", "no uptimal"),
         ("uptimal_of(tiny(2))", "no uptimal"),
     ] {
         let error = session().run("test", text).expect_err(text);

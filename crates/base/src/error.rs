@@ -64,6 +64,8 @@ pub struct Details {
     pub within: Option<Range<usize>>,
     /// The steps of a cycle, last first, while the error is on its way back to where the cycle began.
     pub cycle: Vec<String>,
+    /// Whether the spellings that its first hint says to write can stand in place of its main place.
+    pub offers_spellings: bool,
     awaits_use: bool,
 }
 
@@ -83,6 +85,7 @@ impl Error {
             calls_left_out: 0,
             within: None,
             cycle: Vec::new(),
+            offers_spellings: false,
             awaits_use: false,
         }))
     }
@@ -102,6 +105,11 @@ impl Error {
         if self.has_fallback() {
             self.0.cause = Cause::Input;
         }
+        self
+    }
+
+    pub fn with_spellings(mut self) -> Error {
+        self.0.offers_spellings = true;
         self
     }
 

@@ -26,6 +26,7 @@ use crate::session::Session;
 const PROMPT: &str = "cgt> ";
 const HISTORY_SIZE: usize = 5000;
 
+#[derive(Default)]
 pub struct Input {
     editor: Option<Editor<Assistant, FileHistory>>,
     history: Option<PathBuf>,
@@ -76,6 +77,9 @@ impl Input {
 
     /// One line that is not in the language, and stays out of the history. `None` is Ctrl-C or the end of the input.
     pub fn ask(&mut self, context: &Context, prompt: &str) -> Option<String> {
+        if let Some(notebook) = context.reporter.notebook() {
+            return notebook.ask(prompt);
+        }
         let Some(editor) = &mut self.editor else {
             return context.interrupts.reacting(Reaction::Exit, || io::stdin().lines().next()?.ok());
         };

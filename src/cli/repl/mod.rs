@@ -15,18 +15,21 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
+use cgt_base::budget::Budget;
 use cgt_base::files::normalize;
+use cgt_base::source::SourceId;
+pub(super) use complete::complete;
 use input::Input;
 
 use super::Context;
-use super::style::DIM;
+use super::style::{DIM, Palette};
 use crate::ide::{Names, is_incomplete};
 use crate::session::{Diagnostic, Event, Session};
+use crate::syntax::parse;
 
 /// Reads and runs entries until the user leaves.
 pub(super) fn run(context: &Context, session: Rc<RefCell<Session>>) {
-    let input = Input::open(context, &session);
-    let mut repl = Repl { context, input, session, entries: 0, is_timing: false, saved_files: HashSet::new() };
+    let mut repl = Repl { input: Input::open(context, &session), ..Repl::without_terminal(context, session) };
     if repl.input.is_terminal() {
         context.reporter.say(&help::welcome(context.reporter.palette));
     }
@@ -44,7 +47,7 @@ pub(super) fn run(context: &Context, session: Rc<RefCell<Session>>) {
     }
 }
 
-struct Repl<'a> {
+pub(super) struct Repl<'a> {
     context: &'a Context,
     input: Input,
     /// The line editor shares it, to complete its names.
@@ -55,8 +58,12 @@ struct Repl<'a> {
     saved_files: HashSet<PathBuf>,
 }
 
-impl Repl<'_> {
-    fn enter(&mut self, entry: &str) -> ControlFlow<()> {
+impl<'a> Repl<'a> {
+    pub(super) fn without_terminal(context: &'a Context, session: Rc<RefCell<Session>>) -> Repl<'a> {
+        Repl { context, input: Input::default(), session, entries: 0, is_timing: false, saved_files: HashSet::new() }
+    }
+
+    pub(super) fn enter(&mut self, entry: &str) -> ControlFlow<()> {
         let interrupts = &self.context.interrupts;
         for part in parts(entry).into_iter().take_while(|_| !interrupts.is_pending()) {
             let part = self.meant_command(part).unwrap_or(part);
@@ -104,7 +111,7 @@ impl Repl<'_> {
 impl Context {
     /// Reports how a piece of work in the REPL ended.
     fn ending(&self, result: Result<Vec<Event>, Box<Diagnostic>>) {
-        if self.interrupts.is_pending() {
+        if self.interrupts.is_pending() && self.reporter.notebook().is_none() {
             // The terminal has echoed `^C` where the report would start.
             self.reporter.say("");
         }
@@ -139,4 +146,14 @@ pub fn wants_more(entry: &str) -> bool {
     let entry = normalize(entry.to_owned());
     let empty_lines = entry.rsplit('\n').take_while(|line| line.trim().is_empty()).count();
     empty_lines < 2 && parts(&entry).last().is_some_and(|part| is_unfinished(part))
+}
+
+pub(super) fn is_well_formed(entry: &str) -> bool {
+    let parses =
+        |part: &&str| parse(&part[commands::code_start(part)..], SourceId::DETACHED, &Budget::default()).is_ok();
+    parts(&normalize(entry.to_owned())).iter().all(parses)
+}
+
+pub(super) fn help_on(name: &str, session: &Session) -> Option<String> {
+    help::page(name, session, Palette { is_coloured: false }).ok()
 }

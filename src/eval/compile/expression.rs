@@ -69,7 +69,9 @@ impl Compiler<'_> {
             ExprKind::Number(number) => Op::Constant(number.clone().into()),
             ExprKind::Text(text) => Op::Constant(text.as_str().into()),
             ExprKind::Named(named) => self.named_game(named, expression.span)?,
-            ExprKind::Name(name) => self.name(name, expression.span)?,
+            ExprKind::Name(name) => {
+                self.name(name, expression.span).inspect(|op| self.note_use(name, expression.span, op))?
+            }
             ExprKind::List(items) => Op::List(self.all(items)?),
             ExprKind::Comprehension(item, clauses) => self.scoped(|this| {
                 let first = this.scope().locals.len();

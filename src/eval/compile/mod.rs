@@ -3,6 +3,7 @@
 mod blocks;
 mod expression;
 mod guesses;
+mod index;
 mod labels;
 mod questions;
 mod review;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use cgt_base::error::{Result, error};
 use cgt_base::source::{SourceId, Span};
+pub use index::{Global, Index, Target};
 use review::Review;
 pub use review::{compile_what_is_right, review};
 use rustc_hash::FxHashMap;

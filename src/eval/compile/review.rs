@@ -7,7 +7,7 @@ use cgt_base::source::{SourceId, Span};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Node, Op, Unbound};
-use super::{Compiler, defines};
+use super::{Compiler, Index, defines};
 use crate::eval::names::unknown_name;
 use crate::eval::run::Program;
 use crate::eval::{Interpreter, Namespace};
@@ -23,18 +23,20 @@ pub struct Review {
     calls: Vec<(usize, usize, Span)>,
 }
 
-/// All the errors and then all the warnings. It binds nothing.
+/// All the errors, all the warnings, and where the names are. It binds nothing.
 pub fn review(
     interpreter: &Interpreter,
     namespace: &mut Namespace,
     source: SourceId,
     file: Option<&Path>,
-) -> [Vec<Error>; 2] {
+) -> ([Vec<Error>; 2], Index) {
     let text = interpreter.sources().read().get(source);
-    let (_, found) =
-        look_over(interpreter, namespace, source, file, parse_all(&text.text, source, interpreter.budget, true));
+    let parsed = parse_all(&text.text, source, interpreter.budget, true);
+    interpreter.thread.index.replace(Some(Index { is_partial: !parsed.1.is_empty(), ..Index::default() }));
+    let (_, found) = look_over(interpreter, namespace, source, file, parsed);
+    let bound = namespace.bindings.map.iter().map(|(name, slot)| (name.clone(), *slot)).collect();
     namespace.settle(false);
-    found
+    (found, Index { bound, ..interpreter.thread.index.take().unwrap_or_default() })
 }
 
 /// The statements that have no error, or only the definitions among them, and then the errors and the warnings.
@@ -95,6 +97,7 @@ impl Compiler<'_> {
             (Some(review), Err(error)) if error.cause == Cause::Input => review.errors.push(error),
             (_, compiled) => return compiled,
         }
+        self.interpreter.thread.index.borrow_mut().iter_mut().for_each(|index| index.is_partial = true);
         self.loop_variables.clear();
         Ok(())
     }

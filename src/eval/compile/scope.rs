@@ -22,8 +22,17 @@ use crate::value::Value;
 pub struct Scope {
     pub locals: Vec<String>,
     slots: FxHashMap<String, Vec<usize>>,
-    siblings: FxHashMap<String, usize>,
+    /// Where each of the locals is bound.
+    places: Vec<Span>,
+    siblings: FxHashMap<String, (usize, Span)>,
     captures: IndexMap<String, Node>,
+}
+
+impl Scope {
+    pub fn place_of(&self, name: &str) -> Option<Span> {
+        let local = self.slots.get(name).and_then(|slots| slots.last()).map(|&slot| self.places[slot]);
+        local.or_else(|| self.siblings.get(name).map(|sibling| sibling.1))
+    }
 }
 
 pub struct Header<'a> {
@@ -49,8 +58,12 @@ impl Compiler<'_> {
         self.scopes.last_mut().expect("the top level has a scope")
     }
 
-    pub(super) fn declare(&mut self, name: &str) {
+    pub(super) fn declare(&mut self, name: &str, place: Span) {
+        if !name.is_empty() {
+            self.note_local(place);
+        }
         let scope = self.scope();
+        scope.places.push(place);
         scope.slots.entry(name.to_owned()).or_default().push(scope.locals.len());
         scope.locals.push(name.to_owned());
     }
@@ -60,6 +73,7 @@ impl Compiler<'_> {
         let outer = self.scope().locals.len();
         let result = with_stack(|| inner(self));
         let scope = self.scope();
+        scope.places.truncate(outer);
         for name in scope.locals.drain(outer..) {
             scope.slots.get_mut(&name).map(Vec::pop);
         }
@@ -69,7 +83,7 @@ impl Compiler<'_> {
     /// Declares the names of patterns that are bound together.
     pub(super) fn patterns(&mut self, patterns: &[ast::Pattern]) -> Result<Vec<Pattern>> {
         let mut slots = self.scope().locals.len()..;
-        distinct_names(patterns)?.iter().for_each(|name| self.declare(&name.text));
+        distinct_names(patterns)?.iter().for_each(|name| self.declare(&name.text, name.span));
         Ok(patterns.iter().map(|pattern| shape_of(pattern, &mut slots)).collect())
     }
 
@@ -140,7 +154,7 @@ impl Compiler<'_> {
         if let Some(&slot) = scope.slots.get(name).and_then(|slots| slots.last()) {
             return Some(Op::Local(slot));
         }
-        if let Some(&index) = scope.siblings.get(name) {
+        if let Some(&(index, _)) = scope.siblings.get(name) {
             return Some(Op::Sibling(index));
         }
         if let Some(index) = scope.captures.get_index_of(name) {
@@ -172,8 +186,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn definitions(&mut self, headers: &[Header]) -> Result<Definitions> {
-        let siblings =
-            headers.iter().enumerate().filter_map(|(index, header)| Some((header.name?.text.clone(), index)));
+        let siblings = headers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, header)| Some((header.name?.text.clone(), (index, header.name?.span))));
         // A top-level function reaches itself through its slot, which is quicker than making its closure again.
         let siblings = siblings.filter(|_| self.depth > 0).collect();
         self.scopes.push(Scope { siblings, ..Scope::default() });
@@ -193,7 +209,10 @@ impl Compiler<'_> {
         distinct_names(header.parameters)?;
         let first_mention = self.mentions.len();
         for parameter in header.parameters {
-            self.declare(if let ast::Pattern::Name(name) = parameter { &name.text } else { "" });
+            match parameter {
+                ast::Pattern::Name(name) => self.declare(&name.text, name.span),
+                ast::Pattern::List(_, span) => self.declare("", *span),
+            }
         }
         let mut patterns = Vec::new();
         for (index, parameter) in

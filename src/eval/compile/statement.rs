@@ -1,6 +1,7 @@
 //! Compiling statements.
 
 use cgt_base::error::{At, Result, error};
+use cgt_base::source::Span;
 
 use super::Compiler;
 use super::scope::{Header, distinct_names, shape_of};
@@ -46,17 +47,20 @@ impl Compiler<'_> {
                 lower::show(&node, slot, self.namespace.bindings.insert("_", slot))
             }
             StatementKind::Let(pattern, value) => {
-                let value = self.expression(value);
+                let (spans, value) = ([statement.span, value.span], self.expression(value));
                 let names = distinct_names(std::slice::from_ref(pattern))?;
                 let slots: Vec<usize> = names.iter().map(|_| self.interpreter.new_slot()).collect();
-                names.iter().zip(&slots).for_each(|(name, &slot)| _ = self.namespace.bindings.insert(&name.text, slot));
+                for (name, &slot) in names.iter().zip(&slots) {
+                    self.namespace.bindings.insert(&name.text, slot);
+                    self.note_global(slot, name, spans, None);
+                }
                 let value = value?;
                 if let (Op::Constant(Value::Builtin(builtin)), [slot]) = (&value.op, &slots[..]) {
                     self.namespace.aliases.insert(*slot, builtin);
                 }
                 lower::definition(&shape_of(pattern, &mut (0..)), &value, slots)
             }
-            StatementKind::Define(definition) => return self.define_global(definition),
+            StatementKind::Define(definition) => return self.define_global(definition, statement.span),
             StatementKind::Use(path, alias) => return self.use_file(path, alias.as_ref()),
             _ => lower::statement(&self.statement(statement)?),
         };
@@ -64,7 +68,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn define_global(&mut self, definition: &Definition) -> Result<()> {
+    fn define_global(&mut self, definition: &Definition, span: Span) -> Result<()> {
         let name = &definition.name.text;
         let awaited =
             self.namespace.awaited.get(name).and_then(|_| self.namespace.awaited.insert(name, None)).flatten();
@@ -77,6 +81,7 @@ impl Compiler<'_> {
                 self.interpreter.forget_rules_since(0);
             }
         }
+        self.note_global(slot, &definition.name, [span, definition.body.span], Some(definition.kind));
         self.program.outline.defined.push(name.clone());
         self.namespace.bindings.insert(name, slot);
         let functions = self.definitions(&[definition.into()])?.functions;
@@ -102,7 +107,7 @@ impl Compiler<'_> {
         let definitions = self.definitions(&headers);
         self.depth -= 1;
         let first_slot = self.scope().locals.len();
-        headers.iter().flat_map(|header| header.name).for_each(|name| self.declare(&name.text));
+        headers.iter().flat_map(|header| header.name).for_each(|name| self.declare(&name.text, name.span));
         Ok(Action::Define(definitions?, first_slot))
     }
 

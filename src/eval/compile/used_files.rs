@@ -159,7 +159,10 @@ impl Compiler<'_> {
         let files = [self.files, &[file.to_owned()]].concat();
         let program = with_stack(|| compile_source(self.interpreter, &mut own, source, &files, Role::Used));
         self.namespace.used = own.used;
-        let (program, used) = (program?, &mut self.namespace.used);
+        // An editor shows the error at the `use`.
+        let used_here =
+            |error: Error| if self.review.is_some() { error.called_from(span, || "`use`".to_owned()) } else { error };
+        let (program, used) = (program.map_err(used_here)?, &mut self.namespace.used);
         let uses = program.outline.uses.into_iter().map(|(_, file, source)| (file, source)).collect();
         let before = used.files.insert(file.to_owned(), UsedFile { source, bindings: own.bindings.map, uses });
         used.replaced.push((file.to_owned(), before));

@@ -30,9 +30,11 @@ pub fn with_stack<T>(level: impl FnOnce() -> T) -> T {
 
 #[inline(never)]
 fn run(level: &mut dyn FnMut()) {
-    let (here, start) = (stack_address(), SEGMENT_START.get());
-    let Some(lend) = LENDER.get().filter(|_| start.wrapping_sub(here) > SEGMENT) else { return level() };
-    SEGMENT_START.set(here);
-    lend(level);
+    let start = SEGMENT_START.get();
+    let Some(lend) = LENDER.get().filter(|_| start.wrapping_sub(stack_address()) > SEGMENT) else { return level() };
+    stacker::maybe_grow(8 * SEGMENT, 4 << 20, || {
+        SEGMENT_START.set(stack_address());
+        lend(level);
+    });
     SEGMENT_START.set(start);
 }
