@@ -93,8 +93,11 @@ async fn receive(mut socket: RouterRecvConnection, kernel: Sender<JupyterMessage
 }
 
 async fn complain(cause: &RuntimeError) {
-    let _ =
-        std::io::Write::write_all(&mut std::io::stderr(), format!("cgt: a message was dropped: {cause}\n").as_bytes());
+    let reason = match cause {
+        RuntimeError::VerifyError(_) => "its signature is wrong".to_owned(),
+        other => other.to_string(),
+    };
+    let _ = writeln!(io::stderr(), "cgt: a message was dropped: {reason}");
     tokio::task::yield_now().await;
 }
 
