@@ -60,6 +60,7 @@ pub mod unstable {
     }
 
     pub fn is_certificate(text: &str) -> bool {
-        cgt_checker::verify(text, &cgt_base::budget::Budget::default()).is_ok()
+        let budget = cgt_base::budget::Budget::default();
+        cgt_checker::verify(text, &budget).and_then(|sound| cgt_checker::Statement::of(&sound, &budget)).is_ok()
     }
 }

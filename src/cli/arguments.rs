@@ -26,7 +26,8 @@ pub enum Task {
         interactive: bool,
     },
     Test(Vec<PathBuf>),
-    Verify(PathBuf),
+    /// With the claim that it must prove.
+    Verify(PathBuf, Option<String>),
     Later(LaterCommand),
     /// Text about the command itself.
     Print(String),
@@ -56,7 +57,7 @@ pub enum OutputFormat {
 const USAGE: &str = "cgt [OPTIONS] [FILE [ARG]...]
        cgt [OPTIONS] -e <TEXT> [ARG]...
        cgt [OPTIONS] test <PATH>...
-       cgt [OPTIONS] verify <FILE>
+       cgt [OPTIONS] verify <FILE> [--claim <CLAIM>]
        cgt [OPTIONS] grade <KEY> <PATH>...
        cgt [OPTIONS] kernel install
        cgt lsp
@@ -135,6 +136,9 @@ enum Command {
     Verify {
         /// The certificate, as `save` wrote it
         file: PathBuf,
+        /// Fail unless it proves this very claim, such as 'domineering(4, 5) == 1'
+        #[arg(long, allow_hyphen_values = true)]
+        claim: Option<String>,
     },
     /// Print the completion script for a shell
     Completions {
@@ -208,7 +212,7 @@ impl Invocation {
             }
             None => later.map_or(Task::Run { script, interactive }, Task::Later),
             Some(Command::Test { paths }) => Task::Test(paths),
-            Some(Command::Verify { file }) => Task::Verify(file),
+            Some(Command::Verify { file, claim }) => Task::Verify(file, claim),
             Some(Command::Completions { shell }) => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut whole_command(), "cgt", &mut script);
@@ -247,6 +251,7 @@ impl Invocation {
             markup: format == OutputFormat::Html || is_kernel,
             names: is_repl,
             time_for_checks: None,
+            only_reads_claims: false,
             gives_data: format == OutputFormat::Json,
         };
         Ok(Invocation {

@@ -25,7 +25,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use arguments::{Invocation, LaterCommand, OutputFormat, Script, Task};
-use cgt_base::budget::Budget;
+use cgt_base::budget::{Budget, ProgressListener};
 use cgt_base::files;
 use cgt_base::host::{Host, System};
 use report::{Audience, Reporter};
@@ -74,7 +74,7 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
             return context.interrupts.reacting(Reaction::Exit, || lsp::run(context.options.clone()));
         }
         Task::Test(paths) => test::run(&context, &paths),
-        Task::Verify(path) => verify::run(&context, &path, appearance.format),
+        Task::Verify(path, claim) => verify::run(&context, &path, claim.as_deref(), appearance.format),
         Task::Print(text) => context.reporter.console.line(text.trim_end()),
         Task::Run { script, interactive } => run_script(&context, script, interactive),
     }
@@ -99,13 +99,17 @@ impl Context {
         let mut session = Session::with_budget(self.options.clone(), self.host.clone(), self.budget.clone());
         let reporter = self.reporter.clone();
         session.on_event(move |event| reporter.event(&event));
-        if let Some(notebook) = self.reporter.notebook() {
-            session.on_progress(notebook.progress());
-        } else if progress::ProgressLine::is_wanted() {
-            let line = self.reporter.console.progress.clone();
-            session.on_progress(Arc::new(move |progress| line.update(progress)));
-        }
+        self.progress().into_iter().for_each(|listener| session.on_progress(listener));
         session
+    }
+
+    fn progress(&self) -> Option<ProgressListener> {
+        if let Some(notebook) = self.reporter.notebook() {
+            return Some(notebook.progress());
+        }
+        let line = self.reporter.console.progress.clone();
+        progress::ProgressLine::is_wanted()
+            .then(|| -> ProgressListener { Arc::new(move |progress| line.update(progress)) })
     }
 
     fn read_standard_input(&self) -> Result<String, Box<Diagnostic>> {

@@ -3,21 +3,25 @@
 use std::path::Path;
 
 use cgt_base::budget::Watch;
-use cgt_base::error::{Cause, Result};
+use cgt_base::error::{Cause, Error, Result};
 use cgt_base::files;
 use cgt_base::text::{ascii_punctuation, count, with_commas};
-use cgt_checker::Statement;
+use cgt_checker::format::Certificate;
+use cgt_checker::{Statement, first_unproved};
 
 use super::Context;
 use super::arguments::OutputFormat;
+use crate::session::{Diagnostic, DiagnosticKind, read_claim};
 
 const MOST_LINES: usize = 40;
-const LONGEST_LINE: usize = 400;
+const LONGEST_LINE: usize = 800;
+/// How many of a certificate's claims are shown beside one that it does not prove.
+const MOST_CLAIMS_BESIDE: usize = 10;
 
-pub fn run(context: &Context, path: &Path, format: OutputFormat) {
+pub fn run(context: &Context, path: &Path, claim: Option<&str>, format: OutputFormat) {
     let reporter = &context.reporter;
-    match verify(context, path) {
-        Err(error) => reporter.error(&error),
+    match verify(context, path, claim) {
+        Err(failure) => reporter.ending(Err(failure)),
         Ok(Statement { definitions, claims, trusted }) if format == OutputFormat::Json => {
             let object = serde_json::json!({ "type": "proved", "definitions": definitions, "claims": claims, "trusted": trusted });
             reporter.console.line(&object.to_string());
@@ -29,16 +33,62 @@ pub fn run(context: &Context, path: &Path, format: OutputFormat) {
     }
 }
 
-fn verify(context: &Context, path: &Path) -> Result<Statement> {
-    let _watch = Watch::start(&context.budget, None);
-    cgt_checker::verify(&files::read_text(&context.host, path, &context.budget)?, &context.budget).map_err(|error| {
-        match error.cause {
-            Cause::FalseClaim => error
-                .prefixed(&format!("`{}` is refused", path.display()))
-                .hint("write the certificate again with `save(path, prove claim)`"),
-            _ => error,
+fn verify(context: &Context, path: &Path, claim: Option<&str>) -> std::result::Result<Statement, Box<Diagnostic>> {
+    let budget = &context.budget;
+    let wanted = match claim.map(|text| read_claim(text, context.host.clone(), budget.clone())) {
+        Some(Err(failure)) if failure.kind != DiagnosticKind::Input => return Err(failure),
+        wanted => wanted,
+    };
+    let _watch = Watch::start(budget, context.progress());
+    let unplaced = |error: Error| Box::new(Diagnostic::unplaced(&error));
+    let certificate = checked(context, path).map_err(unplaced)?;
+    let statement = Statement::of(&certificate, budget).map_err(unplaced)?;
+    match wanted {
+        None => Ok(statement),
+        Some(Ok(wanted)) => compare(&wanted, &certificate, &statement, context).map(|()| statement).map_err(unplaced),
+        // A claim that cannot be read is one that is not proved.
+        Some(Err(mut failure)) => {
+            failure.kind = DiagnosticKind::FalseClaim;
+            failure.notes.extend(what_is_proved(&statement));
+            Err(failure)
         }
+    }
+}
+
+fn checked(context: &Context, path: &Path) -> Result<Certificate> {
+    let text = files::read_text(&context.host, path, &context.budget)?;
+    cgt_checker::verify(&text, &context.budget).map_err(|error| match error.cause {
+        Cause::FalseClaim => error
+            .prefixed(&format!("`{}` is refused", path.display()))
+            .hint("write the certificate again with `save(path, prove claim)`"),
+        _ => error,
     })
+}
+
+fn compare(wanted: &Certificate, certificate: &Certificate, proved: &Statement, context: &Context) -> Result<()> {
+    let Some(missing) = first_unproved(wanted, certificate, &context.budget)? else { return Ok(()) };
+    let wanted = Statement::of(wanted, &context.budget)?;
+    let definitions =
+        wanted.definitions.iter().take(MOST_CLAIMS_BESIDE).map(|line| format!("  where {}", clipped(line)));
+    Err(Error::new(Cause::FalseClaim, "the certificate is sound, but it does not prove this claim")
+        .notes([format!("the claim is: {}", clipped(&wanted.claims[missing]))])
+        .notes(definitions)
+        .notes(what_is_proved(proved))
+        .hint("the two must be written alike, with the same boards in the same order"))
+}
+
+fn what_is_proved(Statement { claims, .. }: &Statement) -> impl Iterator<Item = String> {
+    let more = claims.len().saturating_sub(MOST_CLAIMS_BESIDE);
+    let shown =
+        claims.iter().take(MOST_CLAIMS_BESIDE).map(|claim| format!("the certificate proves: {}", clipped(claim)));
+    shown.chain((more > 0).then(|| format!("and {} more", with_commas(more))))
+}
+
+fn clipped(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => format!("{}… (`--format json` gives the rest)", &line[..end]),
+        None => line.to_owned(),
+    }
 }
 
 fn report(Statement { definitions, claims, trusted }: &Statement) -> String {
@@ -46,10 +96,7 @@ fn report(Statement { definitions, claims, trusted }: &Statement) -> String {
     let mut lines = Vec::new();
     for (title, items) in [(proved.as_str(), claims), ("where", definitions), ("taken on trust", trusted)] {
         lines.extend((!items.is_empty()).then(|| format!("{title}:")));
-        lines.extend(items.iter().take(MOST_LINES).map(|item| match item.char_indices().nth(LONGEST_LINE) {
-            Some((end, _)) => format!("  {}… (`--format json` gives the rest)", &item[..end]),
-            None => format!("  {item}"),
-        }));
+        lines.extend(items.iter().take(MOST_LINES).map(|item| format!("  {}", clipped(item))));
         if items.len() > MOST_LINES {
             lines.push(format!("  and {} more, which `--format json` lists", with_commas(items.len() - MOST_LINES)));
         }

@@ -40,8 +40,6 @@ pub struct Comparison {
 pub struct Operand {
     pub code: Code,
     pub span: Span,
-    /// The calls that it is built from, which a proof takes on trust.
-    pub calls: Vec<Span>,
 }
 
 pub struct Quantified {
@@ -135,7 +133,7 @@ impl Quantified {
             *evidence.cases.get_or_insert(0) += own_cases;
             cases += inner_cases + own_cases;
             if decides {
-                evidence.facts.insert(start, self.case(frame));
+                evidence.facts.insert(start, Fact::case(*is_forall, &self.names, &self.cases, frame));
             } else {
                 evidence.facts.truncate(start);
             }
@@ -150,10 +148,6 @@ impl Quantified {
             interpreter.warn(span, || error!("this `forall` has no cases, so it shows nothing"; "its domain is empty, or its `where` is never true"))?;
         }
         Ok(ran_out == *is_forall)
-    }
-
-    pub fn case(&self, frame: &Frame) -> Fact {
-        Fact::Case(self.is_forall, self.names.clone(), frame.locals[self.cases.slots.clone()].to_vec())
     }
 }
 

@@ -8,16 +8,27 @@ use cgt_base::source::Span;
 use cgt_base::text::count;
 
 use super::Interpreter;
+use super::code::Frame;
+use super::loops::Loop;
 use crate::syntax::ast::Relation;
 use crate::value::{Cut, List, Value};
 
 pub enum Fact {
     Plain(Span, bool),
+    /// The outcome that a game really has.
+    Outcome(Span, Outcome),
     Compared(Relation, [(Span, Value); 2]),
     /// The case that decided a quantifier, which is a `forall` if the flag is set.
     Case(bool, Arc<[String]>, Vec<Value>),
     /// A quantifier went through all of this many cases.
     Exhausted(bool, u64),
+}
+
+impl Fact {
+    /// The case that the loop has reached.
+    pub fn case(is_forall: bool, names: &Arc<[String]>, cases: &Loop, frame: &Frame) -> Fact {
+        Fact::Case(is_forall, names.clone(), frame.locals[cases.slots.clone()].to_vec())
+    }
 }
 
 #[derive(Default)]
@@ -46,6 +57,9 @@ impl Interpreter<'_> {
         match fact {
             Fact::Plain(span, truth) if self.quote(*span) == truth.to_string() => {}
             Fact::Plain(span, truth) => lines.push(format!("`{}` is {truth}", self.quote(*span))),
+            Fact::Outcome(span, outcome) => {
+                lines.push(format!("the outcome of `{}` is {}", self.quote(*span), outcome.letter()))
+            }
             Fact::Compared(relation, sides) => {
                 for (span, value) in sides {
                     let (written, shown) = (self.quote(*span), self.settled(value)?);

@@ -48,6 +48,8 @@ pub use lenient::{Author, Script, within_time};
 pub use names::Namespace;
 use parking_lot::{Mutex, RwLock};
 pub use rule::arguments_of;
+#[cfg(feature = "cli")]
+pub use run::as_written;
 pub use run::{declare, game_as_written, run};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -66,6 +68,8 @@ pub struct Settings {
     pub gives_names: bool,
     /// Set while homework is marked. An error in a check then fails that check alone.
     pub time_for_checks: Option<Duration>,
+    /// Set while `cgt verify` reads the claim that it is to look for.
+    pub only_reads_claims: bool,
     pub library: &'static [Topic],
 }
 

@@ -9,7 +9,7 @@ use cgt_engine::form::Forms;
 
 use super::claim::Claim;
 use super::code::{Code, Frame, with_slots};
-use super::compile::{Outline, compile, compile_game};
+use super::compile::{Outline, compile, compile_alone};
 use super::loops::Pattern;
 use super::statement::Action;
 use super::{Globals, Interpreter, Namespace, Thread};
@@ -75,12 +75,16 @@ pub fn declare(interpreter: &Interpreter, namespace: &mut Namespace, source: Sou
     program.map(|program| program.outline)
 }
 
-/// Evaluates one expression as a game to be played, so that `1/2 + 1/2` stays two parts. It binds nothing.
-pub fn game_as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Value> {
-    let compiled = compile_game(interpreter, namespace, source);
+/// Evaluates one expression as it is written, so that `1/2 + 1/2` stays two parts. It binds nothing.
+pub fn as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<(Value, Span)> {
+    let compiled = compile_alone(interpreter, namespace, source);
     namespace.settle(false);
     let (code, slots, span) = compiled?;
-    let game = with_frame(interpreter, slots, |frame| code.value(frame))?;
+    with_frame(interpreter, slots, |frame| code.value(frame)).map(|value| (value, span))
+}
+
+pub fn game_as_written(interpreter: &Interpreter, namespace: &mut Namespace, source: SourceId) -> Result<Value> {
+    let (game, span) = as_written(interpreter, namespace, source)?;
     if game.as_misere().is_some() { Ok(game) } else { interpreter.to_form(&game).map(Value::from).at(span) }
 }
 

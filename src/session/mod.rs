@@ -1,6 +1,8 @@
 //! Source text in, results and diagnostics out: the public face of the library.
 
 #[cfg(feature = "cli")]
+mod claims;
+#[cfg(feature = "cli")]
 mod grading;
 mod names;
 mod play;
@@ -24,6 +26,8 @@ use cgt_engine::form::Forms;
 use cgt_engine::short::Engine;
 pub use cgt_render::notation::Format;
 use cgt_render::notation::Style;
+#[cfg(feature = "cli")]
+pub use claims::read_claim;
 #[cfg(feature = "cli")]
 pub use grading::{Marker, Marks};
 pub use play::Match;
@@ -63,6 +67,7 @@ pub struct Options {
     pub names: bool,
     pub(crate) gives_data: bool,
     pub(crate) time_for_checks: Option<Duration>,
+    pub(crate) only_reads_claims: bool,
 }
 
 impl Options {
@@ -110,6 +115,7 @@ impl Session {
             gives_markup: options.markup,
             gives_names: options.names,
             time_for_checks: options.time_for_checks,
+            only_reads_claims: options.only_reads_claims,
             library: TOPICS,
         };
         let collected = Rc::new(RefCell::new(Vec::new()));

@@ -9,7 +9,7 @@ use crate::process::{Folder, Run};
 use crate::support::naive::{Form, Naive, ZERO};
 use crate::support::{assert_holds, assert_stops, session};
 
-const RELATIONS: [&str; 10] = ["==", "!=", "<", "<=", ">", ">=", "||", "|>", "<|", "~"];
+pub const RELATIONS: [&str; 10] = ["==", "!=", "<", "<=", ">", ">=", "||", "|>", "<|", "~"];
 
 /// Version 1 must verify for ever, so this file is never written again.
 const FIXTURE: &str = include_str!("../fixtures/certificate-1.json");
@@ -28,14 +28,14 @@ fn holds(naive: &mut Naive, g: Form, relation: &str, h: Form) -> bool {
     allowed.contains(&naive.compare(g, h))
 }
 
-fn prove(claim: &str) -> String {
+pub fn prove(claim: &str) -> String {
     let folder = Folder::with(&[]);
     let run = folder.feed(&["-"], &format!("save(\"c.json\", prove {claim})"));
     assert_eq!(run.status, 0, "{run:?}");
     fs::read_to_string(folder.file("c.json")).unwrap()
 }
 
-fn verify(certificate: &str, flags: &[&str]) -> Run {
+pub fn verify(certificate: &str, flags: &[&str]) -> Run {
     Folder::with(&[("c.json", certificate)]).run(&[&["verify", "c.json"], flags].concat())
 }
 
@@ -68,7 +68,7 @@ fn is_true(naive: &mut Naive, certificate: &Value) -> bool {
 }
 
 /// Proves the claims together. What the checker prints must be true as source text too.
-fn assert_proved(claims: &[String]) -> Value {
+pub fn assert_proved(claims: &[String]) -> Value {
     let certificate = prove(&claims.join(" and "));
     let run = verify(&certificate, &["--format", "json"]);
     assert_eq!(run.status, 0, "{run:?}");
@@ -121,7 +121,7 @@ fn random_sums_are_proved() {
 }
 
 /// The paths to every value inside some JSON.
-fn places(value: &Value, path: String, found: &mut Vec<String>) {
+pub fn places(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
         Value::Array(items) => {
             items.iter().enumerate().for_each(|(at, item)| places(item, format!("{path}/{at}"), found))
@@ -168,9 +168,10 @@ fn the_fixture_and_the_documented_example_verify() {
     let run = verify(FIXTURE, &[]);
     assert!(run.status == 0 && run.output.contains("\n  {0|1} + {0|1} == 1\n"), "{run:?}");
     assert!(is_true(&mut Naive::new(0), &serde_json::from_str(FIXTURE).unwrap()));
-    let page = include_str!("../../docs/certificates.md");
-    let run = verify(page.split("```json").nth(1).unwrap().split("```").next().unwrap(), &[]);
-    assert!(run.output.starts_with("proved 1 comparison:\n  {0|1} <= 1/2\n"), "{run:?}");
+    let examples = include_str!("../../docs/certificate-format.md").split("```json").skip(1);
+    let outputs: Vec<String> = examples.map(|text| verify(text.split("```").next().unwrap(), &[]).output).collect();
+    assert!(outputs[0].starts_with("proved 1 comparison:\n  domineering(\"..|..\") || 0\n"), "{outputs:?}");
+    assert!(outputs[1].starts_with("proved 1 comparison:\n  {0|1} <= 1/2\n"), "{outputs:?}");
 }
 
 #[test]
@@ -184,7 +185,9 @@ fn bad_certificates_are_refused_with_the_reason() {
         (FIXTURE[..FIXTURE.len() / 2].to_owned(), 1, "cut short"),
         (String::new(), 1, "cut short"),
         ("[".repeat(100_000), 1, "malformed"),
-        (changed("/version", json!(2)), 1, "unknown version 2"),
+        (changed("/version", json!(3)), 1, "unknown version 3"),
+        (changed("/version", json!(2)), 1, "malformed"),
+        (changed("/nodes/0", json!({"position": ["cram", ""]})), 1, "version 1 has no"),
         (changed("/nodes/0", json!({"negative": 0})), 1, "node 0: it refers to node 0"),
         (changed("/steps/0/by", json!([0])), 1, "step 0: it refers to step 0"),
         (changed("/nodes/0", json!({"leaf": ["1_0", 0, "0", "0"]})), 1, "decimal digits"),

@@ -8,6 +8,7 @@ mod boxes;
 mod bush_geometry;
 mod bush_pictures;
 mod certificates;
+mod certified_positions;
 mod command;
 mod diagnostics;
 mod engine;

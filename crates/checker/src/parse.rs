@@ -7,27 +7,23 @@ use cgt_base::error::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{Certificate, FORMAT, VERSION};
+use super::format::FORMAT;
 use super::refusal;
 use super::statement::tamed;
 
-pub fn parse(text: &str, budget: &Budget) -> Result<Certificate> {
+pub fn version(text: &str, budget: &Budget) -> Result<u64> {
     #[derive(Deserialize)]
     struct Header {
         format: String,
         version: u64,
     }
     let Header { format, version } = from_json(text, budget)?;
-    if format != FORMAT {
-        return Err(refusal(format!("its format is not \"{FORMAT}\"")));
-    } else if version != VERSION {
-        return Err(refusal(format!("it has the unknown version {version}; this checker reads version {VERSION}")));
-    }
-    from_json(text, budget)
+    if format == FORMAT { Ok(version) } else { Err(refusal(format!("its format is not \"{FORMAT}\""))) }
 }
 
-fn from_json<T: DeserializeOwned>(text: &str, budget: &Budget) -> Result<T> {
-    let parsed = serde_json::from_reader(BufReader::new(Stoppable { rest: text.as_bytes(), budget }));
+pub fn from_json<T: DeserializeOwned>(text: &str, budget: &Budget) -> Result<T> {
+    let parsed =
+        serde_json::from_reader(BufReader::new(Stoppable { rest: text.as_bytes(), length: text.len() as u64, budget }));
     budget.poll()?;
     parsed.map_err(|fault| {
         let (line, column) = (fault.line(), fault.column());
@@ -41,11 +37,13 @@ fn from_json<T: DeserializeOwned>(text: &str, budget: &Budget) -> Result<T> {
 /// Text that ends early when the budget stops the run.
 struct Stoppable<'a> {
     rest: &'a [u8],
+    length: u64,
     budget: &'a Budget,
 }
 
 impl Read for Stoppable<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.budget.show_cases(self.length - self.rest.len() as u64, self.length);
         if self.budget.poll().is_ok() { self.rest.read(buffer) } else { Ok(0) }
     }
 }

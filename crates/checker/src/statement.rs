@@ -1,14 +1,19 @@
 //! What a checked certificate says, written from its own nodes.
 
+use std::collections::{HashMap, HashSet};
+
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use num_traits::{One, Signed, Zero};
 
-use super::format::{Certificate, Node, Trust};
+use super::format::{Certificate, Claim, Node, Trust};
 use super::leaf::{Leaf, integer};
+use super::position::checked_ruleset;
 
 /// A node with a longer text gets a name, so that a statement never grows faster than its certificate.
 const LONGEST_UNNAMED: usize = 48;
+/// Boards are what a reader looks for, so they stay in sight for longer.
+const LONGEST_WITH_A_POSITION: usize = 360;
 const LONGEST_LABEL: usize = 120;
 
 const ALWAYS_TRUSTED: &str =
@@ -22,32 +27,60 @@ pub struct Statement {
 }
 
 impl Statement {
-    pub(super) fn of(certificate: &Certificate, budget: &Budget) -> Result<Statement> {
-        let Certificate { nodes, claims, trusted, .. } = certificate;
-        let mut is_used = vec![false; nodes.len()];
-        claims.iter().flat_map(|claim| [claim.left, claim.right]).for_each(|node| is_used[node] = true);
-        for (index, node) in nodes.iter().enumerate().rev() {
-            if is_used[index] {
-                node.children().into_iter().for_each(|child| is_used[child] = true);
-            }
-        }
-        let (mut texts, mut definitions) = (Vec::new(), Vec::new());
-        for (index, node) in nodes.iter().enumerate() {
-            budget.poll()?;
-            let mut text = if is_used[index] { node_text(node, &texts)? } else { String::new() };
-            if text.len() > LONGEST_UNNAMED {
-                definitions.push(format!("let g{index} = {text}"));
-                text = format!("g{index}");
-            }
-            texts.push(text);
-        }
-        let claims =
-            claims.iter().map(|claim| format!("{} {} {}", texts[claim.left], claim.relation, texts[claim.right]));
-        let labelled =
-            trusted.iter().map(|(kind, label)| format!("{} (unchecked label: `{}`)", wording(*kind), tamed(label)));
+    pub fn of(certificate: &Certificate, budget: &Budget) -> Result<Statement> {
+        let mut definitions = Vec::new();
+        let claims = claim_texts(certificate, budget, |index, text| {
+            definitions.push(format!("let g{index} = {text}"));
+            format!("g{index}")
+        })?;
+        let labelled = certificate.trusted.iter().map(|(kind, label)| {
+            format!("{} (unchecked label: `{}`)", wording(*kind, certificate.version), tamed(label))
+        });
         let trusted = std::iter::once(ALWAYS_TRUSTED.to_owned()).chain(labelled).collect();
-        Ok(Statement { definitions, claims: claims.collect(), trusted })
+        Ok(Statement { definitions, claims, trusted })
     }
+}
+
+/// The index of a wanted claim that is not, word for word, among the proved ones.
+pub fn first_unproved(wanted: &Certificate, proved: &Certificate, budget: &Budget) -> Result<Option<usize>> {
+    let mut names = HashMap::new();
+    let mut name = |_, text| {
+        let next = names.len();
+        format!("g{}", names.entry(text).or_insert(next))
+    };
+    let proved: HashSet<String> = claim_texts(proved, budget, &mut name)?.into_iter().collect();
+    Ok(claim_texts(wanted, budget, name)?.iter().position(|claim| !proved.contains(claim)))
+}
+
+/// `name` is given each node whose text is too long, and says what stands for it.
+fn claim_texts(
+    Certificate { nodes, claims, .. }: &Certificate,
+    budget: &Budget,
+    mut name: impl FnMut(usize, String) -> String,
+) -> Result<Vec<String>> {
+    let mut is_used = vec![false; nodes.len()];
+    claims.iter().flat_map(Claim::games).for_each(|node| is_used[node] = true);
+    for (index, node) in nodes.iter().enumerate().rev() {
+        if is_used[index] {
+            node.children().into_iter().for_each(|child| is_used[child] = true);
+        }
+    }
+    let (mut texts, mut shows_position) = (Vec::new(), Vec::<bool>::new());
+    for (index, node) in nodes.iter().enumerate() {
+        budget.poll()?;
+        let text = if is_used[index] { node_text(node, &texts)? } else { String::new() };
+        let has_position =
+            matches!(node, Node::Position(..)) || node.children().into_iter().any(|child| shows_position[child]);
+        let is_named = text.len() > if has_position { LONGEST_WITH_A_POSITION } else { LONGEST_UNNAMED };
+        shows_position.push(has_position && !is_named);
+        texts.push(if is_named { name(index, text) } else { text });
+    }
+    let text = |claim: &Claim| match claim {
+        Claim::Comparison { left, relation, right } => format!("{} {relation} {}", texts[*left], texts[*right]),
+        Claim::Outcome { game, outcome } => format!("outcome({}) == {outcome}", texts[*game]),
+        Claim::Wins { game, wins } => format!("wins({}, {wins})", texts[*game]),
+    };
+    claims.iter().map(|claim| budget.poll().map(|()| text(claim))).collect()
 }
 
 fn node_text(node: &Node, texts: &[String]) -> Result<String> {
@@ -63,6 +96,7 @@ fn node_text(node: &Node, texts: &[String]) -> Result<String> {
         Node::Sum(terms) => terms.iter().map(|&term| operand(term)).collect::<Vec<_>>().join(" + "),
         Node::Negative(inner) => format!("-{}", operand(*inner)),
         Node::Copies(count, copy) => format!("{} * ({})", integer(count)?, texts[*copy]),
+        Node::Position(name, text) => checked_ruleset(name, text)?.source(text),
     })
 }
 
@@ -92,12 +126,15 @@ fn leaf_text(Leaf { numerator, exponent, ups, nimber }: &Leaf) -> String {
     }
 }
 
-fn wording(kind: Trust) -> &'static str {
+fn wording(kind: Trust, version: u64) -> &'static str {
     match kind {
         Trust::Domain => "that the claims cover the whole of a domain",
         Trust::Condition => "that a `where` condition left out the right cases",
         Trust::Function => "the result of a function",
-        Trust::Ruleset => "a ruleset's lists of moves, and its splitting of positions into sums",
+        Trust::Ruleset if version == 1 => "a ruleset's lists of moves, and its splitting of positions into sums",
+        Trust::Ruleset => {
+            "that a form is this position: a ruleset's moves and its splitting into sums were not checked"
+        }
         Trust::Operation => "the moves listed for an ordinal sum or a product",
     }
 }

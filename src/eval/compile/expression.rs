@@ -1,8 +1,9 @@
 //! Compiling expressions.
 
 use cgt_base::budget::with_stack;
-use cgt_base::error::{At, Result};
+use cgt_base::error::{At, Result, error};
 use cgt_base::source::Span;
+use cgt_checker::rules::Ruleset;
 use cgt_engine::num::{Dyadic, Int};
 use cgt_engine::short::NumberUpStar;
 
@@ -11,6 +12,7 @@ use super::questions::as_question;
 use super::scope::Header;
 use super::tree::{Action, Block, Clause, Link, Loop, Node, Op, Quantified, Side};
 use crate::eval::builtin::Sums;
+use crate::eval::prove::only_builds;
 use crate::syntax::ast::{self, Arrows, Expr, ExprKind, NamedGame, Operator, Unary};
 use crate::value::Value;
 
@@ -24,7 +26,11 @@ impl Compiler<'_> {
         let op = with_stack(|| self.op(expression)).at(span);
         self.sums = outer;
         self.depth -= 1;
-        Ok(Node { op: op?, span })
+        let node = Node { op: op?, span };
+        if self.interpreter.settings.only_reads_claims {
+            check_in_claim(&node).at(span)?;
+        }
+        Ok(node)
     }
 
     /// Compiles a claim or a game that is to be played out, so that `1/2 + 1/2` stays two parts.
@@ -201,5 +207,23 @@ fn passes_sums_on(kind: &ExprKind) -> bool {
         | ExprKind::Block(..) => true,
         ExprKind::Unary(operator, _) => matches!(operator, Unary::Not | Unary::Negate | Unary::Plus),
         _ => false,
+    }
+}
+
+/// A claim that is only being read may set games up, but neither define nor work out anything.
+fn check_in_claim(node: &Node) -> Result<()> {
+    match &node.op {
+        Op::Block(..) | Op::Lambda(_) | Op::Prove(_) => {
+            Err(error!("this cannot be part of a claim to verify"; "a claim is read with the built-in names alone"))
+        }
+        _ if let Some(builtin) = node.as_builtin()
+            && !only_builds(builtin)
+            && !["outcome", "wins", "tiny", "miny", "day", "grid"].contains(&builtin.name) =>
+        {
+            let known = Ruleset::all().map(Ruleset::name).collect::<Vec<_>>().join(", ");
+            Err(error!("`{}` cannot be part of a claim to verify, because no certificate checks it", builtin.name;
+                "write games out, or use nim, stalk, {known}"))
+        }
+        _ => Ok(()),
     }
 }

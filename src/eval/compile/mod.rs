@@ -23,6 +23,7 @@ use rustc_hash::FxHashMap;
 use scope::Scope;
 pub use used_files::UsedFiles;
 
+use self::tree::{Node, Op};
 use super::builtin::Sums;
 use super::call::Mention;
 use super::code::Code;
@@ -108,20 +109,27 @@ fn defines(statement: &Statement) -> bool {
     matches!(statement.kind, StatementKind::Let(..) | StatementKind::Define(_) | StatementKind::Use(..))
 }
 
-/// One expression as a game to be played, with the slots that it needs and its place.
-pub fn compile_game(
+/// One expression as a game to be played, or as the claim after a `prove`, with the slots that it needs and its place.
+pub fn compile_alone(
     interpreter: &Interpreter,
     namespace: &mut Namespace,
     source: SourceId,
 ) -> Result<(Code, usize, Span)> {
-    let text = interpreter.sources().read().get(source);
+    let (text, is_claim) = (interpreter.sources().read().get(source), interpreter.settings.only_reads_claims);
     let parsed = parse(&text.text, source, interpreter.budget)?;
     parsed.warnings.iter().try_for_each(|warning| interpreter.report_warning(warning))?;
     let [Statement { kind: StatementKind::Expression(expression), span }] = &parsed.statements[..] else {
-        let error = error!("expected one game"; "make any definitions first, then give the game alone");
+        let error = match is_claim {
+            true => error!("expected one claim"; "it is read with the built-in names alone, so nothing can be defined"),
+            false => error!("expected one game"; "make any definitions first, then give the game alone"),
+        };
         return Err(if let Some(last) = parsed.statements.last() { error.at(last.span) } else { error });
     };
-    let (code, _, slots) = lower::function(&Compiler::new(interpreter, namespace, &[]).as_written(expression)?, &[], 0);
+    let mut node = Compiler::new(interpreter, namespace, &[]).as_written(expression)?;
+    if is_claim {
+        node = Node { op: Op::Prove(Box::new(node)), span: *span };
+    }
+    let (code, _, slots) = lower::function(&node, &[], 0);
     Ok((code, slots, *span))
 }
 

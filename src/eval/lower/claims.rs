@@ -3,7 +3,6 @@
 use std::convert::identity;
 
 use cgt_base::error::{At, Result};
-use cgt_base::source::Span;
 
 use super::{Lowering, Place, as_small_int};
 use crate::eval::claim::{Claim, ClaimKind, Comparison, Operand, Quantified};
@@ -147,31 +146,11 @@ impl Lowering {
 
     fn comparison(&mut self, first: &Node, links: &[Link<Relation>]) -> Comparison {
         let operands = std::iter::once(first).chain(links.iter().map(|link| &link.operand));
-        let operand = |lowering: &mut Self, node: &Node| Operand {
-            code: lowering.code(node, Place::Inner),
-            span: node.span,
-            calls: calls_in(node),
-        };
+        let operand =
+            |lowering: &mut Self, node: &Node| Operand { code: lowering.code(node, Place::Inner), span: node.span };
         Comparison {
             operands: self.in_order(operands, operand),
             relations: links.iter().map(|link| (link.operator, link.operator_span)).collect(),
         }
     }
-}
-
-/// The calls that a game is built from.
-fn calls_in(side: &Node) -> Vec<Span> {
-    let (mut calls, mut waiting) = (Vec::new(), vec![side]);
-    while let Some(node) = waiting.pop() {
-        match &node.op {
-            Op::Call(..) => calls.push(node.span),
-            Op::Chain(first, links, _) => {
-                waiting.extend(links.iter().rev().map(|link| &link.operand).chain([&**first]))
-            }
-            Op::Game(sides) => waiting.extend(sides.iter().flat_map(|side| &side.options)),
-            Op::Unary(_, inner) => waiting.push(inner),
-            _ => {}
-        }
-    }
-    calls
 }

@@ -95,8 +95,8 @@ impl Lowering {
                 run(move |frame| test.holds(frame).map(Value::from))
             }
             Op::Prove(claim) => {
-                let claim = self.claim(claim);
-                run(move |frame| claim.prove(frame).at(span))
+                let goal = self.goal(claim);
+                run(move |frame| goal.prove(frame).at(span))
             }
             Op::Range(ends) => {
                 let ends = self.ends(ends);

@@ -6,6 +6,7 @@
 mod calls;
 mod claims;
 mod expression;
+mod goals;
 mod statements;
 
 use std::ops::Range;

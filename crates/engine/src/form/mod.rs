@@ -20,7 +20,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use cgt_base::budget::{Depth, Limit, with_stack};
-use cgt_base::error::Result;
+use cgt_base::error::{Result, bail};
 use cgt_base::source::Span;
 pub use identity::Identity;
 pub use length::Pace;
@@ -103,6 +103,7 @@ struct Shared {
     misere: Mutex<crate::misere::Store>,
     /// Whether a form with a rule in it has needed its graph walked.
     do_rules_loop: AtomicBool,
+    refuses_searches: AtomicBool,
 }
 
 impl Forms {
@@ -118,6 +119,18 @@ impl Forms {
             shapes: RefCell::default(),
             evaluator: OnceCell::new(),
         }
+    }
+
+    /// From now on, asking for the value or the winner of a position is an error.
+    pub fn refuse_searches(&self) {
+        self.shared.refuses_searches.store(true, Relaxed);
+    }
+
+    fn check_searches(&self) -> Result<()> {
+        if self.shared.refuses_searches.load(Relaxed) {
+            bail!("a position would have to be solved here"; "a position can only be added, subtracted, compared or given as an option");
+        }
+        Ok(())
     }
 
     /// See [`Engine::with_helpers`].

@@ -128,6 +128,7 @@ impl Forms {
             copies.entry((self.identity(inner)?, negated && inner.has_rule())).or_insert((inner.clone(), 0)).1 +=
                 if negated { -1 } else { 1 };
         }
+        self.check_searches()?;
         let (mut pieces, mut rest) = (Vec::new(), Game::ZERO);
         for (term, count) in copies.into_values().filter(|(_, count)| *count != 0) {
             let piece = term.as_position().map(|position| position.piece(self)).transpose()?.flatten();

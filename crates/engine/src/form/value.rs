@@ -60,7 +60,7 @@ impl Forms {
                 Some(product) => Ok(product),
                 None => self.conway_product(a, b),
             },
-            Kind::Position(position) => position.value(self),
+            Kind::Position(position) => self.check_searches().and_then(|()| position.value(self)),
         })
     }
 
