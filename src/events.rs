@@ -1,4 +1,4 @@
-//! What a run reports. Everything here is plain text, ready to show.
+//! What a run reports. Everything here is ready to show: plain text, or markup where that was asked for.
 
 use std::ops::Range;
 use std::sync::Arc;

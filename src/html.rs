@@ -63,7 +63,9 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> String {
     let places: Vec<String> = diagnostic.places.iter().chain(&diagnostic.calls).map(place).collect();
     let hints: String =
         diagnostic.hints.iter().map(|hint| format!("<div class=\"hint\">{}</div>", with_code(hint))).collect();
-    let remarks = remarks(places.iter().chain(&diagnostic.notes));
+    let left_out = Some(diagnostic.calls_left_out).filter(|&calls| calls > 0);
+    let left_out = left_out.map(|calls| format!("and {}", cgt_base::text::count(calls, "more call")));
+    let remarks = remarks(places.iter().chain(&left_out).chain(&diagnostic.notes));
     format!(
         "<div class=\"{severity}\"><strong>{severity}:</strong> {}{remarks}{hints}</div>",
         with_code(&diagnostic.message)

@@ -11,7 +11,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, Valu
 
 use super::grade::Grading;
 use super::kernel::KernelCommand;
-use super::lsp::Serving;
+use super::lsp::LspArguments;
 use crate::session::{Format, Options};
 
 pub struct Invocation {
@@ -28,7 +28,7 @@ pub enum Task {
     Test(Vec<PathBuf>),
     /// With the claim that it must prove.
     Verify(PathBuf, Option<String>),
-    Later(LaterCommand),
+    Shadowable(ShadowableCommand),
     /// Text about the command itself.
     Print(String),
 }
@@ -149,42 +149,55 @@ enum Command {
     Man,
 }
 
-/// The first release took these words for the names of scripts, or for their arguments.
+/// A file that has one of these names is run as a script instead.
 #[derive(Subcommand)]
-pub enum LaterCommand {
+pub enum ShadowableCommand {
     Grade(Grading),
     /// Install or run the Jupyter kernel
     #[command(subcommand)]
     Kernel(KernelCommand),
-    Lsp(Serving),
+    Lsp(LspArguments),
 }
 
 fn whole_command() -> clap::Command {
-    LaterCommand::augment_subcommands(Arguments::command())
+    ShadowableCommand::augment_subcommands(Arguments::command())
         .about("A language for combinatorial game theory")
         .long_about(None)
 }
 
-/// Whatever ran a script before still does.
-fn parse() -> Result<(Arguments, Option<LaterCommand>), clap::Error> {
+/// A word is taken for a shadowable command only where it cannot name a script or be a script's argument.
+fn parse() -> Result<(Arguments, Option<ShadowableCommand>), clap::Error> {
     let names_a_command =
-        |word: &OsString| word.to_str().is_some_and(LaterCommand::has_subcommand) && !Path::new(word).is_file();
+        |word: &OsString| word.to_str().is_some_and(ShadowableCommand::has_subcommand) && !Path::new(word).is_file();
     match Arguments::try_parse() {
         Ok(arguments) if !arguments.lines.is_empty() || !arguments.words.first().is_some_and(names_a_command) => {
             Ok((arguments, None))
         }
         _ => {
             let mut matches = whole_command().try_get_matches()?;
-            let is_later = matches.subcommand_name().is_some_and(LaterCommand::has_subcommand);
-            let later = is_later.then(|| LaterCommand::from_arg_matches_mut(&mut matches)).transpose()?;
-            Ok((Arguments::from_arg_matches_mut(&mut matches)?, later))
+            let is_shadowable = matches.subcommand_name().is_some_and(ShadowableCommand::has_subcommand);
+            let shadowable =
+                is_shadowable.then(|| ShadowableCommand::from_arg_matches_mut(&mut matches)).transpose()?;
+            Ok((Arguments::from_arg_matches_mut(&mut matches)?, shadowable))
         }
     }
 }
 
+/// The flags that give another process these limits and this notation.
+pub fn flags_of(options: &Options) -> Vec<String> {
+    let flags = [
+        options.timeout.map(|limit| format!("--timeout={}", limit.as_secs_f64())),
+        options.memory.map(|bytes| format!("--memory={bytes}")),
+        options.threads.map(|count| format!("--threads={count}")),
+        options.sandbox.then(|| "--sandbox".to_owned()),
+        options.angle_brackets.then(|| "--angle".to_owned()),
+    ];
+    flags.into_iter().flatten().collect()
+}
+
 impl Invocation {
     pub fn from_process() -> Result<Invocation, clap::Error> {
-        let (arguments, later) = parse()?;
+        let (arguments, shadowable) = parse()?;
         let Arguments {
             command,
             words,
@@ -206,11 +219,13 @@ impl Invocation {
             Some(Script::Text(lines.join("\n")))
         };
         let task = match command {
-            _ if (command.is_some() || later.is_some()) && (script.is_some() || interactive || shard.is_some()) => {
+            _ if (command.is_some() || shadowable.is_some())
+                && (script.is_some() || interactive || shard.is_some()) =>
+            {
                 let message = "a command takes no script, `-e`, `-i` or `--shard`; to pass its name to a script, put `--` before it";
                 return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
             }
-            None => later.map_or(Task::Run { script, interactive }, Task::Later),
+            None => shadowable.map_or(Task::Run { script, interactive }, Task::Shadowable),
             Some(Command::Test { paths }) => Task::Test(paths),
             Some(Command::Verify { file, claim }) => Task::Verify(file, claim),
             Some(Command::Completions { shell }) => {
@@ -230,7 +245,7 @@ impl Invocation {
             let message = "`--format html` makes a page of a script or of `test`, as in `cgt --format html sheet.cgt > sheet.html`";
             return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
         }
-        let is_kernel = matches!(task, Task::Later(LaterCommand::Kernel(_)));
+        let is_kernel = matches!(task, Task::Shadowable(ShadowableCommand::Kernel(_)));
         let args = words.map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
             Arguments::command().error(ErrorKind::InvalidUtf8, format!("the argument {word:?} is not UTF-8 text"))
         })?;

@@ -95,7 +95,7 @@ mod tests {
         let source = sources.get(id);
         let place = |&[start, end]: &[usize; 2]| Place { source: source.clone(), bytes: start..end, label: "x".into() };
         diagnostic.places = ranges.iter().map(place).collect();
-        render(&diagnostic, Palette { is_coloured: false }, false)
+        render(&diagnostic, Palette::PLAIN, false)
     }
 
     #[test]

@@ -75,7 +75,7 @@ impl Reporter {
         self.notebook.get().map(|notebook| &**notebook)
     }
 
-    pub fn address(&self, audience: Audience) {
+    pub fn set_audience(&self, audience: Audience) {
         self.audience.set(audience);
     }
 
@@ -116,8 +116,7 @@ impl Reporter {
     }
 
     pub fn warning(&self, warning: &Error) {
-        let _ =
-            self.event(&Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..Diagnostic::unplaced(warning) }));
+        let _ = self.event(&Event::Warning(Diagnostic::unplaced(warning).into_warning()));
     }
 
     /// Writes the command's own words, which may hold colour.

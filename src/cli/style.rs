@@ -22,6 +22,8 @@ pub struct Palette {
 }
 
 impl Palette {
+    pub const PLAIN: Palette = Palette { is_coloured: false };
+
     pub fn new(choice: ColorChoice, stream: &impl IsTerminal) -> Palette {
         let is_coloured = match choice {
             ColorChoice::Always => true,

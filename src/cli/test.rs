@@ -12,7 +12,7 @@ use super::report::Audience;
 
 pub fn run(context: &Context, paths: &[PathBuf]) {
     let reporter = &context.reporter;
-    reporter.address(Audience::Test);
+    reporter.set_audience(Audience::Test);
     let Some(files) = scripts_in(context, paths) else { return };
     for file in files.iter().take_while(|_| !context.interrupts.is_pending()) {
         let run = || reporter.ending(context.new_session().run_file(file));
@@ -40,7 +40,7 @@ fn find_scripts(paths: &[PathBuf]) -> (BTreeSet<PathBuf>, Vec<Error>) {
     let mut failures = Vec::new();
     for entry in folders.into_iter().flat_map(WalkDir::new) {
         match entry.map(walkdir::DirEntry::into_path) {
-            Ok(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cgt")) && !path.is_dir() => {
+            Ok(path) if is_script(&path) && !path.is_dir() => {
                 files.insert(path);
             }
             Ok(_) => {}
@@ -48,4 +48,8 @@ fn find_scripts(paths: &[PathBuf]) -> (BTreeSet<PathBuf>, Vec<Error>) {
         }
     }
     (files, failures)
+}
+
+pub fn is_script(path: &std::path::Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cgt"))
 }

@@ -99,11 +99,7 @@ impl<'a> FromArgument<'a> for &'a [&'a Value] {
 
 impl<'a> FromArgument<'a> for Naturals {
     fn from_argument(call: &Call<'a>, _: usize) -> Result<Self> {
-        match call.args {
-            [list] if list.as_list().is_some() => call.each(0, |item| call.interpreter.to_natural(item)),
-            _ => (0..call.args.len()).map(|index| call.get(index).map(|Natural(whole)| whole)).collect(),
-        }
-        .map(Naturals)
+        call.all_or_list(|item| call.interpreter.to_natural(item)).map(Naturals)
     }
 }
 

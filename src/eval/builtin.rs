@@ -259,6 +259,14 @@ impl<'a> Call<'a> {
         })
     }
 
+    /// Converts all the arguments, or the items of the one list that was given.
+    pub fn all_or_list<T>(&self, convert: impl Fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+        match self.args {
+            [list] if list.as_list().is_some() => self.each(0, convert),
+            all => (0..all.len()).map(|index| self.arg(index, &convert)).collect(),
+        }
+    }
+
     pub fn wrong(&self, index: usize, wanted: &str) -> Error {
         self.interpreter.expected(wanted, self.args[index]).at(self.span_of(index))
     }

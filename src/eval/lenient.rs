@@ -8,10 +8,9 @@ use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::SourceId;
 use cgt_engine::form::Forms;
 
-use super::compile::compile_what_is_right;
+use super::compile::{Problems, compile_what_is_right};
 use super::run::{Program, Step};
 use super::{Interpreter, Namespace, Thread};
-use crate::events::{Diagnostic, DiagnosticKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Author {
@@ -24,8 +23,7 @@ pub struct Script {
     pub source: SourceId,
     pub author: Author,
     program: Program,
-    errors: Vec<Error>,
-    warnings: Vec<Error>,
+    pub problems: Problems,
 }
 
 impl Script {
@@ -36,15 +34,10 @@ impl Script {
         file: &Path,
         author: Author,
     ) -> Script {
-        let (program, [errors, warnings]) =
+        let (program, problems) =
             compile_what_is_right(interpreter, namespace, source, file, author == Author::Student);
         namespace.settle(true);
-        Script { source, author, program, errors, warnings }
-    }
-
-    pub fn diagnostics(&self, interpreter: &Interpreter) -> Vec<Diagnostic> {
-        let warning = |warning| Diagnostic { kind: DiagnosticKind::Warning, ..interpreter.diagnostic(warning) };
-        self.errors.iter().map(|error| interpreter.diagnostic(error)).chain(self.warnings.iter().map(warning)).collect()
+        Script { source, author, program, problems }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,12 +77,7 @@ impl Interpreter<'_> {
         judge: impl FnOnce() -> Result<T>,
     ) -> Result<std::result::Result<T, String>> {
         match within_time(self.budget, limit, judge) {
-            Err(error)
-                if matches!(
-                    error.cause,
-                    Cause::Input | Cause::Loopy | Cause::Cycle | Cause::FalseClaim | Cause::Limit
-                ) =>
-            {
+            Err(error) if error.cause.is_a_mistake() || error.cause == Cause::Limit => {
                 if self.budget.poll().is_err_and(|stop| stop.cause == Cause::Limit) {
                     self.free_memory();
                     self.budget.resume();

@@ -50,7 +50,7 @@ impl Interpreter<'_> {
     }
 
     pub fn report_warning(&self, warning: &Error) -> Result<()> {
-        self.emit(Event::Warning(Diagnostic { kind: DiagnosticKind::Warning, ..self.diagnostic(warning) }))
+        self.emit(Event::Warning(self.diagnostic(warning).into_warning()))
     }
 
     pub fn diagnostic(&self, error: &Error) -> Diagnostic {
@@ -79,6 +79,10 @@ impl Interpreter<'_> {
 }
 
 impl Diagnostic {
+    pub(crate) fn into_warning(self) -> Diagnostic {
+        Diagnostic { kind: DiagnosticKind::Warning, ..self }
+    }
+
     pub(crate) fn unplaced(error: &Error) -> Diagnostic {
         Diagnostic {
             kind: match error.cause {

@@ -58,7 +58,7 @@ pub fn run(forms: &Forms, namespace: &mut Namespace, source: SourceId, file: Opt
             Ok(program.outline)
         });
     namespace.settle(result.is_ok());
-    if forms.close_journal(result.is_err()) && result.is_err() {
+    if forms.close_undo_log(result.is_err()) && result.is_err() {
         Interpreter::with(forms, |interpreter| interpreter.forget_rules_since(mark));
     }
     if result.is_err() {

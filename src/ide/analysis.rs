@@ -7,7 +7,7 @@ use cgt_base::source::Span;
 
 use super::Names;
 use crate::eval::{self, Global, Index, Interpreter, Target};
-use crate::session::{Diagnostic, DiagnosticKind, Place, Session};
+use crate::session::{Diagnostic, Place, Session};
 
 /// What is known of a script, and of the files that it uses, without running them.
 #[derive(Default)]
@@ -57,10 +57,8 @@ impl Session {
     pub fn analyse(&mut self, name: &str, text: &str, file: Option<&Path>) -> Analysis {
         let found = self.with_names(|interpreter, namespace| {
             let source = interpreter.sources().write().add(name, files::normalize(text.to_owned()));
-            let ([errors, warnings], index) = eval::review(interpreter, namespace, source, file);
-            let warning = |warning| Diagnostic { kind: DiagnosticKind::Warning, ..interpreter.diagnostic(warning) };
-            let diagnostics =
-                errors.iter().map(|error| interpreter.diagnostic(error)).chain(warnings.iter().map(warning)).collect();
+            let (problems, index) = eval::review(interpreter, namespace, source, file);
+            let diagnostics = problems.diagnostics(interpreter);
             let analysis = Analysis { diagnostics, ..Analysis::of_names(interpreter, index) };
             interpreter.sources().write().forget_from(source);
             Ok(analysis)
@@ -77,7 +75,7 @@ impl Analysis {
         let define = |(_, global): &(&usize, &Global)| Definition {
             name: place(global.name),
             statement: place(global.statement),
-            head: place(global.head).text().trim_end().trim_end_matches('=').trim_end().to_owned(),
+            head: head_text(place(global.head).text()),
             is_function: global.function.is_some(),
         };
         let positions: rustc_hash::FxHashMap<usize, usize> =
@@ -105,6 +103,12 @@ impl Analysis {
     pub fn definition_of(&self, name: &str) -> Option<&Definition> {
         self.bound.iter().find(|(bound, _)| bound == name).map(|(_, index)| &self.definitions[*index])
     }
+}
+
+/// What comes before a definition's `=`, without any comments.
+fn head_text(head: &str) -> String {
+    let lines: Vec<&str> = head.lines().filter_map(|line| line.split('#').next()).map(str::trim).collect();
+    lines.join(" ").trim_end_matches([' ', '=']).to_owned()
 }
 
 /// The `f` of `(shapes.f)`. An expression's place takes in its parentheses, and any comments inside them.

@@ -42,3 +42,23 @@ fn split_last_word(text: &str) -> (&str, &str) {
     }
     text.split_at(stem.len())
 }
+
+/// The text of the statement so far. A line that is not indented and starts with a keyword starts a new one.
+pub fn statement_before(text: &str, byte: usize) -> &str {
+    let starts = ["\nlet ", "\nfn ", "\nrule ", "\ncheck ", "\nassert "]
+        .into_iter()
+        .filter_map(|start| text[..byte].rfind(start));
+    &text[starts.max().unwrap_or(0)..byte]
+}
+
+/// The name, keyword or symbol that a byte is in or just after. Comments and strings have none.
+pub fn word_at(text: &str, byte: usize) -> Option<&str> {
+    let near: Vec<Token> =
+        tokens(text).into_iter().filter(|token| (token.range.start..=token.range.end).contains(&byte)).collect();
+    let is_word = |token: &&Token| matches!(token.role, Role::Keyword | Role::Name | Role::Game);
+    match near.iter().rfind(is_word) {
+        Some(token) => Some(&text[token.range.clone()]),
+        None if near.iter().any(|token| matches!(token.role, Role::Comment | Role::Text)) => None,
+        None => text[byte..].chars().next().map(|symbol| &text[byte..byte + symbol.len_utf8()]),
+    }
+}

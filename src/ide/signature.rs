@@ -1,5 +1,7 @@
 //! The call that the cursor is in.
 
+use std::ops::Range;
+
 use super::{Names, Role, split_last_word, tokens};
 use crate::library;
 
@@ -9,6 +11,23 @@ pub struct Signature {
     pub text: String,
     /// The argument that the cursor is in, counting from 0.
     pub argument: usize,
+}
+
+impl Signature {
+    /// Where each parameter is in the text. A list pattern is one parameter, commas and all.
+    pub fn parameters(&self) -> Vec<Range<usize>> {
+        let text = &self.text[..self.text.find(')').map_or(0, |close| close + 1)];
+        let (mut depth, mut start, mut parameters) = (0, text.find('(').map_or(0, |open| open + 1), Vec::new());
+        for (at, c) in text.char_indices() {
+            depth += i32::from(c == '[') - i32::from(c == ']');
+            if depth == 0 && matches!(c, ',' | ')') && at >= start {
+                let length = text[start..at].trim_start().len();
+                parameters.extend((length > 0).then_some(at - length..at));
+                start = at + 1;
+            }
+        }
+        parameters
+    }
 }
 
 /// The innermost call that is still open at the end of the text before the cursor.

@@ -5,6 +5,7 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{count, with_commas};
 use cgt_engine::form::{Form, Kind, Move, Prospect};
+use cgt_engine::misere::{Judge, Misere};
 use cgt_render::explain::prospect_in_words;
 use cgt_render::notation::{MOST_NODES_SHOWN, leaving};
 
@@ -35,7 +36,7 @@ pub const BUILTINS: &[Builtin] = &[
         |call: &Call, form: Form, player: Player| {
             call.arg(0, |_| call.forms.refuse_cycles(&form))?;
             let terms = call.forms.terms(&form)?;
-            results(call, &terms, &call.forms.best_moves(&terms, player)?)
+            results(call, &terms, &call.forms.best_moves(&terms, player)?, Value::from)
         },
     )
     .keeping_sums(),
@@ -54,7 +55,9 @@ const FEWEST_SHOWN: usize = 3;
 
 fn winning_moves(call: &Call) -> Result<Value> {
     if let Some(game) = call.args[0].as_misere() {
-        return super::misere::winning_moves(call, game, call.get(1)?);
+        let terms = call.forms.terms(&game.form)?;
+        let moves = Judge::of(&game.form, call.forms)?.winning_moves(&terms, call.get(1)?)?;
+        return results(call, &terms, &moves, |form| Misere { form, ..*game }.into());
     }
     let (form, player): (Form, Player) = (call.get(0)?, call.get(1)?);
     let terms = call.forms.terms(&form)?;
@@ -65,19 +68,19 @@ fn winning_moves(call: &Call) -> Result<Value> {
             ranked.filter(|(_, prospect)| matches!(prospect, Prospect::Wins(_))).map(|(chosen, _)| chosen).collect()
         }
     };
-    results(call, &terms, &moves)
+    results(call, &terms, &moves, Value::from)
 }
 
-fn results(call: &Call, terms: &[Form], moves: &[Move]) -> Result<Value> {
+fn results(call: &Call, terms: &[Form], moves: &[Move], wrap: impl Fn(Form) -> Value) -> Result<Value> {
     Limit::Items.check(moves.len() * terms.len())?;
     Value::list(
-        moves.iter().map(|chosen| call.budget.poll().map(|()| chosen.result(terms).into())).collect::<Result<_>>()?,
+        moves.iter().map(|chosen| call.budget.poll().map(|()| wrap(chosen.result(terms)))).collect::<Result<_>>()?,
     )
 }
 
 fn advise(call: &Call) -> Result<()> {
     if let Some(game) = call.args[0].as_misere() {
-        return super::misere::advise(call, game, call.get(1)?);
+        return advise_in_misere_play(call, game, call.get(1)?);
     }
     let (form, player): (Form, Player) = (call.get(0)?, call.get(1)?);
     let printer = call.interpreter.printer().without_latex();
@@ -93,6 +96,26 @@ fn advise(call: &Call) -> Result<()> {
         let value = printer.game_in_brief(call.forms.value(&form)?)?;
         return call.print(format!("{player} has no winning move: the position is worth {value}."));
     }
+    list_winning_moves(call, &terms, player, &moves, |after| printer.game_in_brief(call.forms.value(after)?))
+}
+
+fn advise_in_misere_play(call: &Call, game: &Misere, player: Player) -> Result<()> {
+    let (printer, terms) = (call.interpreter.printer().without_latex(), call.forms.terms(&game.form)?);
+    match &Judge::of(&game.form, call.forms)?.winning_moves(&terms, player)?[..] {
+        [] if call.forms.can_move(&game.form, player)? => call.print(format!("{player} has no winning move.")),
+        [] => call.print(format!("{player} has no move, and so wins.")),
+        moves => list_winning_moves(call, &terms, player, moves, |after| printer.describe_in_brief(after)),
+    }
+}
+
+fn list_winning_moves(
+    call: &Call,
+    terms: &[Form],
+    player: Player,
+    moves: &[Move],
+    left_over: impl Fn(&Form) -> Result<String>,
+) -> Result<()> {
+    let printer = call.interpreter.printer().without_latex();
     let size = |term: &Form| match term.kind() {
         Some(Kind::Position(position)) => Ok(position.longest_play(call.budget)?.unwrap_or(0) + 1),
         _ => Ok(1),
@@ -100,12 +123,10 @@ fn advise(call: &Call) -> Result<()> {
     let size: usize = terms.iter().map(size).sum::<Result<usize>>()?;
     let shown = moves.len().min((WORK_FOR_LISTING / size).clamp(FEWEST_SHOWN, MOST_NODES_SHOWN));
     let mut text = format!("{player} has {}:", count(moves.len(), "winning move"));
-    let is_nim = call.forms.nim_heaps(&terms).is_some();
+    let is_nim = call.forms.nim_heaps(terms).is_some();
     for chosen in &moves[..shown] {
-        let left_over = printer.game_in_brief(call.forms.value(&chosen.result(&terms))?)?;
-        let name =
-            if is_nim { printer.name_nim_move(&terms, chosen) } else { printer.name_move(&terms, player, chosen) };
-        text += &format!("\n  {}", leaving(&name?, &left_over));
+        let name = if is_nim { printer.name_nim_move(terms, chosen) } else { printer.name_move(terms, player, chosen) };
+        text += &format!("\n  {}", leaving(&name?, &left_over(&chosen.result(terms))?));
     }
     if shown < moves.len() {
         text += &format!("\n  and {} more, which `winning_moves` gives", with_commas(moves.len() - shown));

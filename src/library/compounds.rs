@@ -39,10 +39,7 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 fn compound(call: &Call, rules: Compound) -> Result<Form> {
-    let parts: Vec<Form> = match call.args {
-        [list] if list.as_list().is_some() => call.each(0, |part| call.interpreter.to_form(part))?,
-        all => (0..all.len()).map(|index| call.get(index)).collect::<Result<_>>()?,
-    };
+    let parts = call.all_or_list(|part| call.interpreter.to_form(part))?;
     if parts.is_empty() {
         bail!("there must be at least one game");
     }

@@ -9,6 +9,7 @@ use cgt_engine::num::Int;
 use cgt_engine::rules::heaps::{HeapGame, Wythoff};
 use cgt_engine::short::Game;
 
+use super::misere::as_misere;
 use crate::eval::{Builtin, Call, Count, FromArgument, Natural, Written, builtin};
 use crate::value::{List, Value};
 
@@ -60,14 +61,14 @@ pub const BUILTINS: &[Builtin] = &[
         "misere_outcome(G)",
         "Who wins G, as written, when the last player to move loses.",
         &[("misere_outcome(*)", "P"), ("misere_outcome(nim(2, 2))", "P")],
-        |call: &Call, form: Form| call.forms.misere_outcome(&form),
+        |call: &Call| call.forms.misere_outcome(&call.arg(0, |game| as_misere(call, game))?.form),
     )
     .doubting_sums(),
     builtin!(
         "genus(G)",
         "Conway's genus of an impartial game as written. The last two digits repeat.",
         &[("genus(kayles(5))", "\"4^146\"")],
-        |call: &Call, form: Form| call.forms.genus(&form).at(call.span_of(0))?.to_text(call.budget),
+        |call: &Call| call.arg(0, |game| call.forms.genus(&as_misere(call, game)?.form))?.to_text(call.budget),
     )
     .doubting_sums(),
 ];
@@ -129,7 +130,7 @@ fn warn_of_repeats(call: &Call) -> Result<()> {
 }
 
 fn period(call: &Call) -> Result<Value> {
-    if let Some(solution) = call.args[0].as_object::<super::misere::Solution>() {
+    if let Some(solution) = call.args[0].as_object::<super::misere::QuotientValue>() {
         return call.arg(0, |_| solution.period());
     }
     let (code, limit): (Code, Option<Count>) = (call.get(0)?, call.get(1)?);

@@ -58,11 +58,7 @@ pub const BUILTINS: &[Builtin] = &[
         "bit_count(n)",
         "How many binary digits of n are 1.",
         &[("bit_count(13)", "3")],
-        |_: &Call, Natural(whole): Natural| {
-            Ok(whole
-                .small()
-                .map_or_else(|| whole.big().magnitude().count_ones() as usize, |small| small.count_ones() as usize))
-        }
+        |_: &Call, Natural(whole): Natural| Ok(whole.count_ones())
     ),
     builtin!(
         "bit_length(n)",
@@ -89,10 +85,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 /// The sizes of all the arguments, or of the items of the one list that was given.
 fn sizes(call: &Call) -> Result<Vec<Int>> {
-    match call.args {
-        [list] if list.as_list().is_some() => call.each(0, |item| Ok(call.interpreter.to_int(item)?.abs())),
-        _ => (0..call.args.len()).map(|index| Ok(call.get::<Int>(index)?.abs())).collect(),
-    }
+    call.all_or_list(|item| Ok(call.interpreter.to_int(item)?.abs()))
 }
 
 fn lcm(call: &Call) -> Result<Int> {

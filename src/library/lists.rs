@@ -73,7 +73,7 @@ pub const BUILTINS: &[Builtin] = &[
 fn len(call: &Call, whole: &Value) -> Result<Int> {
     if let Value::Dict(dict) = whole {
         return Ok(dict.size().into());
-    } else if let Some(solution) = whole.as_object::<super::misere::Solution>() {
+    } else if let Some(solution) = whole.as_object::<super::misere::QuotientValue>() {
         return Ok(solution.quotient.monoid.order().into());
     }
     whole.text_length().map_or_else(|| Ok(call.get::<Items>(0)?.length()), |length| Ok(length.into()))

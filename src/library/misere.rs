@@ -2,11 +2,11 @@
 
 use cgt_base::error::{At, Cause, Error, Result, error};
 use cgt_base::player::Player;
-use cgt_base::text::{count, with_commas};
+use cgt_base::text::count;
 use cgt_engine::form::Form;
 use cgt_engine::impartial::Code;
-use cgt_engine::misere::{self, Judge, MOST_ELEMENTS, Misere, Presentation, Quotient, Universe};
-use cgt_render::notation::{Format, MOST_NODES_SHOWN, Printer, leaving};
+use cgt_engine::misere::{self, MOST_ELEMENTS, Misere, Presentation, Quotient, Universe};
+use cgt_render::notation::{Format, Printer};
 
 use crate::eval::{Builtin, Call, Count, Interpreter, Natural, Written, builtin};
 use crate::value::{Object, Value, universe_named};
@@ -54,12 +54,12 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-pub struct Solution {
+pub struct QuotientValue {
     pub quotient: Quotient,
     presentation: Presentation,
 }
 
-impl Object for Solution {
+impl Object for QuotientValue {
     fn kind(&self) -> &'static str {
         "quotient"
     }
@@ -69,7 +69,7 @@ impl Object for Solution {
     }
 }
 
-impl Solution {
+impl QuotientValue {
     fn word(&self, call: &Call, element: u16) -> String {
         Printer::plain(call.forms).in_format(Format::Ascii).word(&self.presentation.words[usize::from(element)])
     }
@@ -81,7 +81,7 @@ impl Solution {
     }
 }
 
-fn as_misere(call: &Call, game: &Value) -> Result<Misere> {
+pub(super) fn as_misere(call: &Call, game: &Value) -> Result<Misere> {
     game.as_misere().cloned().map_or_else(|| Ok(Misere { form: call.interpreter.to_form(game)?, universe: None }), Ok)
 }
 
@@ -121,7 +121,7 @@ fn misere_quotient(call: &Call, first: &Value, last: Option<Count>) -> Result<Va
         Some(_) => Quotient::of_games(call.each(0, |game| impartial_form(call, game))?, call.forms)?,
         None => Quotient::of_code(&call.get::<Code>(0)?, last.map(|Count(last)| last), MOST_ELEMENTS, call.engine)?,
     };
-    Ok(Value::object(Solution { presentation: quotient.presentation(), quotient }))
+    Ok(Value::object(QuotientValue { presentation: quotient.presentation(), quotient }))
 }
 
 fn impartial_form(call: &Call, game: &Value) -> Result<Form> {
@@ -132,12 +132,12 @@ fn impartial_form(call: &Call, game: &Value) -> Result<Form> {
     })
 }
 
-fn solution<'a>(call: &Call<'a>) -> Result<&'a Solution> {
+fn quotient_at<'a>(call: &Call<'a>) -> Result<&'a QuotientValue> {
     call.args[0].as_object().ok_or_else(|| call.wrong(0, "a quotient"))
 }
 
 fn p_portion(call: &Call) -> Result<Value> {
-    let solution = solution(call)?;
+    let solution = quotient_at(call)?;
     let monoid = &solution.quotient.monoid;
     Value::list_of(
         monoid
@@ -148,7 +148,7 @@ fn p_portion(call: &Call) -> Result<Value> {
 }
 
 fn pretend(call: &Call, _: &Value, Natural(heap): Natural) -> Result<String> {
-    let solution = solution(call)?;
+    let solution = quotient_at(call)?;
     solution.quotient.pretend(&heap).map(|element| solution.word(call, element)).ok_or_else(|| {
         match &solution.quotient.games {
             Some(games) => error!("this quotient is of {}", count(games.len(), "game"); "give an index into their list, from 0"),
@@ -160,30 +160,4 @@ fn pretend(call: &Call, _: &Value, Natural(heap): Natural) -> Result<String> {
 
 pub fn moves(call: &Call, game: &Misere, player: Player) -> Result<Value> {
     Value::list_of(call.forms.moves(&game.form, player)?.into_iter().map(|form| Misere { form, ..*game }))
-}
-
-pub fn winning_moves(call: &Call, game: &Misere, player: Player) -> Result<Value> {
-    let terms = call.forms.terms(&game.form)?;
-    let moves = Judge::of(&game.form, call.forms)?.winning_moves(&terms, player)?;
-    Value::list_of(moves.iter().map(|chosen| Misere { form: chosen.result(&terms), ..*game }))
-}
-
-pub fn advise(call: &Call, game: &Misere, player: Player) -> Result<()> {
-    let (printer, terms) = (call.interpreter.printer().without_latex(), call.forms.terms(&game.form)?);
-    let moves = Judge::of(&game.form, call.forms)?.winning_moves(&terms, player)?;
-    let mut text = match moves.len() {
-        0 if call.forms.can_move(&game.form, player)? => format!("{player} has no winning move."),
-        0 => format!("{player} has no move, and so wins."),
-        found => format!("{player} has {}:", count(found, "winning move")),
-    };
-    let is_nim = call.forms.nim_heaps(&terms).is_some();
-    for chosen in moves.iter().take(MOST_NODES_SHOWN) {
-        let name =
-            if is_nim { printer.name_nim_move(&terms, chosen) } else { printer.name_move(&terms, player, chosen) };
-        text += &format!("\n  {}", leaving(&name?, &printer.describe_in_brief(&chosen.result(&terms))?));
-    }
-    if moves.len() > MOST_NODES_SHOWN {
-        text += &format!("\n  and {} more, which `winning_moves` gives", with_commas(moves.len() - MOST_NODES_SHOWN));
-    }
-    call.print(text)
 }

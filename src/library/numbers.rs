@@ -86,11 +86,7 @@ fn abs(call: &Call, number: &Value) -> Result<Value> {
 }
 
 fn mex(_: &Call, Naturals(heaps): Naturals) -> Result<usize> {
-    let mut is_present = vec![false; heaps.len()];
-    for heap in heaps.iter().map(Int::size).filter(|&heap| heap < heaps.len()) {
-        is_present[heap] = true;
-    }
-    Ok(is_present.iter().take_while(|&&is_present| is_present).count())
+    Ok(cgt_engine::impartial::mex(heaps.iter().map(Int::size)))
 }
 
 fn simplest(call: &Call, low: Surreal, high: Surreal) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cgt_base::error::{Cause, Result, bail};
+use cgt_base::error::{Result, bail};
 use cgt_engine::num::Rational;
 use rustc_hash::FxHashMap;
 
@@ -54,9 +54,7 @@ fn attempt(call: &Call, function: Callback, default: &Value, seconds: Option<Rat
         }
     };
     match result {
-        Err(error) if matches!(error.cause, Cause::Input | Cause::Loopy | Cause::Cycle | Cause::FalseClaim) => {
-            Ok(default.clone())
-        }
+        Err(error) if error.cause.is_a_mistake() => Ok(default.clone()),
         result => Ok(result?.unwrap_or_else(|| default.clone())),
     }
 }

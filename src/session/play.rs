@@ -43,7 +43,7 @@ pub struct Match {
 pub(super) struct Position {
     pub terms: Vec<Form>,
     /// For each term of Hackenbush: the graph that it started as, and which of those edges still stand.
-    pub bushes: Vec<Option<(Arc<Graph>, Vec<usize>)>>,
+    pub drawings: Vec<Option<(Arc<Graph>, Vec<usize>)>>,
 }
 
 pub(super) struct Turn {
@@ -61,14 +61,14 @@ impl Position {
             Ok(Hackenbush::graph_of(term, interpreter.forms)?
                 .map(|graph| (graph.clone(), (0..graph.edges.len()).collect())))
         };
-        Ok(Position { bushes: terms.iter().map(bush).collect::<Result<_>>()?, terms })
+        Ok(Position { drawings: terms.iter().map(bush).collect::<Result<_>>()?, terms })
     }
 
     fn after(&self, interpreter: &Interpreter, mover: Player, chosen: &Move) -> Result<Position> {
         let (mut left, graph_of) =
             (Position::of(interpreter, &chosen.option)?, |form| Hackenbush::graph_of(form, interpreter.forms));
         if let (Some((start, standing)), Some(before), Some(after)) =
-            (&self.bushes[chosen.part], graph_of(&self.terms[chosen.part])?, graph_of(&chosen.option)?)
+            (&self.drawings[chosen.part], graph_of(&self.terms[chosen.part])?, graph_of(&chosen.option)?)
         {
             let cut = nth_cut(before, mover, chosen.index);
             let uncut = standing
@@ -77,11 +77,11 @@ impl Position {
                 .zip(before.edges.iter().copied())
                 .enumerate()
                 .filter(|(index, _)| Some(*index) != cut);
-            left.bushes = vec![Some((start.clone(), places_among(uncut.map(|(_, edge)| edge), after)))];
+            left.drawings = vec![Some((start.clone(), places_among(uncut.map(|(_, edge)| edge), after)))];
         }
         let mut position = self.clone();
         position.terms.splice(chosen.part..=chosen.part, left.terms);
-        position.bushes.splice(chosen.part..=chosen.part, left.bushes);
+        position.drawings.splice(chosen.part..=chosen.part, left.drawings);
         Ok(position)
     }
 }

@@ -9,6 +9,7 @@ use cgt_engine::rules::grid::Grid;
 use cgt_engine::rules::hackenbush::{Edge, GROUND, Graph, Hackenbush};
 use cgt_engine::ruleset::View;
 use cgt_render::picture::{self, Shape};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::play::{Match, Reply};
@@ -132,11 +133,16 @@ impl Match {
         self.compute(|interpreter| {
             let (forms, printer, terms) = (interpreter.forms, interpreter.printer(), &self.now.terms);
             let (whole, mut parts) = (Form::sum(terms.clone()), Vec::new());
+            let mut unclaimed: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+            if let Some(graph) = Hackenbush::graph_of(&whole, forms)? {
+                for (index, edge) in graph.edges.iter().enumerate().rev() {
+                    interpreter.budget.poll()?;
+                    unclaimed.entry(graph.name_edge(*edge)).or_default().push(index);
+                }
+            }
             for part in forms.components(&whole)? {
-                let edges = match (Hackenbush::graph_of(&whole, forms)?, Hackenbush::graph_of(&part, forms)?) {
-                    (Some(whole), Some(part)) => edges_of_part(whole, part, &parts),
-                    _ => Vec::new(),
-                };
+                let graph = Hackenbush::graph_of(&part, forms)?;
+                let edges = graph.map(|graph| edges_of_part(graph, &mut unclaimed)).unwrap_or_default();
                 parts.push((printer.game_in_brief(forms.value(&part)?)?, edges));
             }
             let value = forms.value(&whole)?;
@@ -154,7 +160,7 @@ impl Match {
     fn part_view(&self, interpreter: &Interpreter, part: usize) -> Result<PartView> {
         let (term, printer) = (&self.now.terms[part], interpreter.printer().without_latex());
         if let Some((start, standing)) =
-            self.now.bushes[part].as_ref().filter(|(start, _)| start.edges.len() <= MOST_PIECES)
+            self.now.drawings[part].as_ref().filter(|(start, _)| start.edges.len() <= MOST_PIECES)
         {
             let mut edges: Vec<(usize, EdgeView)> = Vec::new();
             for mark in picture::hackenbush(start, &[], interpreter.budget)?.marks {
@@ -184,7 +190,7 @@ impl Match {
             let term = &self.now.terms[chosen.part];
             let cut =
                 Hackenbush::graph_of(term, interpreter.forms)?.and_then(|graph| nth_cut(graph, player, chosen.index));
-            let edge = cut.zip(self.now.bushes[chosen.part].as_ref()).map(|(cut, (_, standing))| standing[cut]);
+            let edge = cut.zip(self.now.drawings[chosen.part].as_ref()).map(|(cut, (_, standing))| standing[cut]);
             let grids = grid_of(interpreter, term)?.zip(grid_of(interpreter, &chosen.option)?);
             let (cells, travels) = grids.map(|(before, after)| changes(&before, &after, player)).unwrap_or_default();
             Ok(MoveView {
@@ -199,19 +205,9 @@ impl Match {
     }
 }
 
-/// A part has its own numbers for the vertices, so its edges are found by their names.
-fn edges_of_part(whole: &Graph, part: &Graph, earlier: &[(String, Vec<usize>)]) -> Vec<usize> {
-    let named = |graph: &Graph, edge: &Edge| graph.name_edge(*edge);
-    let mut found: Vec<usize> = Vec::new();
-    for edge in &part.edges {
-        let is_free = |index: &usize| !found.contains(index) && earlier.iter().all(|(_, taken)| !taken.contains(index));
-        found.extend(
-            (0..whole.edges.len())
-                .filter(is_free)
-                .find(|&index| named(whole, &whole.edges[index]) == named(part, edge)),
-        );
-    }
-    found
+/// A part has its own numbers for the vertices, so its edges are found by their names. Each is given out once.
+fn edges_of_part(part: &Graph, unclaimed: &mut FxHashMap<String, Vec<usize>>) -> Vec<usize> {
+    part.edges.iter().filter_map(|edge| unclaimed.get_mut(&part.name_edge(*edge))?.pop()).collect()
 }
 
 fn changes(before: &Grid, after: &Grid, player: Player) -> (Vec<(usize, usize)>, bool) {

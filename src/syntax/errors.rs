@@ -21,7 +21,7 @@ pub struct SyntaxError<'a> {
     before: &'a str,
 }
 
-pub fn is_fault(rule: Rule) -> bool {
+pub fn is_error(rule: Rule) -> bool {
     use Rule::*;
     matches!(rule, no_end | no_operand | no_closer | no_quote | no_then | no_else | no_colon)
         || matches!(rule, no_in | no_equals | no_name | no_parameters | no_colour | no_dash)
@@ -39,9 +39,9 @@ impl<'a> SyntaxError<'a> {
     /// Fails if brackets nest too deeply before the first fault.
     pub fn find(tree: &'a Tree<'a>) -> Result<Option<SyntaxError<'a>>> {
         let mut brackets: Vec<Node> = Vec::new();
-        for node in tree.nodes().filter(|node| is_bracket(node.rule()) || is_fault(node.rule())) {
+        for node in tree.nodes().filter(|node| is_bracket(node.rule()) || is_error(node.rule())) {
             while brackets.pop_if(|bracket| !bracket.holds(node)).is_some() {}
-            if is_fault(node.rule()) {
+            if is_error(node.rule()) {
                 let earlier = || tree.nodes().take_while(|&other| !node.holds(other));
                 let parent = earlier().filter(|other| other.holds(node)).last();
                 let last_leaf = earlier().filter(|other| other.is_leaf()).last();

@@ -8,11 +8,11 @@ use cgt_base::budget::Budget;
 use cgt_base::source::SourceId;
 use cgt_engine::rules::Colour;
 
-use super::errors::is_fault;
+use super::errors::is_error;
 use super::tree::{Node, Rule, Tree};
 
 /// Each fault costs one more reading of the rest of the text.
-const MOST_FAULTS: usize = 20;
+const MOST_ERRORS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -39,7 +39,7 @@ pub enum Role {
 /// The tokens of any text, in order. Operators and spaces have none.
 pub fn tokens(text: &str) -> Vec<Token> {
     let mut painter = Painter { text, done: 0, tokens: Vec::new() };
-    for _ in 0..MOST_FAULTS {
+    for _ in 0..MOST_ERRORS {
         let offset = painter.done;
         let Ok(tree) = Tree::read(&text[offset..], SourceId::DETACHED, &Budget::default()) else { break };
         let Some(fault) = painter.paint_tree(&tree, offset) else { break };
@@ -64,7 +64,7 @@ impl Painter<'_> {
     fn paint_tree(&mut self, tree: &Tree, offset: usize) -> Option<usize> {
         for node in tree.nodes() {
             let (start, end) = (offset + node.start(), offset + node.end());
-            if is_fault(node.rule()) {
+            if is_error(node.rule()) {
                 return Some(start);
             }
             let role = role_of(node);

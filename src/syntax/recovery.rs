@@ -6,7 +6,7 @@ use cgt_base::budget::Budget;
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::source::SourceId;
 
-use super::errors::{SyntaxError, is_fault};
+use super::errors::{SyntaxError, is_error};
 use super::tree::{Node, Rule, Tree};
 use super::{Builder, Parsed};
 
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
 fn sound_head(line: Node) -> Option<Range<usize>> {
     let head = line.children().next()?;
     let is_sound = matches!(head.rule(), Rule::let_head | Rule::fn_head | Rule::rule_head)
-        && !head.with_descendants().any(|part| is_fault(part.rule()));
+        && !head.with_descendants().any(|part| is_error(part.rule()));
     is_sound.then(|| head.start()..head.end())
 }
 

@@ -73,6 +73,20 @@ fn feedback_has_the_counterexample() {
 }
 
 #[test]
+fn every_student_is_marked_out_of_the_same_total() {
+    let key = "check \"a\": true\nfor x in student.xs: check \"x\": x > 0";
+    let folder = Folder::with(&[("key.txt", key), ("class/a.cgt", "let xs = [1, 2]"), ("class/b.cgt", "let y = 0")]);
+    folder.run(&["grade", "key.txt", "class", "--feedback", "back"]);
+    assert!(fs::read_to_string(folder.file("back/b.txt")).unwrap().starts_with("b.cgt: 1 of 3"));
+}
+
+#[test]
+fn a_page_says_how_many_calls_it_leaves_out() {
+    let run = cgt(&["--format", "html", "-e", "fn f(n) = if n == 0 then 1/0 else f(n - 1) + 1; f(50)"]);
+    assert!(run.output.contains("and 46 more calls"), "{run:?}");
+}
+
+#[test]
 fn a_faulty_key_marks_nobody() {
     let run =
         Folder::with(&[("key.cgt", "check student.a == hlaf"), ("a.cgt", RIGHT)]).run(&["grade", "key.cgt", "a.cgt"]);
@@ -83,6 +97,7 @@ fn a_faulty_key_marks_nobody() {
 fn the_example_key_matches_each_students_sheet() {
     let path = |name: &str| format!("{}/examples/homework/{name}", env!("CARGO_MANIFEST_DIR"));
     let scores = cgt(&["grade", &path("key.txt"), &path("class")]).output;
+    assert!(include_str!("../../docs/teaching.md").contains(scores.lines().next().unwrap()), "{scores}");
     assert!(scores.contains("17.cgt,3,1,1,1,") && scores.contains("18.cgt,1,1,0,0,"), "{scores}");
     let [a, b] = ["17", "18"].map(|student| cgt(&["--format", "html", &path("sheet.cgt"), student]).output);
     assert!(a != b && a.contains("<svg") && a.contains("stroke-dasharray"));

@@ -107,9 +107,12 @@ fn functions_and_rules_may_call_later_ones() {
 fn a_rule_that_reaches_its_own_position_shows_the_cycle() {
     assert_stops(&mut session(), "rule r(n) = r((n + 1) % 3) + 1; r(0)", Input, &["r(0)", "r(1)", "r(2)"]);
     assert_stops(&mut session(), "rule a() = -b(); rule b() = 1 + a(); a()", Input, &["a()", "b()"]);
-    for (question, phrase) in
-        [("formal_birthday(r())", "r()"), ("r() === 0", "loopy game"), ("r() : 1", "loopy game"), ("r() * *", "loopy game")]
-    {
+    for (question, phrase) in [
+        ("formal_birthday(r())", "r()"),
+        ("r() === 0", "loopy game"),
+        ("r() : 1", "loopy game"),
+        ("r() * *", "loopy game"),
+    ] {
         assert_stops(&mut session(), &format!("rule r() = {{r()|}}; {question}"), Input, &[phrase]);
     }
     assert_stops(&mut session(), "rule r() = r(); moves(r(), Left)", Input, &["r()"]);

@@ -193,6 +193,15 @@ fn help_comes_with_hover_completion_and_signatures() {
 }
 
 #[test]
+fn comments_and_strings_are_not_taken_for_code() {
+    let mut client = Client::start(&[], json!({}));
+    client.open("a.cgt", "fn f() # …\n = 1\n[misere(\"2#0\"), ↑, \"a let b\"] # let\nf(");
+    assert_eq!(client.ask("signatureHelp", "a.cgt", [3, 2], json!({}))["signatures"][0]["label"], "f()");
+    let has_help = [16, 23, 33].map(|column| !client.ask("hover", "a.cgt", [2, column], json!({})).is_null());
+    assert_eq!(has_help, [true, false, false]);
+}
+
+#[test]
 fn names_are_followed_across_files_and_scopes() {
     let files = [
         ("lib é.cgt", "\u{feff}fn half(x) = x / 2\r\n"),

@@ -2,11 +2,10 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library must go through its host")]
 
 mod advice;
+mod ambiguity;
 mod board_pictures;
 mod boards;
 mod boxes;
-mod bush_geometry;
-mod bush_pictures;
 mod certificates;
 mod certified_positions;
 mod command;
@@ -17,6 +16,8 @@ mod grading;
 mod graphs;
 mod hackenbush;
 mod hackenbush_formats;
+mod hackenbush_geometry;
+mod hackenbush_pictures;
 mod hosts;
 mod ide;
 mod impartial;
@@ -27,7 +28,6 @@ mod limits;
 mod loopy;
 mod manual;
 mod misere;
-mod misreadings;
 mod newcomers;
 mod play;
 mod printing;

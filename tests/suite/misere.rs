@@ -145,6 +145,11 @@ fn moves_are_named_and_differences_shown() {
 }
 
 #[test]
+fn the_outcome_and_the_genus_take_a_misere_game_too() {
+    assert_holds(&mut session(), "misere_outcome(misere(*2)) == N and genus(misere(kayles(5))) == \"4^146\"");
+}
+
+#[test]
 fn what_does_not_fit_is_refused() {
     for (text, phrase) in [
         ("misere(*) + *", "write `misere(*)`"),

@@ -43,6 +43,13 @@ pub enum Cause {
     Finished,
 }
 
+impl Cause {
+    /// Bad input or a false claim, as against a limit or a stop.
+    pub fn is_a_mistake(self) -> bool {
+        matches!(self, Cause::Input | Cause::Loopy | Cause::Cycle | Cause::FalseClaim)
+    }
+}
+
 /// Boxed, so that a `Result` stays in registers on the hot paths.
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);

@@ -129,13 +129,10 @@ impl Notebook for Outputs {
             Event::Value(answer) | Event::Working(answer) => cell.answer(answer),
             Event::Text(text) => cell.write("stdout", text),
             // A notebook shows this stream on red.
-            Event::Check(check) => cell.write(
-                if check.passed { "stdout" } else { "stderr" },
-                &check_in_words(check, Palette { is_coloured: false }),
-            ),
-            Event::Warning(warning) => {
-                cell.write("stderr", &diagnostic::render(warning, Palette { is_coloured: false }, false))
+            Event::Check(check) => {
+                cell.write(if check.passed { "stdout" } else { "stderr" }, &check_in_words(check, Palette::PLAIN))
             }
+            Event::Warning(warning) => cell.write("stderr", &diagnostic::render(warning, Palette::PLAIN, false)),
             Event::Asserted => {}
         }
     }
@@ -148,7 +145,7 @@ impl Notebook for Outputs {
             DiagnosticKind::Interrupted => "Interrupted",
             _ => "Error",
         };
-        let traceback = diagnostic::render(failure, Palette { is_coloured: false }, false);
+        let traceback = diagnostic::render(failure, Palette::PLAIN, false);
         let error =
             json!({ "ename": name, "evalue": failure.message, "traceback": traceback.lines().collect::<Vec<_>>() });
         cell.publish("error", error.clone());

@@ -8,6 +8,7 @@ use cgt_base::files;
 use cgt_base::host::System;
 use serde_json::json;
 
+use crate::cli::arguments::flags_of;
 use crate::session::Options;
 
 /// Where Jupyter looks for a user's own data.
@@ -29,15 +30,7 @@ pub fn install(prefix: Option<&Path>, options: &Options) -> Result<PathBuf> {
     let mut argv = [&program.to_string_lossy(), "kernel", "run", "--connection-file", "{connection_file}"]
         .map(str::to_owned)
         .to_vec();
-    argv.extend(options.timeout.map(|limit| format!("--timeout={}", limit.as_secs_f64())));
-    argv.extend(options.memory.map(|bytes| format!("--memory={bytes}")));
-    argv.extend(options.threads.map(|count| format!("--threads={count}")));
-    argv.extend(
-        [(options.sandbox, "--sandbox"), (options.angle_brackets, "--angle")]
-            .into_iter()
-            .filter(|flag| flag.0)
-            .map(|flag| flag.1.to_owned()),
-    );
+    argv.extend(flags_of(options));
     let spec = json!({ "argv": argv, "display_name": "cgt", "language": "cgt", "interrupt_mode": "message" });
     fs::create_dir_all(&folder).map_err(|cause| files::unwritable(&folder, &cause))?;
     files::write_whole(&System, &folder.join("kernel.json"), &format!("{spec:#}\n"))?;

@@ -181,12 +181,9 @@ impl Kernel<'_> {
     /// The word at the cursor, or else the function whose arguments it is in.
     fn inspect(&self, code: &str, cursor: usize) -> Value {
         let session = &*self.session.borrow();
-        let token = ide::tokens(code)
-            .into_iter()
-            .find(|token| (token.range.start..=token.range.end).contains(&cursor) && token.role != ide::Role::Open);
         let call = ide::signature_at(&code[..cursor], session).map(|signature| signature.text);
-        let words = token
-            .map(|token| &code[token.range])
+        let words = ide::word_at(code, cursor)
+            .filter(|word| !"(),".contains(word))
             .into_iter()
             .chain(call.as_deref().and_then(|call| call.split('(').next()));
         let is_known = |word: &&str| ide::Names::describe(session, word).is_some() || !ide::articles(word).is_empty();

@@ -1,8 +1,12 @@
 //! `cgt lsp`: the messages of the Language Server Protocol, and the order in which they are answered.
 
+mod completion;
+mod diagnostics;
 mod document;
-mod features;
+mod host;
+mod hover;
 mod navigation;
+mod text;
 mod workspace;
 
 use std::collections::VecDeque;
@@ -21,7 +25,7 @@ use crate::session::Options;
 
 /// Serve an editor over standard input and output, by the Language Server Protocol
 #[derive(clap::Args)]
-pub struct Serving {
+pub struct LspArguments {
     /// Does nothing, but some editors pass it
     #[arg(long)]
     stdio: bool,
@@ -66,6 +70,7 @@ pub fn run(options: Options) -> Status {
             Some(Ok(Message::Notification(notice))) if notice.method != "exit" => server.hear(notice),
             Some(Ok(Message::Response(_))) => {}
             Some(Err(cause)) => refuse(&cause),
+            // The protocol asks for the status 1 unless the client has said `shutdown`.
             _ => return if server.is_shut_down { Status::Success } else { Status::FalseClaim },
         }
     }

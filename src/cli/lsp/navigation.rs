@@ -1,4 +1,4 @@
-//! Following a name to its definition and its uses, from file to file.
+//! A document's definitions, and following a name to its definition and its uses, from file to file.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -8,11 +8,15 @@ use std::sync::Arc;
 use cgt_base::budget::Budget;
 use cgt_base::files;
 use cgt_base::host::{Host, System};
-use lsp_types::{Location, ReferenceParams, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit};
+use lsp_types::{
+    DocumentSymbol, DocumentSymbolParams, Location, ReferenceParams, RenameParams, SymbolKind,
+    TextDocumentPositionParams, TextEdit, WorkspaceEdit,
+};
 use walkdir::WalkDir;
 
 use super::workspace::{Workspace, full_name};
-use crate::ide::Analysis;
+use crate::cli::test::is_script;
+use crate::ide::{Analysis, Definition};
 use crate::session::Place;
 use crate::syntax::is_name;
 
@@ -20,6 +24,25 @@ use crate::syntax::is_name;
 const MOST_ENTRIES: usize = 20_000;
 
 impl Workspace {
+    pub fn outline(
+        &self,
+        DocumentSymbolParams { text_document, .. }: &DocumentSymbolParams,
+    ) -> Option<Vec<DocumentSymbol>> {
+        let (document, analysis) = self.find(&text_document.uri)?;
+        #[allow(deprecated, reason = "the field must be given")]
+        let symbol = |definition: &Definition| DocumentSymbol {
+            name: definition.name.text().to_owned(),
+            detail: definition.is_function.then(|| definition.head.clone()),
+            kind: if definition.is_function { SymbolKind::FUNCTION } else { SymbolKind::VARIABLE },
+            range: document.text.range(definition.statement.bytes()),
+            selection_range: document.text.range(definition.name.bytes()),
+            tags: None,
+            deprecated: None,
+            children: None,
+        };
+        Some(analysis.definitions.iter().filter(|definition| document.holds(&definition.name)).map(symbol).collect())
+    }
+
     fn defined_at(&self, at: &TextDocumentPositionParams) -> Option<Place> {
         let (document, analysis) = self.find(&at.text_document.uri)?;
         document.name_at(&analysis, at.position)?.1.clone()
@@ -55,10 +78,8 @@ impl Workspace {
             .into_iter()
             .chain(self.roots.iter().map(WalkDir::new))
             .flat_map(|walk| walk.into_iter().filter_entry(is_shown));
-        let scripts = entries
-            .take(MOST_ENTRIES)
-            .flatten()
-            .filter(|entry| entry.path().extension().is_some_and(|ending| ending == "cgt") && entry.path().is_file());
+        let scripts =
+            entries.take(MOST_ENTRIES).flatten().filter(|entry| is_script(entry.path()) && entry.path().is_file());
         let mut closed: BTreeSet<String> =
             scripts.map(|entry| host.full_path(entry.path()).to_string_lossy().into_owned()).collect();
         closed.retain(|name| self.documents.values().all(|document| document.name != *name));
@@ -123,11 +144,11 @@ impl Workspace {
         let is_local = analyses
             .iter()
             .all(|analysis| analysis.definitions.iter().all(|global| global.name.bytes != defined.bytes));
-        // A local can clash only with the names between its own first and last places.
-        let reach = places.first().map_or(0, |first| first.bytes.start)..places.last().map_or(0, |last| last.bytes.end);
+        // A local can clash only with the names in the definition that holds it.
+        let start = places.first().map_or(0, |first| first.bytes.start);
         let clashes = |analysis: &Rc<Analysis>| {
             let statement = analysis.definitions.iter().find(|global| {
-                global.statement.bytes.contains(&reach.start) && global.name.source_name() == defined.source_name()
+                global.statement.bytes.contains(&start) && global.name.source_name() == defined.source_name()
             });
             let is_near = |place: &Place| {
                 !is_local || statement.is_none_or(|global| global.statement.bytes.contains(&place.bytes.start))

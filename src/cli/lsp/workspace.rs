@@ -1,35 +1,25 @@
 //! The open documents, the files around them, and what is known of each.
 
 use std::cell::OnceCell;
-use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cgt_base::host::{FileKind, Host, System};
+use cgt_base::host::{Host, System};
 use indexmap::IndexMap;
 use lsp_types::{DidChangeTextDocumentParams, PublishDiagnosticsParams, Uri};
-use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::document::{Text, Unit};
+use super::document::Document;
+use super::host::Editor;
+use super::text::{Text, Unit};
 use crate::ide::Analysis;
 use crate::session::{Options, Place, Session};
 
 /// Nothing is run, but a literal may still be huge.
 const TIME_TO_ANALYSE: Duration = Duration::from_secs(10);
-
-pub struct Document {
-    pub uri: Uri,
-    pub text: Rc<Text>,
-    /// The name of its source in an analysis, which is its full path if it has one.
-    pub name: String,
-    version: i32,
-    analysis: OnceCell<Rc<Analysis>>,
-    is_published: bool,
-}
 
 pub struct Workspace {
     options: Options,
@@ -162,39 +152,5 @@ pub fn full_name(place: &Place) -> String {
         name.to_owned()
     } else {
         System.full_path(Path::new(name)).to_string_lossy().into_owned()
-    }
-}
-
-/// A host that reads open documents as the editor has them, and plain files from the disk. It writes nothing.
-struct Editor(FxHashMap<PathBuf, String>);
-
-impl Host for Editor {
-    fn now(&self) -> Option<Duration> {
-        System.now()
-    }
-
-    fn has_files(&self) -> bool {
-        true
-    }
-
-    fn file_kind(&self, path: &Path) -> Option<FileKind> {
-        let is_open = self.0.contains_key(&self.full_path(path));
-        (is_open || System.file_kind(path) == Some(FileKind::Plain)).then_some(FileKind::Plain)
-    }
-
-    fn full_path(&self, path: &Path) -> PathBuf {
-        System.full_path(path)
-    }
-
-    fn names_in(&self, folder: &Path) -> Vec<String> {
-        System.names_in(folder)
-    }
-
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        match self.0.get(&self.full_path(path)) {
-            Some(text) => Ok(Box::new(Cursor::new(text.clone()))),
-            None if self.file_kind(path).is_some() => System.open(path),
-            None => Err(io::ErrorKind::NotFound.into()),
-        }
     }
 }

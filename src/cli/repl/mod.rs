@@ -155,5 +155,5 @@ pub(super) fn is_well_formed(entry: &str) -> bool {
 }
 
 pub(super) fn help_on(name: &str, session: &Session) -> Option<String> {
-    help::page(name, session, Palette { is_coloured: false }).ok()
+    help::page(name, session, Palette::PLAIN).ok()
 }

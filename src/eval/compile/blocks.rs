@@ -3,7 +3,7 @@
 use cgt_base::error::{At, Result, error};
 use cgt_base::source::Span;
 use cgt_engine::form::Form;
-use cgt_engine::rules::boxes::{Boxes, Entry, Fault, Pile, colour_named};
+use cgt_engine::rules::boxes::{Boxes, Entry, ErrorPlace, Pile, colour_named};
 use cgt_engine::rules::hackenbush::infinite::text::{self, Colours};
 use cgt_engine::rules::hackenbush::infinite::{InfiniteHackenbush, Tail};
 use cgt_engine::rules::hackenbush::{Builder, GROUND, Hackenbush, stalk};
@@ -67,7 +67,7 @@ impl Compiler<'_> {
             })
         };
         let entries: Vec<Entry> = written.iter().map(entry).collect::<Result<_>>()?;
-        let pile = Pile::of(&entries, self.interpreter.budget, |error, Fault { entry, support }| {
+        let pile = Pile::of(&entries, self.interpreter.budget, |error, ErrorPlace { entry, support }| {
             let BoxEntry { colour, name, supports } = &written[entry];
             error.at(support.map_or(name.as_ref().unwrap_or(colour), |index| &supports[index]).span)
         })?;

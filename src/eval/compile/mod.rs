@@ -18,7 +18,7 @@ use cgt_base::error::{Result, error};
 use cgt_base::source::{SourceId, Span};
 pub use index::{Global, Index, Target};
 use review::Review;
-pub use review::{compile_what_is_right, review};
+pub use review::{Problems, compile_what_is_right, review};
 use rustc_hash::FxHashMap;
 use scope::Scope;
 pub use used_files::UsedFiles;

@@ -11,6 +11,7 @@ use super::{Compiler, Index, defines};
 use crate::eval::names::unknown_name;
 use crate::eval::run::Program;
 use crate::eval::{Interpreter, Namespace};
+use crate::events::Diagnostic;
 use crate::syntax::{Parsed, parse_all};
 use crate::value::Value;
 
@@ -23,13 +24,26 @@ pub struct Review {
     calls: Vec<(usize, usize, Span)>,
 }
 
+pub struct Problems {
+    errors: Vec<Error>,
+    warnings: Vec<Error>,
+}
+
+impl Problems {
+    /// The errors, and then the warnings.
+    pub fn diagnostics(&self, interpreter: &Interpreter) -> Vec<Diagnostic> {
+        let warnings = self.warnings.iter().map(|warning| interpreter.diagnostic(warning).into_warning());
+        self.errors.iter().map(|error| interpreter.diagnostic(error)).chain(warnings).collect()
+    }
+}
+
 /// All the errors, all the warnings, and where the names are. It binds nothing.
 pub fn review(
     interpreter: &Interpreter,
     namespace: &mut Namespace,
     source: SourceId,
     file: Option<&Path>,
-) -> ([Vec<Error>; 2], Index) {
+) -> (Problems, Index) {
     let text = interpreter.sources().read().get(source);
     let parsed = parse_all(&text.text, source, interpreter.budget, true);
     interpreter.thread.index.replace(Some(Index { is_partial: !parsed.1.is_empty(), ..Index::default() }));
@@ -46,7 +60,7 @@ pub fn compile_what_is_right(
     source: SourceId,
     file: &Path,
     definitions_only: bool,
-) -> (Program, [Vec<Error>; 2]) {
+) -> (Program, Problems) {
     let text = interpreter.sources().read().get(source);
     let (mut parsed, errors) = parse_all(&text.text, source, interpreter.budget, false);
     parsed.statements.retain(|statement| !definitions_only || defines(statement));
@@ -59,7 +73,7 @@ fn look_over(
     source: SourceId,
     file: Option<&Path>,
     (parsed, errors): (Parsed, Vec<Error>),
-) -> (Program, [Vec<Error>; 2]) {
+) -> (Program, Problems) {
     let files: Vec<_> = file.map(|file| interpreter.budget.host().full_path(file)).into_iter().collect();
     let mut compiler = Compiler {
         review: Some(Review { errors, ..Review::default() }),
@@ -87,7 +101,7 @@ fn look_over(
     }
     errors.extend(stopped);
     errors.sort_by_key(|error| error.labels.first().map(|(span, _)| (span.source != source, span.start())));
-    (program, [errors, parsed.warnings])
+    (program, Problems { errors, warnings: parsed.warnings })
 }
 
 impl Compiler<'_> {

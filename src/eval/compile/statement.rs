@@ -75,7 +75,7 @@ impl Compiler<'_> {
         let slot = awaited.unwrap_or_else(|| self.interpreter.new_slot());
         if slot < self.first_slot && self.review.is_none() {
             // An earlier rule may call this function, and its values must not outlive it if this run fails.
-            self.interpreter.forms.open_journal();
+            self.interpreter.forms.open_undo_log();
             if self.namespace.replaceable.contains(name.as_str()) {
                 self.interpreter.engine.drop_caches();
                 self.interpreter.forget_rules_since(0);

@@ -44,7 +44,7 @@ impl Interpreter<'_> {
             self.forms.value_without_cycles(&form)?;
         }
         if let Some(universe) = universe
-            && let Some(follower) = Misere::stranger(&form, universe, self.forms)?
+            && let Some(follower) = Misere::follower_outside(&form, universe, self.forms)?
         {
             let reason = if universe == Universe::Dicot {
                 "only one player can move"

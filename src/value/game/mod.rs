@@ -1,7 +1,7 @@
 //! The kinds of game value, and which of them add, multiply and compare.
 //!
-//! Only this folder knows the kinds apart. A new kind is a variant of [`GameValue`], a file beside this one, and an arm
-//! in each `match` here and in `properties.rs`. Loopy games alone are no variant, since a rule's position is found to be
+//! A new kind is a variant of [`GameValue`], a file beside this one, and an arm in each `match` here and in
+//! `properties.rs`. What plays or explains a game, rather than computing with it, asks `as_misere` by itself. Loopy games alone are no variant, since a rule's position is found to be
 //! one only when it is valued.
 
 mod loopy;

@@ -11,7 +11,7 @@ use cgt_base::player::Player;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Form, Forms, Identity, Kind};
-use crate::loopy::{Loops, Loopy, Map, Shape, Walk};
+use crate::loopy::{Loops, Loopy, NodeKind, StateGraph, Walk};
 use crate::num::Int;
 use crate::short::Game;
 
@@ -99,7 +99,7 @@ impl Walk for FormWalk<'_> {
         &self,
         Signed { key: key @ (identity, is_negated), form }: &Signed,
         emit: &mut impl FnMut(Player, Signed),
-    ) -> Result<Shape> {
+    ) -> Result<NodeKind> {
         let forms = self.forms;
         let mut all = |player: Player, inner: &[Form]| {
             inner.iter().try_for_each(|form| self.signed(form, *is_negated).map(|next| emit(player, next)))
@@ -107,25 +107,25 @@ impl Walk for FormWalk<'_> {
         if self.is_valuing
             && let Some(known) = forms.walked(*key)
         {
-            return Ok(Shape::Known(known));
+            return Ok(NodeKind::Known(known));
         }
         let known = forms.known_value(form).filter(|_| self.is_valuing);
         match form.kind().filter(|_| form.may_loop() && known.is_none()) {
             Some(Kind::Options(sides)) => Player::BOTH
                 .into_iter()
                 .try_for_each(|player| all(player, &sides[player.swapped_if(*is_negated)]))
-                .map(|()| Shape::Options),
-            Some(Kind::Sum(terms)) => all(Player::Left, terms).map(|()| Shape::Sum(self.once.clone())),
+                .map(|()| NodeKind::Options),
+            Some(Kind::Sum(terms)) => all(Player::Left, terms).map(|()| NodeKind::Sum(self.once.clone())),
             Some(Kind::Copies(count, copy)) => {
-                all(Player::Left, std::slice::from_ref(copy)).map(|()| Shape::Sum(count.clone().into()))
+                all(Player::Left, std::slice::from_ref(copy)).map(|()| NodeKind::Sum(count.clone().into()))
             }
             Some(Kind::Position(position)) if position.unfolds() => {
                 let expansion = position.visit(forms, |expansion| Ok(expansion.clone()))?;
-                all(Player::Left, &[expansion]).map(|()| Shape::Sum(self.once.clone()))
+                all(Player::Left, &[expansion]).map(|()| NodeKind::Sum(self.once.clone()))
             }
             _ => {
                 let value = known.map_or_else(|| self.value(form, *identity), |known| Ok(known.into()))?;
-                Ok(Shape::Known(if *is_negated { forms.loops().negate(&value)? } else { value }))
+                Ok(NodeKind::Known(if *is_negated { forms.loops().negate(&value)? } else { value }))
             }
         }
     }
@@ -185,7 +185,7 @@ impl Forms {
     fn walk(&self, form: &Form) -> Result<Loopy> {
         self.shared.do_rules_loop.fetch_or(form.has_rule(), Relaxed);
         let walk = FormWalk { forms: self, is_valuing: true, once: Int::ONE.into() };
-        let map = Map::explore(&walk, walk.signed(form, false)?, self)?;
+        let map = StateGraph::explore(&walk, walk.signed(form, false)?, self)?;
         let mut values = map.values(&walk, self)?;
         let found = map.states.iter().zip(&values).filter_map(|(state, value)| Some((state.key, value.clone()?)));
         self.engine.with_table(|Values(known): &mut Values| known.extend(found));
@@ -198,7 +198,7 @@ impl Forms {
             return Ok(form.has_loops());
         }
         let walk = FormWalk { forms: self, is_valuing: false, once: Int::ONE.into() };
-        match Map::explore(&walk, walk.signed(form, false)?, self) {
+        match StateGraph::explore(&walk, walk.signed(form, false)?, self) {
             // It is too large to have been walked, so what was found about it was found as for a short game.
             Err(error) if error.cause == Cause::Limit && self.engine.budget.poll().is_ok() => Ok(false),
             map => map?.has_cycles(self),

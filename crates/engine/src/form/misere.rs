@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use cgt_base::budget::Budget;
-use cgt_base::error::{Result, bail};
+use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 use rustc_hash::FxHashSet;
 
@@ -15,7 +14,7 @@ use crate::num::{Dyadic, Int};
 const SMALL: usize = 16;
 
 /// The terms of a sum other than 0, in the order of their identities.
-type Parts = Vec<(Identity, Form)>;
+pub(super) type Parts = Vec<(Identity, Form)>;
 
 #[derive(PartialEq, Eq, Hash)]
 struct PartsAfterMoves(Identity, Player);
@@ -26,42 +25,11 @@ struct WinsMisere(Box<[Identity]>, Player);
 #[derive(PartialEq, Eq, Hash)]
 struct IsImpartial(Identity);
 
-#[derive(PartialEq, Eq, Hash)]
-struct MisereValues(Box<[Identity]>);
-
-pub struct Genus {
-    normal: Int,
-    /// The misère nim values of G, G + *2, G + *2 + *2 and so on. The last two repeat.
-    misere: Rc<[Int]>,
-}
-
-impl Genus {
-    pub fn to_text(&self, budget: &Budget) -> Result<String> {
-        let mut text = self.normal.to_text(budget)? + "^";
-        for value in self.misere.iter() {
-            let digits = value.to_text(budget)?;
-            text += &if digits.len() > 1 { format!("({digits})") } else { digits };
-        }
-        Ok(text)
-    }
-}
-
 impl Forms {
     pub fn misere_outcome(&self, form: &Form) -> Result<Outcome> {
         self.value_without_cycles(form)?;
         let parts = self.misere_parts(form)?;
         Player::try_both(|player| self.wins_misere(&parts, player)).map(Outcome::from_wins_moving_first)
-    }
-
-    pub fn genus(&self, form: &Form) -> Result<Genus> {
-        let (value, parts) = (self.value_without_cycles(form)?, self.misere_parts(form)?);
-        match self.engine.as_nimber(value) {
-            Some(normal) if self.are_impartial(&parts)? => {
-                Ok(Genus { normal: normal.clone(), misere: self.misere_values(&parts)? })
-            }
-            _ => bail!("only an impartial game has a genus";
-                "both players must have the same moves throughout, as written; `misere_outcome` takes any game"),
-        }
     }
 
     /// Nothing that may run a user's code is done while this is held.
@@ -74,7 +42,7 @@ impl Forms {
         self.are_impartial(&self.misere_parts(form)?)
     }
 
-    fn misere_parts(&self, form: &Form) -> Result<Parts> {
+    pub(super) fn misere_parts(&self, form: &Form) -> Result<Parts> {
         let terms = self.terms(form)?.into_iter().filter(|term| !term.is_plain_zero());
         let mut parts = terms.map(|term| Ok((self.identity(&term)?, term))).collect::<Result<Parts>>()?;
         parts.sort_by_key(|part| part.0);
@@ -88,7 +56,12 @@ impl Forms {
     }
 
     /// Visits the player's options of the sum until one passes the test.
-    fn any_option(&self, parts: &Parts, player: Player, mut test: impl FnMut(&Parts) -> Result<bool>) -> Result<bool> {
+    pub(super) fn any_option(
+        &self,
+        parts: &Parts,
+        player: Player,
+        mut test: impl FnMut(&Parts) -> Result<bool>,
+    ) -> Result<bool> {
         for index in (0..parts.len()).filter(|&index| index == 0 || parts[index - 1].0 != parts[index].0) {
             for replacement in self.parts_after_moves(&parts[index], player)?.iter() {
                 self.engine.budget.poll()?;
@@ -121,7 +94,7 @@ impl Forms {
     }
 
     /// What Bouton's rule needs: the nim sum, and whether any heap is above 1.
-    fn as_nim_heaps(&self, parts: &Parts) -> Option<(Int, bool)> {
+    pub(super) fn as_nim_heaps(&self, parts: &Parts) -> Option<(Int, bool)> {
         parts.iter().try_fold((Int::ZERO, false), |(total, has_large_heap), (_, part)| {
             self.as_nim_heap(part).map(|size| (&total ^ size, has_large_heap || size.size() > 1))
         })
@@ -134,7 +107,7 @@ impl Forms {
         for number in &numbers {
             let (owner, size) = (Player::Left.swapped_if(number.numerator().is_negative()), number.numerator().abs());
             let units = &size >> number.exponent();
-            let ones_after_point = (&size - &(&units << number.exponent())).big().magnitude().count_ones() as usize;
+            let ones_after_point = (&size - &(&units << number.exponent())).count_ones();
             shortest[owner] = &(&shortest[owner] + &units) + &Int::from(ones_after_point);
             whole[owner] = &whole[owner] + &units;
         }
@@ -168,7 +141,7 @@ impl Forms {
         Ok(Some(replaced(parts, index, &self.misere_parts(&Form::Canonical(self.engine.nimber(enough)?))?)))
     }
 
-    fn are_impartial(&self, parts: &Parts) -> Result<bool> {
+    pub(super) fn are_impartial(&self, parts: &Parts) -> Result<bool> {
         parts.iter().try_fold(true, |so_far, part| Ok(so_far && self.is_impartial_part(part)?))
     }
 
@@ -194,24 +167,9 @@ impl Forms {
             Ok(left == right)
         })
     }
-
-    fn misere_values(&self, parts: &Parts) -> Result<Rc<[Int]>> {
-        if let Some((total, has_large_heap)) = self.as_nim_heaps(parts) {
-            let flips: &[i64] = if has_large_heap { &[0, 2] } else { &[1, 2, 0] };
-            return Ok(flips.iter().map(|&flip| &total ^ &Int::from(flip)).collect());
-        }
-        self.engine.memo(MisereValues(identities(parts)), || {
-            let mut options = Vec::new();
-            self.any_option(parts, Player::Left, |option| {
-                options.push(self.misere_values(option)?);
-                Ok(false)
-            })?;
-            Ok(misere_values_from(&options))
-        })
-    }
 }
 
-fn identities(parts: &Parts) -> Box<[Identity]> {
+pub(super) fn identities(parts: &Parts) -> Box<[Identity]> {
     parts.iter().map(|part| part.0).collect()
 }
 
@@ -219,21 +177,4 @@ fn replaced(parts: &Parts, index: usize, replacement: &[(Identity, Form)]) -> Pa
     let mut parts = [&parts[..index], replacement, &parts[index + 1..]].concat();
     parts.sort_by_key(|part| part.0);
     parts
-}
-
-/// The mex rule. A move in an added *2 leaves the value before, or that value with its last bit changed.
-fn misere_values_from(options: &[Rc<[Int]>]) -> Rc<[Int]> {
-    let at = |values: &[Int], twos: usize| values[twos.min(values.len() - 2 + (twos + values.len()) % 2)].size();
-    let settled = options.iter().map(|option| option.len()).fold(2, usize::max);
-    let repeats = |values: &[usize]| matches!(values, [.., a, _, b] if a == b);
-    let mut values: Vec<usize> = if options.is_empty() { vec![1] } else { Vec::new() };
-    while values.len() <= settled || !repeats(&values) {
-        let mut excluded: FxHashSet<usize> = options.iter().map(|option| at(option, values.len())).collect();
-        excluded.extend(values.last().into_iter().flat_map(|&before| [before, before ^ 1]));
-        values.push((0..excluded.len()).find(|value| !excluded.contains(value)).unwrap_or(excluded.len()));
-    }
-    while repeats(&values) {
-        values.pop();
-    }
-    values.into_iter().map(Int::from).collect()
 }

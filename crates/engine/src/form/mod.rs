@@ -1,5 +1,6 @@
 //! Games as they were written. A form has moves, perhaps parts, and a value that is computed when first needed.
 
+mod genus;
 mod identity;
 mod length;
 mod loopy;
@@ -98,7 +99,7 @@ pub struct Forms {
 struct Shared {
     identities: Mutex<identity::Table>,
     spellings: Mutex<spelling::Table>,
-    journal: undo::Journal,
+    undo_log: undo::UndoLog,
     stoppers: Mutex<crate::loopy::Store>,
     misere: Mutex<crate::misere::Store>,
     /// Whether a form with a rule in it has needed its graph walked.

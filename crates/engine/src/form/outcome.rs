@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Form, Forms, Identity, Kind};
 use crate::short::{Game, Slice};
-use crate::solver::{Piece, wins_sum};
+use crate::solver::{Component, wins_sum};
 
 const FIRST_TURN: Duration = Duration::from_millis(10);
 
@@ -33,11 +33,11 @@ impl Forms {
         }
         let (mut turn, mut sum) = (FIRST_TURN, None);
         let mut search = || {
-            let (pieces, rest) = match &sum {
+            let (components, rest) = match &sum {
                 Some(sum) => sum,
-                None => sum.insert(self.pieces(form)?),
+                None => sum.insert(self.open_components(form)?),
             };
-            wins_sum(pieces, *rest, player, form.has_rule(), self)
+            wins_sum(components, *rest, player, form.has_rule(), self)
         };
         let searched = if self.large_terms(form)? == Some(1) {
             search().map(Some)
@@ -71,8 +71,8 @@ impl Forms {
     }
 
     fn is_large_term(&self, term: &Form) -> Result<bool> {
-        let piece = term.as_position().map(|position| position.piece(self)).transpose()?.flatten();
-        Ok(piece.and_then(|piece| piece.size()).is_some_and(|size| size > LARGEST_SMALL))
+        let component = term.as_position().map(|position| position.component(self)).transpose()?.flatten();
+        Ok(component.and_then(|component| component.size()).is_some_and(|size| size > LARGEST_SMALL))
     }
 
     /// How many summands are large, if the others have their values.
@@ -120,7 +120,7 @@ impl Forms {
     }
 
     /// The terms to search, each with whether it is negated, and the value of the others.
-    fn pieces(&self, form: &Form) -> Result<(Vec<(Piece, bool)>, Game)> {
+    fn open_components(&self, form: &Form) -> Result<(Vec<(Component, bool)>, Game)> {
         let mut copies = IndexMap::<(Identity, bool), (Form, i64), FxBuildHasher>::default();
         for term in self.terms(form)? {
             let (inner, negated) = term.without_sign();
@@ -129,9 +129,9 @@ impl Forms {
                 if negated { -1 } else { 1 };
         }
         self.check_searches()?;
-        let (mut pieces, mut rest) = (Vec::new(), Game::ZERO);
+        let (mut components, mut rest) = (Vec::new(), Game::ZERO);
         for (term, count) in copies.into_values().filter(|(_, count)| *count != 0) {
-            let piece = term.as_position().map(|position| position.piece(self)).transpose()?.flatten();
+            let component = term.as_position().map(|position| position.component(self)).transpose()?.flatten();
             // A small term is valued at once, so that it keeps no large one from its own ruleset's search.
             let value = match self.known_value(&term) {
                 None if !form.has_rule() && !self.is_large_term(&term)? => {
@@ -142,12 +142,12 @@ impl Forms {
             match value {
                 Some(value) => rest = self.engine.add(rest, self.engine.multiple(&count.into(), value)?)?,
                 None => {
-                    let piece = piece.map_or_else(|| Piece::of_form(&term, self), Ok)?;
-                    pieces.extend(std::iter::repeat_n((piece, count < 0), count.unsigned_abs() as usize));
+                    let component = component.map_or_else(|| Component::of_form(&term, self), Ok)?;
+                    components.extend(std::iter::repeat_n((component, count < 0), count.unsigned_abs() as usize));
                 }
             }
         }
-        Ok((pieces, rest))
+        Ok((components, rest))
     }
 }
 

@@ -29,7 +29,7 @@ impl Forms {
     }
 
     fn compute_value(&self, node: &Arc<Node>) -> Result<Game> {
-        self.note_in_journal(node);
+        self.note_for_undo(node);
         let value =
             if node.has_rule || node.has_loops { self.value_of_possible_cycles(node) } else { self.short_value(node) };
         value.inspect(|&value| node.value.set(Some(value))).map_err(|error| error.found_late(node.origin))

@@ -4,12 +4,13 @@
 //! endless play in which the players alternate. It has a canonical form, and nearly every side equals one.
 
 mod canonical;
-mod contest;
+mod components;
 mod graph;
 mod names;
 mod positions;
 mod sidling;
 mod stoppers;
+mod survival;
 mod value;
 mod walk;
 
@@ -18,4 +19,4 @@ pub use names::Name;
 pub use positions::{Bracket, Labelled, LoopyValue};
 pub use stoppers::{Loops, Stopper, Store};
 pub use value::Loopy;
-pub use walk::{FindLoopyValue, Map, Shape, Walk, too_many_positions};
+pub use walk::{FindLoopyValue, NodeKind, StateGraph, Walk, too_many_positions};

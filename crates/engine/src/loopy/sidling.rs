@@ -8,8 +8,8 @@
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use super::contest::Goal;
-use super::graph::Components;
+use super::components::Components;
+use super::survival::Goal;
 use super::{Graph, Loops, Step, Stopper, Target};
 
 /// Most cycles settle after a few rounds of putting values into the equations, which cost little.
@@ -58,13 +58,13 @@ impl Loops<'_> {
             let (part, all) = (part.with_exits(|exit| exit.unwrap_or(best)), 0..part.0.len() as u32);
             match self.sidle(&part, best)? {
                 Some(values) => Ok(values.into_iter().map(Some).collect()),
-                None => self.sides_by_contest(&part, &vec![None; all.len()], favoured, &all.collect::<Vec<u32>>()),
+                None => self.sides_by_survival(&part, &vec![None; all.len()], favoured, &all.collect::<Vec<u32>>()),
             }
         })?;
         sides.iter_mut().zip(extremes).for_each(|(side, extreme)| *side = extreme.or(*side));
         let doubtful: Vec<u32> = wanted.iter().copied().filter(|&node| sides[node as usize].is_none()).collect();
         if !doubtful.is_empty() {
-            let found = self.sides_by_contest(graph, &sides, favoured, &doubtful)?;
+            let found = self.sides_by_survival(graph, &sides, favoured, &doubtful)?;
             doubtful.into_iter().zip(found).for_each(|(node, side)| sides[node as usize] = side);
         }
         Ok(sides)
@@ -79,7 +79,7 @@ impl Loops<'_> {
         if others.len() > MOST_NODES_UNSCREENED {
             let starts: Vec<_> = others.iter().map(|&node| [Target::Exit(worst), Target::Node(node)]).collect();
             for (node, is_worst) in
-                others.into_iter().zip(self.contest([graph; 2], &starts, favoured, Goal::Survive)?)
+                others.into_iter().zip(self.survivals([graph; 2], &starts, favoured, Goal::Survive)?)
             {
                 extremes[node as usize] = is_worst.then_some(worst);
             }
@@ -181,7 +181,7 @@ impl Loops<'_> {
     }
 
     /// Decides which of the nodes have a stopper as their side, and cuts ever longer runs until each of those is found.
-    fn sides_by_contest(
+    fn sides_by_survival(
         &mut self,
         graph: &Graph<Stopper>,
         known: &[Option<Stopper>],
@@ -197,7 +197,7 @@ impl Loops<'_> {
             Ok(graph.0[node as usize][player].iter().map(step).collect())
         })?;
         let starts: Vec<_> = (0..nodes.len() as u32).map(|node| [Target::Node(node); 2]).collect();
-        let is_stopper = self.contest([&rest; 2], &starts, favoured, Goal::BreakUpRuns)?;
+        let is_stopper = self.survivals([&rest; 2], &starts, favoured, Goal::BreakUpRuns)?;
         let mut missing: Vec<usize> = (0..nodes.len()).filter(|&node| is_stopper[node]).collect();
         let (cycles, mut found, mut longest) = (alternation(&rest, budget)?, vec![None; nodes.len()], 1);
         let mut bounds = vec![Stopper::best_for(favoured); rest.0.len()];
@@ -205,7 +205,9 @@ impl Loops<'_> {
             bounds = self.with_runs_cut(&rest, &cycles, longest, &bounds)?;
             let starts: Vec<_> =
                 missing.iter().map(|&node| [Target::Node(node as u32), Target::Exit(bounds[node])]).collect();
-            for (&node, is_reached) in missing.iter().zip(self.contest([&rest; 2], &starts, favoured, Goal::Survive)?) {
+            for (&node, is_reached) in
+                missing.iter().zip(self.survivals([&rest; 2], &starts, favoured, Goal::Survive)?)
+            {
                 found[node] = is_reached.then_some(bounds[node]);
             }
             missing.retain(|&node| found[node].is_none());

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 
-use super::contest::{Goal, Spot};
 use super::sidling::alternation;
+use super::survival::{Goal, Spot};
 use super::{Graph, Loops, Step, Stopper, Target};
 use crate::num::Int;
 use crate::short::Game;
@@ -272,7 +272,7 @@ impl Loops<'_> {
         }
         let [(own, start), (rival, other)] =
             if player == favoured { [a, b] } else { [b, a] }.map(|game| game.spot(favoured));
-        Ok(self.contest([&own, &rival], &[[start, other]], favoured, Goal::Survive)?[0])
+        Ok(self.survivals([&own, &rival], &[[start, other]], favoured, Goal::Survive)?[0])
     }
 
     /// As for short games, one of four outcomes stands for the relation.

@@ -9,14 +9,14 @@ use cgt_base::text::with_commas;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::graph::Components;
+use super::components::Components;
 use super::{Graph, Loopy, Stopper, Target};
 use crate::form::Forms;
 use crate::num::Int;
 use crate::ruleset::{After, Ruleset, Search};
 
 /// How a state's value comes from those of its successors.
-pub enum Shape {
+pub enum NodeKind {
     Known(Loopy),
     Options,
     /// So many copies of their sum.
@@ -29,7 +29,7 @@ pub trait Walk {
     const MOST_STATES: usize;
 
     /// Gives Left's options and then Right's. The terms of a sum count as Left's.
-    fn expand(&self, state: &Self::State, emit: &mut impl FnMut(Player, Self::State)) -> Result<Shape>;
+    fn expand(&self, state: &Self::State, emit: &mut impl FnMut(Player, Self::State)) -> Result<NodeKind>;
 
     /// The error for a state that is a term of itself.
     fn own_summand(&self, _state: &Self::State) -> Error {
@@ -43,25 +43,29 @@ pub fn too_many_positions(limit: usize) -> Error {
 }
 
 /// Every state that the first leads to.
-pub struct Map<S> {
+pub struct StateGraph<S> {
     pub states: IndexSet<S, FxBuildHasher>,
-    shapes: Vec<Shape>,
+    shapes: Vec<NodeKind>,
     successors: Vec<u32>,
     /// Where the successors start, for each state and player in turn.
     starts: Vec<usize>,
 }
 
-impl<S: Clone + Eq + Hash> Map<S> {
-    pub fn explore<W: Walk<State = S>>(walk: &W, root: S, forms: &Forms) -> Result<Map<S>> {
+impl<S: Clone + Eq + Hash> StateGraph<S> {
+    pub fn explore<W: Walk<State = S>>(walk: &W, root: S, forms: &Forms) -> Result<StateGraph<S>> {
         let budget = &forms.engine.budget;
-        let mut map =
-            Map { states: [root].into_iter().collect(), shapes: Vec::new(), successors: Vec::new(), starts: vec![0] };
+        let mut map = StateGraph {
+            states: [root].into_iter().collect(),
+            shapes: Vec::new(),
+            successors: Vec::new(),
+            starts: vec![0],
+        };
         while let Some(state) = map.states.get_index(map.shapes.len()).cloned() {
             if map.states.len() > W::MOST_STATES {
                 return Err(too_many_positions(W::MOST_STATES));
             }
             budget.poll()?;
-            budget.reserve_to_grow::<(S, [Shape; 3])>(map.shapes.len(), map.shapes.capacity())?;
+            budget.reserve_to_grow::<(S, [NodeKind; 3])>(map.shapes.len(), map.shapes.capacity())?;
             forms.engine.count_position();
             let mut middle = map.successors.len();
             map.shapes.push(walk.expand(&state, &mut |player, next| {
@@ -83,7 +87,7 @@ impl<S: Clone + Eq + Hash> Map<S> {
 
     pub fn has_cycles(&self, forms: &Forms) -> Result<bool> {
         let is_open_ended = |node: usize| {
-            matches!(&self.shapes[node], Shape::Known(value) if value.as_short().is_none())
+            matches!(&self.shapes[node], NodeKind::Known(value) if value.as_short().is_none())
                 || self.after(node).any(|next| next == node)
         };
         Ok((0..self.shapes.len()).any(is_open_ended) || !self.components(forms)?.are_all_single())
@@ -107,22 +111,22 @@ impl<S: Clone + Eq + Hash> Map<S> {
                 nodes().any(|node| self.after(node).any(|next| !is_inside(next) && work.values[next].is_none()))
             };
             if !put_off.is_empty() && waits(&work) {
-                for node in nodes().filter(|&node| matches!(self.shapes[node], Shape::Sum(_))) {
+                for node in nodes().filter(|&node| matches!(self.shapes[node], NodeKind::Sum(_))) {
                     if !put_off.is_empty() && self.only_term(node, &work.values, forms)?.is_none() {
                         self.solve(&std::mem::take(&mut put_off), &mut work, forms)?;
                     }
                 }
             }
             let moves_inside = |player: usize| {
-                let choices = nodes().filter(|&node| matches!(self.shapes[node], Shape::Options));
+                let choices = nodes().filter(|&node| matches!(self.shapes[node], NodeKind::Options));
                 choices.flat_map(|node| self.options(node, player)).any(|&next| is_inside(next as usize))
             };
             match &self.shapes[first] {
-                Shape::Known(value) => work.values[first] = Some(value.clone()),
+                NodeKind::Known(value) => work.values[first] = Some(value.clone()),
                 _ if !put_off.is_empty() && waits(&work) || moves_inside(0) && moves_inside(1) => {
                     put_off.extend(members)
                 }
-                Shape::Sum(times) if members.len() == 1 => {
+                NodeKind::Sum(times) if members.len() == 1 => {
                     let total = self.sum_of_known_terms(first, &work.values, forms)?;
                     work.values[first] = Some(forms.loops().multiple(times, &total)?);
                 }
@@ -138,7 +142,7 @@ impl<S: Clone + Eq + Hash> Map<S> {
     }
 
     fn refuse_own_summands<W: Walk<State = S>>(&self, walk: &W, forms: &Forms) -> Result<()> {
-        let is_sum = |node: usize| matches!(self.shapes[node], Shape::Sum(_));
+        let is_sum = |node: usize| matches!(self.shapes[node], NodeKind::Sum(_));
         if !(0..self.shapes.len()).any(is_sum) {
             return Ok(());
         }
@@ -159,7 +163,7 @@ impl<S: Clone + Eq + Hash> Map<S> {
     fn only_term(&self, node: usize, values: &[Option<Loopy>], forms: &Forms) -> Result<Option<usize>> {
         let mut open = self.after(node).filter(|&term| values[term].is_none());
         Ok(match (open.next(), open.next(), &self.shapes[node]) {
-            (term, None, Shape::Sum(times))
+            (term, None, NodeKind::Sum(times))
                 if **times == Int::ONE && self.sum_of_known_terms(node, values, forms)? == Loopy::ZERO =>
             {
                 term
@@ -172,7 +176,7 @@ impl<S: Clone + Eq + Hash> Map<S> {
         let (mut choices, mut only_terms) = (Vec::with_capacity(members.len()), FxHashMap::default());
         for node in members.iter().map(|&node| node as usize) {
             self.after(node).for_each(|next| uses[next] -= 1);
-            if matches!(self.shapes[node], Shape::Options) {
+            if matches!(self.shapes[node], NodeKind::Options) {
                 places[node] = choices.len() as u32;
                 choices.push(node);
                 continue;
@@ -222,7 +226,7 @@ impl Search for FindLoopyValue {
 
     fn run<R: Ruleset>(self, rules: &R, state: &R::State, forms: &Forms) -> Result<Loopy> {
         let walk = Moves(rules, forms);
-        Ok(Map::explore(&walk, state.clone(), forms)?
+        Ok(StateGraph::explore(&walk, state.clone(), forms)?
             .values(&walk, forms)?
             .swap_remove(0)
             .expect("the first state is valued"))
@@ -237,10 +241,10 @@ impl<R: Ruleset> Walk for Moves<'_, R> {
     const MOST_STATES: usize = 100_000_000;
 
     #[inline]
-    fn expand(&self, state: &R::State, emit: &mut impl FnMut(Player, R::State)) -> Result<Shape> {
+    fn expand(&self, state: &R::State, emit: &mut impl FnMut(Player, R::State)) -> Result<NodeKind> {
         let Moves(rules, forms) = *self;
         if let Some(player) = rules.sole_survivor(state) {
-            return Ok(Shape::Known(Stopper::best_for(player).into()));
+            return Ok(NodeKind::Known(Stopper::best_for(player).into()));
         }
         for player in Player::BOTH {
             rules.moves(state, player, forms, &mut |after| match after {
@@ -248,6 +252,6 @@ impl<R: Ruleset> Walk for Moves<'_, R> {
                 _ => unreachable!("loopy rules move from state to state"),
             })?;
         }
-        Ok(Shape::Options)
+        Ok(NodeKind::Options)
     }
 }

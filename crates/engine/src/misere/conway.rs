@@ -5,14 +5,12 @@ use std::ops::Range;
 
 use cgt_base::budget::Limit;
 use cgt_base::error::{Error, Result, error};
-use cgt_base::player::Player;
 use cgt_base::text::printable;
 use rustc_hash::FxHashMap;
 
 use super::impartial::{Id, Store};
 use crate::form::{Form, Forms};
 use crate::num::Int;
-use crate::ruleset::{After, Ruleset};
 use crate::short::Engine;
 
 const HINT: &str = "in Conway's notation a digit is a Nim heap, `G#` is {G}, `G[2]` is G + *2, and terms side by side are options, as in \"2#0\"";
@@ -189,37 +187,5 @@ impl Store {
             }
         }
         Ok(None)
-    }
-}
-
-/// An impartial canonical form, to be played. It is described as the misère game that it is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Simplest;
-
-impl Simplest {
-    pub(super) fn form(id: Id, forms: &Forms) -> Result<Form> {
-        let facts = forms.misere().impartial.facts(id);
-        if facts.is_heap {
-            forms.engine.nimber((facts.birthday as usize).into()).map(Form::Canonical)
-        } else {
-            Ok(Form::position(Simplest, id))
-        }
-    }
-}
-
-impl Ruleset for Simplest {
-    type State = Id;
-
-    fn moves(&self, &id: &Id, _: Player, forms: &Forms, emit: &mut impl FnMut(After<Id>) -> Result<()>) -> Result<()> {
-        let options = {
-            let store = &forms.misere().impartial;
-            store.in_order(store.options(id), &forms.engine)?
-        };
-        options.into_iter().try_for_each(|option| emit(After::Form(Simplest::form(option, forms)?)))
-    }
-
-    fn describe(&self, &id: &Id, forms: &Forms) -> Result<String> {
-        let text = forms.misere().impartial.notation(id, 1 << 20, &forms.engine)?;
-        Ok(text.map_or("(a large misère game)".to_owned(), |text| format!("misere(\"{text}\")")))
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::impartial::Sum;
-use super::{Fault, Simplest, Universe, impartial, partizan};
+use super::{CanonicalImpartial, Refutation, Universe, impartial, partizan};
 use crate::form::{Form, Forms, Identity};
 
 #[derive(Clone)]
@@ -29,10 +29,11 @@ struct Tree(partizan::Id);
 struct CanMoveLater(Identity, Player);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Stranger(Identity, Universe);
+struct FollowerOutside(Identity, Universe);
 
 impl Misere {
-    /// Equal games of one universe give the same.
+    /// Whether it is among impartial games, and its canonical form there or in its universe. A partizan game may equal an
+    /// impartial one and yet have another key, since the two keep different company.
     pub fn key(&self, forms: &Forms) -> Result<(bool, u32)> {
         match self.impartial(forms)? {
             Some(id) => Ok((true, id)),
@@ -45,7 +46,9 @@ impl Misere {
         if self.form.has_rule() {
             forms.value_without_cycles(&self.form)?;
         }
-        let is_own = |term: &Form| term.as_position().is_some_and(|position| position.state_of::<Simplest>().is_some());
+        let is_own = |term: &Form| {
+            term.as_position().is_some_and(|position| position.state_of::<CanonicalImpartial>().is_some())
+        };
         for term in forms.terms(&self.form)? {
             if self.universe.is_some() || !is_own(&term) && !forms.is_impartial(&term)? {
                 return Ok(None);
@@ -65,7 +68,7 @@ impl Misere {
 
     pub fn canonical(&self, forms: &Forms) -> Result<Misere> {
         let form = match self.impartial(forms)? {
-            Some(id) => Simplest::form(id, forms)?,
+            Some(id) => CanonicalImpartial::form(id, forms)?,
             None => tree(self.partizan(forms)?, forms)?,
         };
         Ok(Misere { form, universe: self.universe })
@@ -87,17 +90,20 @@ impl Misere {
         if let (Some(a), Some(b)) = (self.impartial(forms)?, other.impartial(forms)?) {
             return Ok(if a == b { Outcome::Previous } else { Outcome::Next });
         }
-        Ok(Outcome::from_wins_moving_first([other.fault(self, forms)?.is_some(), self.fault(other, forms)?.is_some()]))
+        Ok(Outcome::from_wins_moving_first([
+            other.refute(self, forms)?.is_some(),
+            self.refute(other, forms)?.is_some(),
+        ]))
     }
 
     /// Why this game is not at least the other, among partizan games, in terms of their canonical forms.
-    pub fn fault(&self, other: &Misere, forms: &Forms) -> Result<Option<Fault<Form>>> {
+    pub fn refute(&self, other: &Misere, forms: &Forms) -> Result<Option<Refutation<Form>>> {
         let (g, h) = (self.partizan(forms)?, other.partizan(forms)?);
-        let fault = forms.misere().partizan.fault(g, h, self.universe.unwrap_or(Universe::All), &forms.engine)?;
-        Ok(match fault {
-            Some(Fault::InOwn(option)) => Some(Fault::InOwn(tree(option, forms)?)),
-            Some(Fault::InRival(option)) => Some(Fault::InRival(tree(option, forms)?)),
-            Some(Fault::Proviso(player)) => Some(Fault::Proviso(player)),
+        let refutation = forms.misere().partizan.refute(g, h, self.universe.unwrap_or(Universe::All), &forms.engine)?;
+        Ok(match refutation {
+            Some(Refutation::InOwn(option)) => Some(Refutation::InOwn(tree(option, forms)?)),
+            Some(Refutation::InRival(option)) => Some(Refutation::InRival(tree(option, forms)?)),
+            Some(Refutation::Proviso(player)) => Some(Refutation::Proviso(player)),
             None => None,
         })
     }
@@ -120,9 +126,9 @@ impl Misere {
     }
 
     /// A follower that keeps the form out of the universe.
-    pub fn stranger(form: &Form, universe: Universe, forms: &Forms) -> Result<Option<Form>> {
+    pub fn follower_outside(form: &Form, universe: Universe, forms: &Forms) -> Result<Option<Form>> {
         for term in forms.terms(form)?.into_iter().filter(|_| universe != Universe::All) {
-            let found = forms.engine.memo(Stranger(forms.identity(&term)?, universe), || {
+            let found = forms.engine.memo(FollowerOutside(forms.identity(&term)?, universe), || {
                 let options = forms.both_moves(&term)?;
                 for player in Player::BOTH.into_iter().filter(|&player| options[player].is_empty()) {
                     if if universe == Universe::Dicot {
@@ -136,7 +142,7 @@ impl Misere {
                 options
                     .iter()
                     .flatten()
-                    .map(|option| Misere::stranger(option, universe, forms))
+                    .map(|option| Misere::follower_outside(option, universe, forms))
                     .find_map(Result::transpose)
                     .transpose()
             })?;
@@ -167,7 +173,7 @@ impl Misere {
                 born.extend(store.partizan.simplest([left.clone(), right.clone()], universe, engine)?);
             }
         }
-        let form = |id| if universe.is_none() { Simplest::form(id, forms) } else { tree(id, forms) };
+        let form = |id| if universe.is_none() { CanonicalImpartial::form(id, forms) } else { tree(id, forms) };
         born.into_iter().map(|id| Ok(Misere { form: form(id)?, universe })).collect()
     }
 }
@@ -188,7 +194,7 @@ fn impartial_sum(form: &Form, forms: &Forms) -> Result<Sum> {
         let term = term.without_sign().0;
         Ok(total.plus(&match term {
             _ if let Some(size) = forms.as_nim_heap(term) => forms.misere().impartial.heap(size.size(), engine)?,
-            _ if let Some(&id) = term.as_position().and_then(|position| position.state_of::<Simplest>()) => {
+            _ if let Some(&id) = term.as_position().and_then(|position| position.state_of::<CanonicalImpartial>()) => {
                 forms.misere().impartial.term(id, engine)?
             }
             _ => engine.memo(ImpartialSum(forms.identity(term)?), || {

@@ -182,11 +182,7 @@ impl Store {
         engine.memo(NimValues(id), || {
             let options =
                 self.options(id).iter().map(|&option| self.nim_values(option, engine)).collect::<Result<Vec<_>>>()?;
-            let mex = |play: usize| {
-                (0..options.len())
-                    .find(|&value| options.iter().all(|option| option[play] != value))
-                    .unwrap_or(options.len())
-            };
+            let mex = |play: usize| crate::impartial::mex(options.iter().map(|option| option[play]));
             Ok(if id == 0 { [0, 1] } else { [mex(0), mex(1)] })
         })
     }

@@ -7,14 +7,16 @@ mod impartial;
 mod judge;
 mod monoid;
 mod partizan;
+mod position;
 mod presentation;
 mod quotient;
 mod verify;
 
-pub use conway::{Simplest, read};
+pub use conway::read;
 pub use game::Misere;
 pub use judge::Judge;
-pub use partizan::{Fault, Universe};
+pub use partizan::{Refutation, Universe};
+pub use position::CanonicalImpartial;
 pub use presentation::{Presentation, Word};
 pub use quotient::{MOST_ELEMENTS, Quotient};
 

@@ -34,7 +34,7 @@ pub type Id = u32;
 type Options = [Vec<Id>; 2];
 
 /// Why G is not as good for a player as H.
-pub enum Fault<T> {
+pub enum Refutation<T> {
     /// The player has no answer to the opponent's move in G, to this.
     InOwn(T),
     /// Nor to the move that is their own in H, to this.
@@ -154,27 +154,27 @@ impl Store {
         if let Some(known) = self.order.get(&(g, h, universe)).copied().or((g == h).then_some(true)) {
             return Ok(known);
         }
-        let holds = engine.descend(|| self.fault(g, h, universe, engine))?.is_none();
+        let holds = engine.descend(|| self.refute(g, h, universe, engine))?.is_none();
         engine.budget.reserve_to_grow::<[u32; 4]>(self.order.len(), self.order.capacity())?;
         self.order.insert((g, h, universe), holds);
         Ok(holds)
     }
 
     /// Why G ≥ H fails, if it does.
-    pub fn fault(&mut self, g: Id, h: Id, universe: Universe, engine: &Engine) -> Result<Option<Fault<Id>>> {
+    pub fn refute(&mut self, g: Id, h: Id, universe: Universe, engine: &Engine) -> Result<Option<Refutation<Id>>> {
         for (player, own, rival) in [(Player::Left, g, h), (Player::Right, h, g)] {
             if self.options(rival)[player].is_empty() && !self.is_strong(own, player, universe, engine)? {
-                return Ok(Some(Fault::Proviso(player)));
+                return Ok(Some(Refutation::Proviso(player)));
             }
         }
         for option in self.options(g)[Player::Right].clone() {
             if !self.has_answer(option, h, universe, engine)? {
-                return Ok(Some(Fault::InOwn(option)));
+                return Ok(Some(Refutation::InOwn(option)));
             }
         }
         for option in self.options(h)[Player::Left].clone() {
             if !self.has_answer(g, option, universe, engine)? {
-                return Ok(Some(Fault::InRival(option)));
+                return Ok(Some(Refutation::InRival(option)));
             }
         }
         Ok(None)

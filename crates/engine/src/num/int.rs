@@ -93,6 +93,13 @@ impl Int {
         }
     }
 
+    /// Of its size, whatever its sign.
+    pub fn count_ones(&self) -> usize {
+        self.small()
+            .map_or_else(|| self.big().magnitude().count_ones(), |small| small.unsigned_abs().count_ones().into())
+            as usize
+    }
+
     pub fn trailing_zeros(&self) -> Option<usize> {
         match self {
             Int::Small(0) => None,

@@ -13,7 +13,7 @@ use crate::form::{Form, Forms, Kind};
 use crate::loopy::Loopy;
 use crate::rules::impartial_version::FindImpartialValue;
 use crate::short::Game;
-use crate::solver::{AsPiece, Piece};
+use crate::solver::{AsComponent, Component};
 
 /// Each method asks the [`Ruleset`] about the state. Nothing implements this but [`Form::position`]'s own type.
 pub trait Position: Any + Send + Sync {
@@ -38,7 +38,7 @@ pub trait Position: Any + Send + Sync {
     fn up_to_symmetry(&self) -> Option<(Form, bool)>;
 
     /// The position for the search for a winner, if it has packed rules.
-    fn piece(&self, forms: &Forms) -> Result<Option<Piece>>;
+    fn component(&self, forms: &Forms) -> Result<Option<Component>>;
 
     /// The value of its impartial version, if its packed rules can give that.
     fn impartial_value(&self, forms: &Forms) -> Result<Option<Game>>;
@@ -184,8 +184,8 @@ impl<R: Ruleset> Position for Of<R> {
         Some((self.form(After::State(state)), is_negated))
     }
 
-    fn piece(&self, forms: &Forms) -> Result<Option<Piece>> {
-        if R::IS_LOOPY { Ok(None) } else { self.rules.packed(self.state(&forms.engine.budget)?, forms, AsPiece) }
+    fn component(&self, forms: &Forms) -> Result<Option<Component>> {
+        if R::IS_LOOPY { Ok(None) } else { self.rules.packed(self.state(&forms.engine.budget)?, forms, AsComponent) }
     }
 
     fn impartial_value(&self, forms: &Forms) -> Result<Option<Game>> {

@@ -1,8 +1,8 @@
 //! The searches, each written once for every ruleset: for the value, for a nim value, and for the winner alone.
 
 mod bounded;
+mod components;
 mod nimber;
-mod pieces;
 mod pruning;
 mod recurrence;
 mod sum;
@@ -11,7 +11,7 @@ mod transpositions;
 mod value;
 mod winner;
 
-pub use pieces::{AsPiece, Piece, wins_sum};
+pub use components::{AsComponent, Component, wins_sum};
 pub use recurrence::{Recurrence, Solver};
 pub use table::Table;
 pub use transpositions::{Access, Key, Transpositions};

@@ -4,7 +4,7 @@ use cgt_base::error::Result;
 use cgt_base::player::{Outcome, Player};
 use cgt_base::text::count;
 use cgt_engine::form::{Form, Identity};
-use cgt_engine::misere::{Fault, Judge, Misere, Universe};
+use cgt_engine::misere::{Judge, Misere, Refutation, Universe};
 use indexmap::IndexMap;
 
 use super::Working;
@@ -97,11 +97,11 @@ pub fn comparison(printer: Printer, [g, h]: [&Misere; 2], lines: &mut Working) -
         return Ok(());
     }
     for ((own, rival), [a, b]) in [((&g, &h), ["G", "H"]), ((&h, &g), ["H", "G"])] {
-        lines.push(match own.fault(rival, forms)? {
+        lines.push(match own.refute(rival, forms)? {
             None => format!("{a} ≥ {b}: Left can answer every move and keep this so, and the proviso about ends holds."),
-            Some(Fault::InOwn(to)) => format!("{a} ≥ {b} fails: Left has no answer to Right's move in {a} to {}.", printer.describe_in_brief(&to)?),
-            Some(Fault::InRival(to)) => format!("{a} ≥ {b} fails: Left cannot match the move in {b} to {}.", printer.describe_in_brief(&to)?),
-            Some(Fault::Proviso(player)) => {
+            Some(Refutation::InOwn(to)) => format!("{a} ≥ {b} fails: Left has no answer to Right's move in {a} to {}.", printer.describe_in_brief(&to)?),
+            Some(Refutation::InRival(to)) => format!("{a} ≥ {b} fails: Left cannot match the move in {b} to {}.", printer.describe_in_brief(&to)?),
+            Some(Refutation::Proviso(player)) => {
                 let (end, other) = player.pick((b, a), (a, b));
                 format!("{a} ≥ {b} fails the proviso: {player} has no move in {end}, but does not always win {other} moving first beside a game with no move for {player}.")
             }

@@ -5,7 +5,7 @@ use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_base::text::{count, raised};
 use cgt_engine::form::Form;
-use cgt_engine::misere::{Misere, Quotient, Simplest, Universe, Word};
+use cgt_engine::misere::{CanonicalImpartial, Misere, Quotient, Universe, Word};
 
 use super::{Format, LONGEST_DISPLAY, Printer};
 
@@ -79,7 +79,10 @@ impl Printer<'_> {
     /// As it was written. A canonical form among its terms names itself, so then each term does.
     pub fn describe_misere(self, game: &Misere, describe: impl Fn(Self, &Form) -> Result<String>) -> Result<String> {
         let names_itself = |term: &Form| {
-            term.without_sign().0.as_position().is_some_and(|position| position.state_of::<Simplest>().is_some())
+            term.without_sign()
+                .0
+                .as_position()
+                .is_some_and(|position| position.state_of::<CanonicalImpartial>().is_some())
         };
         let terms = self.forms.terms(&game.form)?;
         if !terms.iter().any(names_itself) {

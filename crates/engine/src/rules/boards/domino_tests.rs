@@ -166,7 +166,7 @@ fn searches_in_sums_agree_with_exact_values() {
             for term in &pieces {
                 let (inner, is_negated) = term.without_sign();
                 match inner.as_position() {
-                    Some(board) => boards.push((board.piece(&forms).unwrap().unwrap(), is_negated)),
+                    Some(board) => boards.push((board.component(&forms).unwrap().unwrap(), is_negated)),
                     None => rest = forms.engine.add(rest, forms.value(term).unwrap()).unwrap(),
                 }
             }

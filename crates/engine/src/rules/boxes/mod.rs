@@ -10,5 +10,5 @@ mod value;
 
 pub use colours::{TOWER, colour_named, word as colour_word};
 pub use pile::Pile;
-pub use plan::{Entry, Fault};
+pub use plan::{Entry, ErrorPlace};
 pub use position::Boxes;

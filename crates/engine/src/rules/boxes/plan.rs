@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// Where the entries are wrong: at a box's name, or at one of its supports.
-pub struct Fault {
+pub struct ErrorPlace {
     pub entry: usize,
     pub support: Option<usize>,
 }
@@ -29,13 +29,14 @@ type Vertices<'a> = FxHashMap<&'a str, Vertex>;
 
 impl Pile {
     /// Unnamed boxes get the smallest numbers that are free. `place` gives an error its place.
-    pub fn of(entries: &[Entry], budget: &Budget, place: impl Fn(Error, Fault) -> Error) -> Result<Pile> {
+    pub fn of(entries: &[Entry], budget: &Budget, place: impl Fn(Error, ErrorPlace) -> Error) -> Result<Pile> {
         Pile::make_room(entries.len(), budget)?;
         let mut vertices = Vertices::default();
         for (index, entry) in entries.iter().enumerate() {
             budget.poll()?;
             if let Some(name) = &entry.name {
-                check_name(name, &vertices).map_err(|error| place(error, Fault { entry: index, support: None }))?;
+                check_name(name, &vertices)
+                    .map_err(|error| place(error, ErrorPlace { entry: index, support: None }))?;
                 vertices.insert(name, index as Vertex + 1);
             }
         }
@@ -45,7 +46,7 @@ impl Pile {
             budget.poll()?;
             let mut supports = smallvec::SmallVec::new();
             for (support, name) in entry.supports.iter().enumerate() {
-                let here = |error| place(error, Fault { entry: index, support: Some(support) });
+                let here = |error| place(error, ErrorPlace { entry: index, support: Some(support) });
                 let lower = find(name, &vertices).map_err(here)?;
                 if lower as usize == index + 1 {
                     return Err(here(error!("the box `{name}` rests on itself"; "name the boxes beneath it")));
@@ -67,7 +68,7 @@ impl Pile {
         let support = pile.piece(cycle[0]).supports.iter().position(|&lower| lower == cycle[1]);
         let error =
             error!("the boxes {names} rest on each other in a cycle"; "no box can be both above and below another");
-        Err(place(error, Fault { entry: cycle[0] as usize - 1, support }))
+        Err(place(error, ErrorPlace { entry: cycle[0] as usize - 1, support }))
     }
 
     /// Two or more boxes, each resting on the next and the last on the first.

@@ -38,7 +38,7 @@ struct Turn {
 
 impl Loops<'_> {
     /// For each start, whether the hero reaches the goal moving second in the first game minus the second.
-    pub(super) fn contest(
+    pub(super) fn survivals(
         &mut self,
         graphs: [&Graph<Stopper>; 2],
         starts: &[[Spot; 2]],

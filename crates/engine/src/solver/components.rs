@@ -16,36 +16,36 @@ use crate::short::Game;
 
 /// A game with its type hidden. Like any position in the search, it goes by its key.
 #[derive(Clone)]
-pub struct Piece {
+pub struct Component {
     key: Key,
     game: Arc<dyn AnyGame>,
 }
 
 trait AnyGame: Any + Send + Sync {
-    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Piece>) -> Result<()>) -> Result<()>;
-    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Piece>) -> Result<()>) -> Result<()>;
+    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Component>) -> Result<()>) -> Result<()>;
+    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Component>) -> Result<()>) -> Result<()>;
     fn size(&self) -> Option<usize>;
     fn margins(&self, player: Player) -> Option<Margins>;
     fn lead(&self) -> Option<i32>;
 
-    /// Searches the sum under this game's own rules, if all the pieces have them.
+    /// Searches the sum under this game's own rules, if all the components have them.
     fn wins_if_alike(
         &self,
-        pieces: &[(Piece, bool)],
+        components: &[(Component, bool)],
         rest: Game,
         player: Player,
         forms: &Forms,
     ) -> Result<Option<bool>>;
 }
 
-impl Piece {
+impl Component {
     /// Plays any form by its moves.
-    pub fn of_form(form: &Form, forms: &Forms) -> Result<Piece> {
-        Ok(Piece { key: Key::of(&forms.identity(form)?), game: Arc::new(form.clone()) })
+    pub fn of_form(form: &Form, forms: &Forms) -> Result<Component> {
+        Ok(Component { key: Key::of(&forms.identity(form)?), game: Arc::new(form.clone()) })
     }
 
-    fn of_state<R: Ruleset>(rules: &R, state: R::State) -> Piece {
-        Piece { key: Key::of(&(TypeId::of::<R>(), rules, &state)), game: Arc::new((rules.clone(), state)) }
+    fn of_state<R: Ruleset>(rules: &R, state: R::State) -> Component {
+        Component { key: Key::of(&(TypeId::of::<R>(), rules, &state)), game: Arc::new((rules.clone(), state)) }
     }
 
     /// See [`Ruleset::size`]. A form has none.
@@ -54,51 +54,57 @@ impl Piece {
     }
 }
 
-impl PartialEq for Piece {
-    fn eq(&self, other: &Piece) -> bool {
+impl PartialEq for Component {
+    fn eq(&self, other: &Component) -> bool {
         self.key == other.key
     }
 }
 
-impl Eq for Piece {}
+impl Eq for Component {}
 
-impl Hash for Piece {
+impl Hash for Component {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.key.hash(hasher);
     }
 }
 
-pub struct AsPiece;
+pub struct AsComponent;
 
-impl Search for AsPiece {
-    type Output = Piece;
+impl Search for AsComponent {
+    type Output = Component;
 
-    fn run<R: Ruleset>(self, rules: &R, state: &R::State, _: &Forms) -> Result<Piece> {
-        Ok(Piece::of_state(rules, state.clone()))
+    fn run<R: Ruleset>(self, rules: &R, state: &R::State, _: &Forms) -> Result<Component> {
+        Ok(Component::of_state(rules, state.clone()))
     }
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct TableForRules;
 
-/// Whether the player, moving first, wins the sum of the pieces and the rest. Each piece says whether it is negated.
+/// Whether the player, moving first, wins the sum of the components and the rest. Each component says whether it is negated.
 ///
 /// A user's rule may print or fail, so a sum that `has_rule` is searched by one thread, with a table that no other writes.
-pub fn wins_sum(pieces: &[(Piece, bool)], rest: Game, player: Player, has_rule: bool, forms: &Forms) -> Result<bool> {
-    if let Some((first, _)) = pieces.first()
-        && let Some(wins) = first.game.wins_if_alike(pieces, rest, player, forms)?
+pub fn wins_sum(
+    components: &[(Component, bool)],
+    rest: Game,
+    player: Player,
+    has_rule: bool,
+    forms: &Forms,
+) -> Result<bool> {
+    if let Some((first, _)) = components.first()
+        && let Some(wins) = first.game.wins_if_alike(components, rest, player, forms)?
     {
         return Ok(wins);
     }
-    if pieces.iter().any(|(piece, _)| piece.game.margins(player).is_some()) && !has_rule {
+    if components.iter().any(|(component, _)| component.game.margins(player).is_some()) && !has_rule {
         return Searcher::new(&Mixed::<true>, forms)?
-            .with_helpers(|searcher| searcher.wins_states(pieces, rest, player));
+            .with_helpers(|searcher| searcher.wins_states(components, rest, player));
     }
     if has_rule {
         let table = forms.engine.memo(TableForRules, || Ok(Transpositions::new(&forms.engine.budget)))?;
-        return Searcher::sharing(&Mixed::<false>, forms, Arc::default(), table).wins_states(pieces, rest, player);
+        return Searcher::sharing(&Mixed::<false>, forms, Arc::default(), table).wins_states(components, rest, player);
     }
-    Searcher::new(&Mixed::<false>, forms)?.with_helpers(|searcher| searcher.wins_states(pieces, rest, player))
+    Searcher::new(&Mixed::<false>, forms)?.with_helpers(|searcher| searcher.wins_states(components, rest, player))
 }
 
 impl<R: Ruleset> Searcher<'_, R> {
@@ -113,21 +119,21 @@ impl<R: Ruleset> Searcher<'_, R> {
 }
 
 impl<R: Ruleset> AnyGame for (R, R::State) {
-    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Piece>) -> Result<()>) -> Result<()> {
+    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Component>) -> Result<()>) -> Result<()> {
         self.0.moves(&self.1, player, forms, &mut |after| {
             emit(After::State(match after {
-                After::State(state) => Piece::of_state(&self.0, state),
-                After::Later(make) => Piece::of_state(&self.0, make(&forms.engine.budget)?),
-                After::Form(form) => Piece::of_form(&form, forms)?,
+                After::State(state) => Component::of_state(&self.0, state),
+                After::Later(make) => Component::of_state(&self.0, make(&forms.engine.budget)?),
+                After::Form(form) => Component::of_form(&form, forms)?,
             }))
         })
     }
 
-    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Piece>) -> Result<()>) -> Result<()> {
+    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Component>) -> Result<()>) -> Result<()> {
         self.0.parts(&self.1, forms, &mut |part| {
             emit(match part {
                 Part::Open { state, negated } if self.0.size(&state) > LARGEST_VALUED => {
-                    Part::Open { state: Piece::of_state(&self.0, state), negated }
+                    Part::Open { state: Component::of_state(&self.0, state), negated }
                 }
                 part => Part::Form(Form::Canonical(Searcher::new(&self.0, forms)?.part_value(&part)?)),
             })
@@ -148,17 +154,17 @@ impl<R: Ruleset> AnyGame for (R, R::State) {
 
     fn wins_if_alike(
         &self,
-        pieces: &[(Piece, bool)],
+        components: &[(Component, bool)],
         rest: Game,
         player: Player,
         forms: &Forms,
     ) -> Result<Option<bool>> {
-        let own = |(piece, negated): &(Piece, bool)| {
-            let (rules, state) = (&*piece.game as &dyn Any).downcast_ref::<Self>()?;
+        let own = |(component, negated): &(Component, bool)| {
+            let (rules, state) = (&*component.game as &dyn Any).downcast_ref::<Self>()?;
             (*rules == self.0).then(|| (state.clone(), *negated))
         };
         let (engine, searcher) = (&forms.engine, Searcher::new(&self.0, forms)?);
-        let Some(states) = pieces.iter().map(own).collect::<Option<Vec<_>>>() else { return Ok(None) };
+        let Some(states) = components.iter().map(own).collect::<Option<Vec<_>>>() else { return Ok(None) };
         if R::IS_IMPARTIAL {
             let total = searcher.with_helpers(|searcher| {
                 states.iter().try_fold(Game::ZERO, |total, (state, _)| {
@@ -179,20 +185,20 @@ impl<R: Ruleset> AnyGame for (R, R::State) {
 }
 
 impl AnyGame for Form {
-    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Piece>) -> Result<()>) -> Result<()> {
-        forms.moves(self, player)?.iter().try_for_each(|option| emit(After::State(Piece::of_form(option, forms)?)))
+    fn moves(&self, player: Player, forms: &Forms, emit: &mut dyn FnMut(After<Component>) -> Result<()>) -> Result<()> {
+        forms.moves(self, player)?.iter().try_for_each(|option| emit(After::State(Component::of_form(option, forms)?)))
     }
 
-    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Piece>) -> Result<()>) -> Result<()> {
+    fn parts(&self, forms: &Forms, emit: &mut dyn FnMut(Part<Component>) -> Result<()>) -> Result<()> {
         forms.engine.check_slice().and_then(|()| forms.engine.spend(1))?;
         forms.components(self)?.iter().try_for_each(|part| {
             let (inner, negated) = part.without_sign();
             emit(match (forms.known_value(inner), inner.kind()) {
                 (Some(value), _) => Part::Form(Form::Canonical(forms.engine.negate_if(negated, value)?)),
-                (_, Some(Kind::Position(position))) if let Some(state) = position.piece(forms)? => {
+                (_, Some(Kind::Position(position))) if let Some(state) = position.component(forms)? => {
                     Part::Open { state, negated }
                 }
-                _ => Part::Open { state: Piece::of_form(inner, forms)?, negated },
+                _ => Part::Open { state: Component::of_form(inner, forms)?, negated },
             })
         })
     }
@@ -209,7 +215,7 @@ impl AnyGame for Form {
         Some(0)
     }
 
-    fn wins_if_alike(&self, _: &[(Piece, bool)], _: Game, _: Player, _: &Forms) -> Result<Option<bool>> {
+    fn wins_if_alike(&self, _: &[(Component, bool)], _: Game, _: Player, _: &Forms) -> Result<Option<bool>> {
         Ok(None)
     }
 }
@@ -218,33 +224,38 @@ impl AnyGame for Form {
 struct Mixed<const HAS_MARGINS: bool>;
 
 impl<const HAS_MARGINS: bool> Ruleset for Mixed<HAS_MARGINS> {
-    type State = Piece;
+    type State = Component;
 
     const HAS_MARGINS: bool = HAS_MARGINS;
 
     fn moves(
         &self,
-        piece: &Piece,
+        component: &Component,
         player: Player,
         forms: &Forms,
-        emit: &mut impl FnMut(After<Piece>) -> Result<()>,
+        emit: &mut impl FnMut(After<Component>) -> Result<()>,
     ) -> Result<()> {
-        piece.game.moves(player, forms, emit)
+        component.game.moves(player, forms, emit)
     }
 
-    fn parts(&self, piece: &Piece, forms: &Forms, emit: &mut impl FnMut(Part<Piece>) -> Result<()>) -> Result<()> {
-        piece.game.parts(forms, emit)
+    fn parts(
+        &self,
+        component: &Component,
+        forms: &Forms,
+        emit: &mut impl FnMut(Part<Component>) -> Result<()>,
+    ) -> Result<()> {
+        component.game.parts(forms, emit)
     }
 
-    fn margins(&self, piece: &Piece, player: Player) -> Margins {
-        piece.game.margins(player).unwrap_or(Margins::NONE)
+    fn margins(&self, component: &Component, player: Player) -> Margins {
+        component.game.margins(player).unwrap_or(Margins::NONE)
     }
 
-    fn has_inverse(&self, piece: &Piece) -> bool {
-        (&*piece.game as &dyn Any).downcast_ref::<Form>().is_none_or(|form| !form.may_loop())
+    fn has_inverse(&self, component: &Component) -> bool {
+        (&*component.game as &dyn Any).downcast_ref::<Form>().is_none_or(|form| !form.may_loop())
     }
 
-    fn lead(&self, piece: &Piece) -> Option<i32> {
-        piece.game.lead()
+    fn lead(&self, component: &Component) -> Option<i32> {
+        component.game.lead()
     }
 }

@@ -1,0 +1,76 @@
+//! Conway's genus of an impartial game.
+
+use std::rc::Rc;
+
+use cgt_base::budget::Budget;
+use cgt_base::error::{Result, bail};
+use cgt_base::player::Player;
+
+use super::misere::{Parts, identities};
+use super::{Form, Forms, Identity};
+use crate::impartial::mex;
+use crate::num::Int;
+
+#[derive(PartialEq, Eq, Hash)]
+struct MisereValues(Box<[Identity]>);
+
+pub struct Genus {
+    normal: Int,
+    /// The misère nim values of G, G + *2, G + *2 + *2 and so on. The last two repeat.
+    misere: Rc<[Int]>,
+}
+
+impl Genus {
+    pub fn to_text(&self, budget: &Budget) -> Result<String> {
+        let mut text = self.normal.to_text(budget)? + "^";
+        for value in self.misere.iter() {
+            let digits = value.to_text(budget)?;
+            text += &if digits.len() > 1 { format!("({digits})") } else { digits };
+        }
+        Ok(text)
+    }
+}
+
+impl Forms {
+    pub fn genus(&self, form: &Form) -> Result<Genus> {
+        let (value, parts) = (self.value_without_cycles(form)?, self.misere_parts(form)?);
+        match self.engine.as_nimber(value) {
+            Some(normal) if self.are_impartial(&parts)? => {
+                Ok(Genus { normal: normal.clone(), misere: self.misere_values(&parts)? })
+            }
+            _ => bail!("only an impartial game has a genus";
+                "both players must have the same moves throughout, as written; `misere_outcome` takes any game"),
+        }
+    }
+
+    fn misere_values(&self, parts: &Parts) -> Result<Rc<[Int]>> {
+        if let Some((total, has_large_heap)) = self.as_nim_heaps(parts) {
+            let flips: &[i64] = if has_large_heap { &[0, 2] } else { &[1, 2, 0] };
+            return Ok(flips.iter().map(|&flip| &total ^ &Int::from(flip)).collect());
+        }
+        self.engine.memo(MisereValues(identities(parts)), || {
+            let mut options = Vec::new();
+            self.any_option(parts, Player::Left, |option| {
+                options.push(self.misere_values(option)?);
+                Ok(false)
+            })?;
+            Ok(misere_values_from(&options))
+        })
+    }
+}
+
+/// The mex rule. A move in an added *2 leaves the value before, or that value with its last bit changed.
+fn misere_values_from(options: &[Rc<[Int]>]) -> Rc<[Int]> {
+    let at = |values: &[Int], twos: usize| values[twos.min(values.len() - 2 + (twos + values.len()) % 2)].size();
+    let settled = options.iter().map(|option| option.len()).fold(2, usize::max);
+    let repeats = |values: &[usize]| matches!(values, [.., a, _, b] if a == b);
+    let mut values: Vec<usize> = if options.is_empty() { vec![1] } else { Vec::new() };
+    while values.len() <= settled || !repeats(&values) {
+        let in_twos = values.last().into_iter().flat_map(|&before| [before, before ^ 1]);
+        values.push(mex(options.iter().map(|option| at(option, values.len())).chain(in_twos)));
+    }
+    while repeats(&values) {
+        values.pop();
+    }
+    values.into_iter().map(Int::from).collect()
+}
