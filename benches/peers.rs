@@ -56,6 +56,7 @@ const WORKLOADS: &[(&str, &str, Option<Peer>)] = &[
     ),
     ("Misère Kayles 55", "birthday(misere(kayles(55)))", None),
     ("Misère quotient of 0.07 to 33", r#"len(misere_quotient("0.07", 33))"#, None),
+    ("Proving Domineering 6×6", "prove outcome(domineering(6, 6)) == N", None),
     ("Heating *32", "birthday(heat(*32, 1))", None),
     ("The period of 0.127", r#"period("0.127", 100000)"#, None),
     ("All pairs born by day 3", "sum([len([1 for H in day(3) if G <= H]) for G in day(3)])", None),
