@@ -26,8 +26,8 @@ pub enum Task {
         interactive: bool,
     },
     Test(Vec<PathBuf>),
-    /// With the claim that it must prove.
-    Verify(PathBuf, Option<String>),
+    /// With the claims that it must prove.
+    Verify(PathBuf, Vec<String>),
     Shadowable(ShadowableCommand),
     /// Text about the command itself.
     Print(String),
@@ -136,9 +136,9 @@ enum Command {
     Verify {
         /// The certificate, as `save` wrote it
         file: PathBuf,
-        /// Fail unless it proves this very claim, such as 'domineering(4, 5) == 1'
+        /// Fail unless it proves this very claim, such as 'domineering(4, 5) == 1'; it may be repeated
         #[arg(long, allow_hyphen_values = true)]
-        claim: Option<String>,
+        claim: Vec<String>,
     },
     /// Print the completion script for a shell
     Completions {

@@ -74,7 +74,7 @@ fn run(Invocation { task, options, appearance }: Invocation) -> Status {
             return context.interrupts.reacting(Reaction::Exit, || lsp::run(context.options.clone()));
         }
         Task::Test(paths) => test::run(&context, &paths),
-        Task::Verify(path, claim) => verify::run(&context, &path, claim.as_deref(), appearance.format),
+        Task::Verify(path, claims) => verify::run(&context, &path, &claims, appearance.format),
         Task::Print(text) => context.reporter.console.line(text.trim_end()),
         Task::Run { script, interactive } => run_script(&context, script, interactive),
     }

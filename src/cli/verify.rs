@@ -18,9 +18,9 @@ const LONGEST_LINE: usize = 800;
 /// How many of a certificate's claims are shown beside one that it does not prove.
 const MOST_CLAIMS_BESIDE: usize = 10;
 
-pub fn run(context: &Context, path: &Path, claim: Option<&str>, format: OutputFormat) {
+pub fn run(context: &Context, path: &Path, claims: &[String], format: OutputFormat) {
     let reporter = &context.reporter;
-    match verify(context, path, claim) {
+    match verify(context, path, claims) {
         Err(failure) => reporter.ending(Err(failure)),
         Ok(Statement { definitions, claims, trusted }) if format == OutputFormat::Json => {
             let object = serde_json::json!({ "type": "proved", "definitions": definitions, "claims": claims, "trusted": trusted });
@@ -33,10 +33,11 @@ pub fn run(context: &Context, path: &Path, claim: Option<&str>, format: OutputFo
     }
 }
 
-fn verify(context: &Context, path: &Path, claim: Option<&str>) -> std::result::Result<Statement, Box<Diagnostic>> {
+fn verify(context: &Context, path: &Path, claims: &[String]) -> std::result::Result<Statement, Box<Diagnostic>> {
     let budget = &context.budget;
-    let wanted = match claim.map(|text| read_claim(text, context.host.clone(), budget.clone())) {
-        Some(Err(failure)) if failure.kind != DiagnosticKind::Input => return Err(failure),
+    let read = |text: &String| read_claim(text, context.host.clone(), budget.clone());
+    let wanted = match claims.iter().map(read).collect::<std::result::Result<Vec<Certificate>, _>>() {
+        Err(failure) if failure.kind != DiagnosticKind::Input => return Err(failure),
         wanted => wanted,
     };
     let _watch = Watch::start(budget, context.progress());
@@ -44,10 +45,12 @@ fn verify(context: &Context, path: &Path, claim: Option<&str>) -> std::result::R
     let certificate = checked(context, path).map_err(unplaced)?;
     let statement = Statement::of(&certificate, budget).map_err(unplaced)?;
     match wanted {
-        None => Ok(statement),
-        Some(Ok(wanted)) => compare(&wanted, &certificate, &statement, context).map(|()| statement).map_err(unplaced),
+        Ok(wanted) => {
+            wanted.iter().try_for_each(|one| compare(one, &certificate, &statement, context)).map_err(unplaced)?;
+            Ok(statement)
+        }
         // A claim that cannot be read is one that is not proved.
-        Some(Err(mut failure)) => {
+        Err(mut failure) => {
             failure.kind = DiagnosticKind::FalseClaim;
             failure.notes.extend(what_is_proved(&statement));
             Err(failure)
@@ -68,20 +71,24 @@ fn checked(context: &Context, path: &Path) -> Result<Certificate> {
 fn compare(wanted: &Certificate, certificate: &Certificate, proved: &Statement, context: &Context) -> Result<()> {
     let Some(missing) = first_unproved(wanted, certificate, &context.budget)? else { return Ok(()) };
     let wanted = Statement::of(wanted, &context.budget)?;
-    let definitions =
-        wanted.definitions.iter().take(MOST_CLAIMS_BESIDE).map(|line| format!("  where {}", clipped(line)));
     Err(Error::new(Cause::FalseClaim, "the certificate is sound, but it does not prove this claim")
         .notes([format!("the claim is: {}", clipped(&wanted.claims[missing]))])
-        .notes(definitions)
+        .notes(definitions_in_brief(&wanted))
         .notes(what_is_proved(proved))
         .hint("the two must be written alike, with the same boards in the same order"))
 }
 
-fn what_is_proved(Statement { claims, .. }: &Statement) -> impl Iterator<Item = String> {
-    let more = claims.len().saturating_sub(MOST_CLAIMS_BESIDE);
-    let shown =
-        claims.iter().take(MOST_CLAIMS_BESIDE).map(|claim| format!("the certificate proves: {}", clipped(claim)));
-    shown.chain((more > 0).then(|| format!("and {} more", with_commas(more))))
+fn what_is_proved(statement: &Statement) -> impl Iterator<Item = String> {
+    let more = statement.claims.len().saturating_sub(MOST_CLAIMS_BESIDE);
+    let shown = statement.claims.iter().take(MOST_CLAIMS_BESIDE);
+    let shown = shown.map(|claim| format!("the certificate proves: {}", clipped(claim)));
+    shown.chain((more > 0).then(|| format!("and {} more", with_commas(more)))).chain(definitions_in_brief(statement))
+}
+
+/// The last ones are those that the claims name.
+fn definitions_in_brief(Statement { definitions, .. }: &Statement) -> impl Iterator<Item = String> {
+    let last = &definitions[definitions.len().saturating_sub(MOST_CLAIMS_BESIDE)..];
+    last.iter().map(|line| format!("  where {}", clipped(line.trim_start_matches("let "))))
 }
 
 fn clipped(line: &str) -> String {

@@ -124,7 +124,9 @@ impl Interpreter<'_> {
             (Value::Bool(false), [Fact::Compared(relation, [(_, left), (_, right)])]) => {
                 Some(self.true_relation(*relation, left, right)?)
             }
-            _ if self.settings.gives_names => self.shorter_name(value, &text)?,
+            _ if self.settings.gives_names && self.settings.style.format != cgt_render::notation::Format::Latex => {
+                self.shorter_name(value, &text)?
+            }
             _ => None,
         };
         let evidence = match value {

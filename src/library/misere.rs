@@ -65,7 +65,7 @@ impl Object for QuotientValue {
     }
 
     fn text(&self, _: &Interpreter, printer: Printer) -> Result<String> {
-        printer.quotient(&self.quotient)
+        printer.quotient(&self.quotient).map(|text| printer.plain_words(text))
     }
 }
 

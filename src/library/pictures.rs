@@ -100,7 +100,13 @@ fn draw(call: &Call) -> Result<Value> {
 fn hasse(call: &Call, list: Items) -> Result<Value> {
     let games = call.arg(0, |_| {
         let items = list.iter(call.budget).take(MOST_NODES_SHOWN);
-        items.map(|item| call.interpreter.to_game(&item?)).collect::<Result<IndexSet<Game>>>()
+        let short = |item: Value| match call.interpreter.short_value(&item)? {
+            None if item.is_game() => {
+                Err(error!("`hasse` takes only short games, and {} is not one", call.interpreter.brief(&item); "`compare` takes any two games of a kind"))
+            }
+            game => game.map_or_else(|| call.interpreter.to_game(&item), Ok),
+        };
+        items.map(|item| short(item?)).collect::<Result<IndexSet<Game>>>()
     })?;
     if games.is_empty() {
         return Err(call.wrong(0, "a list with at least one game"));

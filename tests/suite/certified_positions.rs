@@ -10,7 +10,6 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::certificates::{RELATIONS, assert_proved, places, prove, verify};
-use crate::process::Folder;
 use crate::support::{assert_holds, assert_stops, events, session};
 
 /// Version 2 must verify for ever, so this file is never written again.
@@ -204,7 +203,7 @@ fn the_fixture_verifies_and_faults_in_it_are_named() {
         ("/nodes/0/position", json!(["hackenbush", "1 2 B"]), "not a position"),
         ("/nodes/0/position", json!(["octal", "0.8 3"]), "not a position"),
         ("/nodes/0/position", json!(["subtraction", "0 3"]), "not a position"),
-        ("/nodes/0/position", json!(["kayles", "10000001"]), "not a position"),
+        ("/nodes/0/position", json!(["kayles", "100001"]), "not a position"),
         ("/steps/0", json!({"loses": [[0], [], []]}), "step 0: Left's move 0 has no answer"),
         ("/steps/0", json!({"loses": [[], [], [0]]}), "more replies"),
         ("/steps/0", json!({"wins": [[0], [], 99]}), "no winning move"),
@@ -248,12 +247,15 @@ fn only_the_very_claim_passes() {
         ("(use \"c.cgt\"; 1 == 1)", "error"),
         ("use \"c.cgt\"; 1 == 1", "one claim"),
         ("(let cram = x => 1; cram(1) == 1)", "cannot be part"),
+        ("1 : domineering(40, 40) == 0", "would have to be solved"),
+        ("↑ * domineering(40, 40) == 0", "would have to be solved"),
         ("({0|} : 1) == 2", "no certificate checks"),
         ("1 ==", "proves: domineering"),
     ] {
         let run = verify(&certificate, &["--claim", claim]);
         assert!(run.status == 1 && run.errors.contains(reason) && run.output.is_empty(), "{claim}: {run:?}");
     }
+    assert_eq!(verify(&certificate, &["--claim", "1 == 2", "--claim", "1 == 1"]).status, 1);
     let first_version = include_str!("../fixtures/certificate-1.json");
     assert_eq!(verify(first_version, &["--claim", "{0|1} + {0|1} == 1"]).status, 0);
 }
@@ -283,17 +285,23 @@ fn false_outcomes_and_winners_are_not_proved() {
     assert_stops(&mut session, "prove outcome(cram(2, 2)) == N", DiagnosticKind::FalseClaim, &["is P"]);
     assert_stops(&mut session, "prove wins(cram(2, 2), Left)", DiagnosticKind::FalseClaim, &["is false"]);
     assert_stops(&mut session, "prove outcome(*) == 1", DiagnosticKind::Input, &["an outcome"]);
+    assert_stops(&mut session, "prove outcome(0) != N", DiagnosticKind::Input, &["`outcome(G) == N`"]);
     assert_stops(&mut session, "prove wins(*, N)", DiagnosticKind::Input, &["`Left` or `Right`"]);
     assert_stops(&mut session, "prove outcome(dud) == D", DiagnosticKind::Input, &["circles"]);
 }
 
 #[test]
 fn checking_obeys_the_limits() {
-    let nodes = vec![json!({"position": ["amazons", vec!["x".to_owned() + &".".repeat(61); 62].join("|")]})];
-    let steps = vec![json!({"loses": [[0], [], []]})];
-    let hungry =
-        json!({"format": "cgt-certificate", "version": 2, "nodes": nodes, "steps": steps, "claims": [], "trusted": []});
-    let run = Folder::with(&[("c.json", &hungry.to_string())]).run(&["--memory", "100M", "verify", "c.json"]);
+    let certificate = |nodes: Vec<Value>, steps: Value| {
+        json!({"format": "cgt-certificate", "version": 2, "nodes": nodes, "steps": steps, "claims": [], "trusted": []})
+            .to_string()
+    };
+    let wide = certificate(vec![json!({"position": ["octal", "0.[7] 100000"]})], json!([{"wins": [[0], [], 0]}]));
+    let run = verify(&wide, &[]);
+    assert!(run.status == 3 && run.errors.contains("100,000 moves"), "{run:?}");
+    let growing = (0..20_000)
+        .flat_map(|n: usize| [json!({"options": [[], []]}), json!({"sum": [2 * n, (2 * n).saturating_sub(1)]})]);
+    let run = verify(&certificate(growing.collect(), json!([])), &["--memory", "100M"]);
     assert!(run.status == 3 && run.errors.contains("memory limit"), "{run:?}");
     let stopped = Budget::default();
     stopped.interrupt();

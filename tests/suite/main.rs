@@ -22,6 +22,7 @@ mod hosts;
 mod ide;
 mod impartial;
 mod kernel;
+mod kinds;
 mod language;
 mod language_server;
 mod limits;

@@ -68,9 +68,9 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// The same words, with an ellipsis and a dash as ASCII spells them.
+/// The same words, with an ellipsis, a dash, an inequality and "misère" as ASCII spells them.
 pub fn ascii_punctuation(text: &str) -> String {
-    text.replace('…', "...").replace('–', "-")
+    text.replace('…', "...").replace('–', "-").replace('≥', ">=").replace('≤', "<=").replace("isère", "isere")
 }
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use cgt_base::budget::{Budget, Limit};
-use cgt_base::error::Result;
+use cgt_base::budget::Budget;
+use cgt_base::error::{Cause, Error, Result};
 use cgt_base::player::Player;
 
 use super::rules::Ruleset;
+
+/// Bounds the work that one number in a certificate can ask for.
+const MOST_MOVES: usize = 100_000;
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Piece {
@@ -32,7 +35,11 @@ impl Piece {
         let mut options = Vec::new();
         self.ruleset.moves(&self.text, player, &mut |option| {
             options.push(option);
-            Limit::Options.check(options.len()).and_then(|()| budget.poll())
+            if options.len() > MOST_MOVES {
+                return Err(Error::new(Cause::Limit, "a position passes the limit of 100,000 moves for certificates")
+                    .hint("try a smaller case"));
+            }
+            budget.poll()
         })?;
         options.sort_unstable();
         options.dedup();

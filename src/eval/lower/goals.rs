@@ -49,6 +49,9 @@ impl Lowering {
                 _ => {}
             }
         }
+        if arguments_of("outcome", first).is_some() {
+            return GoalKind::Unsupported;
+        }
         let sides = self.sides(std::iter::once(first).chain(links.iter().map(|link| &link.operand)));
         GoalKind::Compare(sides, links.iter().map(|link| (link.operator, link.operator_span)).collect())
     }

@@ -107,7 +107,7 @@ fn wrong_extension(call: &Call, extension: &str) -> Result<Error> {
         error!("cannot save this {} as `{}`", value.kind(), call.get::<&str>(0)?; "end the name with {endings}");
     Ok(match (extension, value) {
         ("svg" | "tex", _) if value.as_form().is_some() => {
-            error.hint("`draw(G)` and `thermograph(G)` are pictures of any game")
+            error.hint("`draw(G)` is a picture of any game, and `thermograph(G)` of a short one")
         }
         ("csv" | "tex", Value::List(_)) => error.hint("`table(rows)` makes a table of a list"),
         ("dot", _) if value.is_game() => error.hint("only a finite Hackenbush position is saved as `.dot`"),

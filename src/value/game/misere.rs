@@ -74,8 +74,11 @@ impl Interpreter<'_> {
             }
             (a, _) => {
                 let (misere, normal) = if a.is_some() { (left, right) } else { (right, left) };
-                Err(error!("{} is a misère game, and {} is not", self.brief(misere), self.brief(normal);
-                    "write `misere({})` to play it the same way", self.brief(normal)))
+                let hint = match normal.is_beyond_short() || normal.as_form().is_some_and(|form| form.has_loops()) {
+                    true => "only short games can be played under misère rules".to_owned(),
+                    false => format!("write `misere({})` to play it the same way", self.brief(normal)),
+                };
+                Err(error!("{} is a misère game, and {} is not", self.brief(misere), self.brief(normal); "{hint}"))
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The kinds of game value, and which of them add, multiply and compare.
 //!
 //! A new kind is a variant of [`GameValue`], a file beside this one, and an arm in each `match` here and in
-//! `properties.rs`. What plays or explains a game, rather than computing with it, asks `as_misere` by itself. Loopy games alone are no variant, since a rule's position is found to be
-//! one only when it is valued.
+//! `properties.rs`. What plays or explains a game, rather than computing with it, asks `as_misere` by itself. Loopy games
+//! alone are no variant, since a rule's position is found to be one only when it is valued.
 
 mod loopy;
 mod misere;
@@ -24,6 +24,7 @@ use cgt_engine::num::Rational;
 use cgt_engine::short::Game;
 use cgt_engine::surreal::Surreal;
 use cgt_render::notation::Printer;
+use loopy::beside_transfinite;
 pub use misere::universe_named;
 pub use options::Options;
 pub use properties::Property;
@@ -185,7 +186,7 @@ impl Interpreter<'_> {
             Theory::Short => {
                 Ok(Form::new(Kind::Sum([self.to_form(left)?, self.to_form(right)?].into()), Some(span)).into())
             }
-            Theory::Transfinite => self.transfinite_plus(left, right, span),
+            Theory::Transfinite => self.transfinite_plus(left, right, span).map_err(beside_transfinite),
             Theory::Misere => self
                 .both_misere(left, right)
                 .map(|[a, b]| Misere { form: Form::sum([a.form.clone(), b.form.clone()]), ..*a }.into()),
@@ -258,7 +259,7 @@ impl Interpreter<'_> {
         match left.theory().max(right.theory()) {
             Theory::Short if let Some(difference) = self.loopy_difference(left, right)? => Ok(difference),
             Theory::Short => self.engine.compare(self.to_game(left)?, self.to_game(right)?),
-            Theory::Transfinite => self.transfinite_difference(left, right),
+            Theory::Transfinite => self.transfinite_difference(left, right).map_err(beside_transfinite),
             Theory::Misere => self.misere_difference(left, right),
         }
     }
@@ -277,7 +278,7 @@ impl Interpreter<'_> {
                 Ok(difference == Outcome::Previous)
             }
             Theory::Short => Ok(self.to_game(left)? == self.to_game(right)?),
-            Theory::Transfinite => Ok(self.transfinite_difference(left, right)? == Outcome::Previous),
+            Theory::Transfinite => Ok(self.compare_games(left, right)? == Outcome::Previous),
         }
     }
 

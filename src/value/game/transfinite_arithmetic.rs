@@ -53,7 +53,7 @@ impl Interpreter<'_> {
                 Ok(Rational::from(size.clone()).into())
             }
             _ => {
-                bail!("an infinite nimber cannot be added to or compared with {}", self.brief(&self.transfinite(value, None)?);
+                bail!("an infinite nimber cannot be added to or compared with a game that is not a nimber";
                 "`*ω` and its like add to and compare with nimbers only")
             }
         }

@@ -8,7 +8,7 @@ use cgt_base::player::Player;
 use super::{Emit, Rules, natural};
 
 /// Keeps the search for a move short, even where there is none.
-const LARGEST_HEAP: usize = 10_000_000;
+const LARGEST_HEAP: usize = 100_000;
 
 #[derive(PartialEq)]
 pub enum HeapGame {

@@ -122,14 +122,14 @@ impl Forms {
         }
     }
 
-    /// From now on, asking for the value or the winner of a position is an error.
+    /// From now on, asking for the moves, the value or the winner of a position is an error.
     pub fn refuse_searches(&self) {
         self.shared.refuses_searches.store(true, Relaxed);
     }
 
     fn check_searches(&self) -> Result<()> {
         if self.shared.refuses_searches.load(Relaxed) {
-            bail!("a position would have to be solved here"; "a position can only be added, subtracted, compared or given as an option");
+            bail!("a position would have to be solved here"; "a position that the checker knows can be added, subtracted, compared or given as an option");
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Forms {
             }
             Kind::Product([a, b]) if self.is_product_by_value(a, b)? => self.canonical_moves(form, player),
             Kind::Product([a, b]) => self.moves_in_product(a, b, player),
-            Kind::Position(position) => position.options(player, self),
+            Kind::Position(position) => self.check_searches().and_then(|()| position.options(player, self)),
         })
     }
 

@@ -43,7 +43,7 @@ impl Misere {
 
     /// The canonical form among impartial games, if that is the company that it keeps.
     fn impartial(&self, forms: &Forms) -> Result<Option<impartial::Id>> {
-        if self.form.has_rule() {
+        if self.form.may_loop() {
             forms.value_without_cycles(&self.form)?;
         }
         let is_own = |term: &Form| {

@@ -76,6 +76,11 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// cgt's own words, with the punctuation that the format allows.
+    pub fn plain_words(self, text: String) -> String {
+        if self.style.format == Format::Ascii { cgt_base::text::ascii_punctuation(&text) } else { text }
+    }
+
     /// Words among mathematics.
     pub fn prose(self, text: &str) -> String {
         if self.style.format == Format::Latex { format!("\\text{{{}}}", escape_latex(text)) } else { text.to_owned() }

@@ -38,7 +38,7 @@ impl Printer<'_> {
                 position.visit(self.forms, |expansion| self.own_words(expansion, player, index))
             }
             Some(Kind::Position(position)) => {
-                Ok(position.name_move(player, index, self.forms)?.map(|words| (words, false)))
+                Ok(position.name_move(player, index, self.forms)?.map(|words| (self.plain_words(words), false)))
             }
             Some(Kind::Negative(inner)) => {
                 Ok(self.own_words(inner, player.opponent(), index)?.map(|(words, swapped)| (words, !swapped)))
