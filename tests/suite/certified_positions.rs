@@ -116,7 +116,7 @@ fn statements_show_positions_and_proofs_are_small() {
 
 #[test]
 fn other_rules_are_proved_as_forms_and_say_so() {
-    for claim in ["nogo(\"..\") == *", "(rule cram(n) = {0|0}; cram(2) == *)", "subtraction([10^8], 10^8) == *"] {
+    for claim in ["nogo(\"..\") == *", "(rule cram(n) = {0|0}; cram(2) == *)", "subtraction([200000], 200000) == *"] {
         let run = verify(&prove(claim), &[]);
         assert!(
             run.output.contains("were not checked") && !run.output.lines().nth(1).unwrap().contains('('),

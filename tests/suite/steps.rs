@@ -190,7 +190,7 @@ fn each_step_for_a_board_or_a_product_is_true() {
             [("domineering", "....#"), ("cram", "...#"), ("clobber", "xo..")][trial.naive.rng.usize(..3)];
         let mut row = || (0..3).map(|_| char::from(trial.naive.rng.choice(cells.bytes()).unwrap())).collect::<String>();
         let board = format!("{game}(\"{}|{}|{}\")", row(), row(), row());
-        let form = by_its_moves(trial, &board);
+        let form = by_its_moves(trial, &board, &mut FxHashMap::default());
         all += &mark(trial, &board, form);
         let [(x, x_text), (y, y_text)] = [0, 1].map(|_| {
             let (above, halvings) = (trial.naive.rng.i64(-3..=3), trial.naive.rng.u32(..=1));
@@ -203,13 +203,16 @@ fn each_step_for_a_board_or_a_product_is_true() {
 }
 
 /// The naive form of a position, from the product's moves alone.
-fn by_its_moves(trial: &mut Trial, position: &str) -> Form {
+fn by_its_moves(trial: &mut Trial, position: &str, known: &mut FxHashMap<String, Form>) -> Form {
+    if let Some(&form) = known.get(position) {
+        return form;
+    }
     let sides = ["Left", "Right"].map(|player| {
         let options = output(&mut trial.session, &format!("for H in moves({position}, {player}): print(describe(H))"));
-        options.lines().map(|option| by_its_moves(trial, option)).collect()
+        options.lines().map(|option| by_its_moves(trial, option, known)).collect()
     });
     let form = trial.naive.form(sides);
-    trial.naive.canonical(form)
+    *known.entry(position.to_owned()).or_insert(trial.naive.canonical(form))
 }
 
 #[test]
