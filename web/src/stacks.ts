@@ -17,7 +17,7 @@ export function switching(work: () => void): () => Promise<void> | void {
 /** The glue has no way to mark an import as one that suspends, so the mark is put on as the module is instantiated. */
 export function markImport(resume: () => () => void): void {
   // Scripts all run on one stack, so this call must leave it before the next begins.
-  const goOn = () => Promise.resolve().then(switching(resume()));
+  const goOn = (): Promise<void> => Promise.resolve().then(switching(resume()));
   const instantiate = WebAssembly.instantiate.bind(WebAssembly);
   WebAssembly.instantiate = ((module: WebAssembly.Module, imports: WebAssembly.Imports) => {
     for (const functions of Object.values(imports)) {
