@@ -52,6 +52,14 @@ fn list_at(span: Range<usize>) -> i64 {
     (span.start as i64) << 32 | span.len() as i64
 }
 
+/// A part of the list, which shares its words. `None` if an index is negative.
+#[inline(always)]
+pub(crate) fn slice(list: i64, from: i64, to: i64) -> Option<i64> {
+    let end = to.min(length(list) as i64);
+    let start = from.min(end);
+    (start >= 0).then(|| ((list >> 32) + start) << 32 | (end - start))
+}
+
 impl Heap {
     pub fn new(budget: &Budget) -> Heap {
         // Growing takes three times the room, and the tables need most of the memory.
@@ -199,26 +207,25 @@ impl Heap {
     }
 
     #[inline(never)]
+    pub(crate) fn join(&mut self, first: i64, second: i64) -> Option<i64> {
+        if length(second) == 0 {
+            return Some(first);
+        }
+        let start = self.room_for(length(first) + length(second))?;
+        self.words.extend_from_within(span(first));
+        self.words.extend_from_within(span(second));
+        Some(list_at(start..self.words.len()))
+    }
+
+    #[inline(never)]
     pub(crate) fn apply(
         &mut self,
         op: ListOp,
-        [list, b, c]: [i64; 3],
+        [list, b]: [i64; 2],
         shapes: &[Shape],
     ) -> Option<i64> {
         let start = self.words.len();
         match op {
-            ListOp::Join if length(b) == 0 => return Some(list),
-            ListOp::Join => {
-                self.room_for(length(list) + length(b))?;
-                self.words.extend_from_within(span(list));
-                self.words.extend_from_within(span(b));
-            }
-            ListOp::Slice => {
-                let within =
-                    |index: i64| (index >= 0).then(|| index.min(length(list) as i64) as usize);
-                let (first, end) = (span(list).start, within(c)?);
-                return Some(list_at(first + within(b)?.min(end)..first + end));
-            }
             ListOp::Repeat => {
                 let total = length(list).checked_mul(usize::try_from(b).ok()?)?;
                 self.room_for(total)?;

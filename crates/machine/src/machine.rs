@@ -9,9 +9,10 @@ use cgt_theory::short::Engine;
 
 use crate::mex::Excluded;
 use crate::registers::WINDOW;
+use crate::shape::hash_words;
 use crate::strides::Strider;
 use crate::table::View;
-use crate::{Heap, Program, Register, Routine, Target};
+use crate::{Heap, Program, Register, Routine, Shape, Target};
 
 /// The turns of loops and the calls between two looks at the budget, and about how many positions
 /// of an interpreted rule take as long.
@@ -190,9 +191,11 @@ impl State {
         setting: &Setting,
     ) -> Option<bool> {
         let (routine, mut key) = (&setting.program.routines[usize::from(index)], Key::START);
-        for (shape, &word) in routine.parameters.iter().zip(&*words) {
-            let hashed = shape.hash_into(&mut key, word, &self.heap, setting.foreign);
-            self.unless_error(hashed)?;
+        match &*routine.parameters {
+            [Shape::List(item)] if matches!(**item, Shape::Word) => {
+                hash_words(&mut key, self.heap.items(words[0]))
+            }
+            shapes => key = self.hash_arguments(shapes, words, setting)?,
         }
         key.write_u64(0);
         key.write_u64(0);
@@ -201,6 +204,26 @@ impl State {
             words[0] = result;
             return Some(true);
         }
+        self.open_call(index, key).map(|()| false)
+    }
+
+    #[inline(never)]
+    fn hash_arguments(
+        &mut self,
+        shapes: &[Shape],
+        words: &[i64],
+        setting: &Setting,
+    ) -> Option<Key> {
+        let mut key = Key::START;
+        for (shape, &word) in shapes.iter().zip(words) {
+            let hashed = shape.hash_into(&mut key, word, &self.heap, setting.foreign);
+            self.unless_error(hashed)?;
+        }
+        Some(key)
+    }
+
+    #[inline(never)]
+    fn open_call(&mut self, index: u16, key: Key) -> Option<()> {
         // Brent's test: calls that go round in a circle soon repeat the one whose depth was the
         // last power of 2.
         let earlier = self.open.len().checked_ilog2().map(|log| self.open[(1 << log) - 1]);
@@ -208,7 +231,7 @@ impl State {
             return self.stop(Stop::Cycle);
         }
         self.open.push((index, key));
-        Some(false)
+        Some(())
     }
 
     /// Closes the last call that was opened. Its arguments are the first of the words.

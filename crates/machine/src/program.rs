@@ -110,7 +110,11 @@ pub enum Op {
     Copy(Register, Register),
     /// Changes a list that nothing else refers to, given an index and an item.
     Set(Register, Register, Register),
-    List(ListOp, Register, Register, Register, Register),
+    /// Two lists, one after the other.
+    Join(Register, Register, Register),
+    /// Takes a list and two indices.
+    Slice(Register, Register, Register, Register),
+    List(ListOp, Register, Register, Register),
     /// -1, 0 or 1, for two values of a shape.
     Compare(Register, Register, Register, u16),
 
@@ -157,10 +161,6 @@ pub enum Arithmetic {
 /// The rarer operations on lists, with the operands that they use.
 #[derive(Clone, Copy, Debug)]
 pub enum ListOp {
-    /// Two lists.
-    Join,
-    /// A list and two indices.
-    Slice,
     /// A list and a count.
     Repeat,
     /// A list.

@@ -1,7 +1,7 @@
 //! The loop that carries out instructions.
 
 use crate::arithmetic::{quotient, remainder, shift_left, shift_right};
-use crate::heap::{length, span};
+use crate::heap::{length, slice, span};
 use crate::machine::{Frame, NO_MARK, STEPS_PER_TICK, Setting, State};
 use crate::program::{LOOP_MARK, LOOP_PLACE, LOOP_STEP};
 use crate::registers::{Registers, WINDOW};
@@ -219,8 +219,10 @@ impl State {
                 Op::Finish(to, begun) => r[to] = or_fail!(self.heap.finish(r[begun])),
                 Op::Copy(to, list) => r[to] = or_fail!(self.heap.copy(paid!(r[list]))),
                 Op::Set(list, index, item) => or_fail!(self.heap.set(r[list], r[index], r[item])),
-                Op::List(op, to, a, b, c) => {
-                    let operands = [paid!(r[a]), r[b], r[c]];
+                Op::Join(to, a, b) => r[to] = paid!(or_fail!(self.heap.join(r[a], r[b]))),
+                Op::Slice(to, list, from, end) => r[to] = or_fail!(slice(r[list], r[from], r[end])),
+                Op::List(op, to, a, b) => {
+                    let operands = [paid!(r[a]), r[b]];
                     r[to] = paid!(or_fail!(self.heap.apply(op, operands, &setting.program.shapes)));
                 }
                 Op::Compare(to, a, b, shape) => {

@@ -85,14 +85,27 @@ impl Shape {
 /// a time. The lowest byte of the first word tells the two ways apart, and gives such a list's
 /// length.
 #[inline(always)]
-fn hash_words(key: &mut Key, words: &[i64]) {
-    let header = words.len() as i64 + 1;
-    if words.iter().fold(header, |all, word| all | word) >> 8 != 0 {
-        key.write_usize(words.len() << 8);
-        return words.iter().for_each(|&word| key.write_u64(word as u64));
+pub(crate) fn hash_words(key: &mut Key, words: &[i64]) {
+    let (header, mut mixed) = (words.len() as u64 + 1, *key);
+    let (mut packed, mut all) = (header, header);
+    let (first, later) = words.split_at(words.len().min(7));
+    for (place, &word) in first.iter().enumerate() {
+        (packed, all) = (packed | (word as u64) << (8 * place + 8), all | word as u64);
     }
-    let pack = |bytes: &[i64]| bytes.iter().fold(0, |packed, &byte| packed << 8 | byte as u64);
-    let (eights, rest) = words.as_chunks::<8>();
-    key.write_u64(pack(rest) << 8 | header as u64);
-    eights.iter().for_each(|bytes| key.write_u64(pack(bytes)));
+    mixed.write_u64(packed);
+    for eight in later.chunks(8) {
+        packed = 0;
+        for (place, &word) in eight.iter().enumerate().take(8) {
+            (packed, all) = (packed | (word as u64) << (8 * place), all | word as u64);
+        }
+        mixed.write_u64(packed);
+    }
+    *key = if all >> 8 == 0 { mixed } else { with_large_words(*key, words) };
+}
+
+#[inline(never)]
+fn with_large_words(mut key: Key, words: &[i64]) -> Key {
+    key.write_usize(words.len() << 8);
+    words.iter().for_each(|&word| key.write_u64(word as u64));
+    key
 }

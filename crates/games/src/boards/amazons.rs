@@ -26,25 +26,6 @@ pub struct Amazons;
 
 const EMPTY: usize = 2;
 
-/// The empty cells that a queen on `from` reaches. The distance that is covered doubles each round.
-#[inline]
-fn in_sight<L: Layout>(layout: &L, from: &L::Cells, empty: &L::Cells) -> L::Cells {
-    let (passable, longest) = (empty.or(from), layout.sides()[0].max(layout.sides()[1]) as isize);
-    let mut all = L::Cells::default();
-    for direction @ (down, right) in ALL_WAYS {
-        let distance = down * layout.stride() as isize + right;
-        // `open` holds the cells whose way back is clear for `reach` steps.
-        let mut open = layout.step(&passable, direction, empty);
-        let (mut reached, mut reach) = (from.clone(), 1);
-        while reach < longest {
-            reached = reached.or(&reached.shifted(reach * distance).and(&open));
-            (open, reach) = (open.and(&open.shifted(reach * distance)), 2 * reach);
-        }
-        all = all.or(&reached);
-    }
-    all.without(from)
-}
-
 /// Each board after one of the player's pieces has moved, with the cell that it has come to.
 #[inline]
 fn journeys<L: Layout>(
@@ -56,7 +37,7 @@ fn journeys<L: Layout>(
 ) -> Result<()> {
     for from in board[player as usize].members().map(L::Cells::only) {
         layout.poll(budget)?;
-        for to in in_sight(layout, &from, &board[EMPTY]).members().map(L::Cells::only) {
+        for to in layout.in_sight(&from, &board[EMPTY]).members().map(L::Cells::only) {
             let (mut moved, journey) = (board.clone(), from.or(&to));
             moved[player as usize] = moved[player as usize].xor(&journey);
             moved[EMPTY] = moved[EMPTY].xor(&journey);
@@ -75,7 +56,7 @@ fn shots<L: Layout>(
     budget: &Budget,
     emit: Emit<L, 3>,
 ) -> Result<()> {
-    in_sight(layout, from, &board[EMPTY]).members().try_for_each(|arrow| {
+    layout.in_sight(from, &board[EMPTY]).members().try_for_each(|arrow| {
         layout.poll(budget)?;
         let mut shot = board.clone();
         shot[EMPTY].toggle(arrow);
@@ -149,7 +130,7 @@ impl BoardGame<3> for Amazons {
         let pieces = board[0].or(&board[1]);
         let can_move = layout.around(&board[EMPTY], &ALL_WAYS, &pieces);
         layout.for_each_region(&can_move, &ALL_WAYS, &pieces.or(&board[EMPTY]), budget, |region| {
-            emit(board.each_ref().map(|layer| layer.and(&region)))
+            emit([board[0].and(&region), board[1].and(&region), board[EMPTY].and(&region)])
         })
     }
 

@@ -3,7 +3,7 @@
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
-use cgt_search::solver::{Bounds, Margins, Part, Promise};
+use cgt_search::solver::{Bounds, Fragment, Fragments, Margins, Part, Promise};
 use cgt_theory::bits::Bits;
 use cgt_theory::short::Engine;
 
@@ -11,6 +11,7 @@ use super::packed::{OnLayout, Packed};
 use super::{
     BoardGame, Change, Emit, Layers, OnBoard, Pieces, Symmetries, domino_bounds, domino_strips,
 };
+use crate::grid::dominoes;
 use crate::grid::entry::{Entry, ProofSizes, Shape};
 use crate::grid::layout::{Layout, SIDEWAYS};
 use crate::packing::Pack;
@@ -105,11 +106,27 @@ where
         player: Player,
         size: usize,
         engine: &Engine,
-        emit: &mut dyn FnMut(Packed<L, 1>) -> Result<()>,
+        fragments: &mut Fragments<Packed<L, 1>>,
     ) -> Result<bool> {
         let (empty, mover) = (empty_cells::<L>(state), self.mover(player));
-        let emit = |strip| emit([strip].pack());
+        let emit = |strip, offset| fragments.push(Fragment { state: [strip].pack(), offset });
         domino_strips::cut_into_strips(&self.layout, &empty, mover, size, &engine.budget, emit)
+    }
+
+    /// No cut crosses a domino of the other player's, so it lies within one strip.
+    fn move_among(
+        &self,
+        fragments: &[Fragment<Packed<L, 1>>],
+        before: &Packed<L, 1>,
+        after: &Packed<L, 1>,
+    ) -> Option<(usize, Packed<L, 1>)> {
+        let domino = empty_cells::<L>(before).xor(&empty_cells::<L>(after));
+        let cell = domino.first()?;
+        fragments.iter().enumerate().find_map(|(index, Fragment { state, offset })| {
+            let strip = empty_cells::<L>(state);
+            let without_it = || [strip.xor(&domino.shifted(-(*offset as isize)))].pack();
+            strip.has(cell.checked_sub(*offset)?).then(|| (index, without_it()))
+        })
     }
 
     fn peel(
@@ -134,23 +151,40 @@ where
         let (own, theirs) = self.mover(player).pick((upright, flat), (flat, upright));
         let sure_moves = 20 * (own.most + own.safe - theirs.safe) - 12 * theirs.most;
         Promise {
-            score: sure_moves + 2 * own.choices - theirs.choices - 4 * own.safe_choices,
+            score: sure_moves + 6 * own.choices - 5 * (theirs.choices + own.safe_choices),
             number: empty_cells::<L>(before).xor(&empty).first().unwrap_or(0) as u8,
         }
+    }
+
+    fn numbered_move(
+        &self,
+        state: &Packed<L, 1>,
+        number: u8,
+        player: Player,
+    ) -> Option<Packed<L, 1>> {
+        let (empty, cell) = (empty_cells::<L>(state), usize::from(number));
+        let first = (cell < L::Cells::CAPACITY && empty.has(cell)).then(|| L::Cells::only(cell))?;
+        let second = self.layout.step(&first, self.mover(player).pick((1, 0), (0, 1)), &empty);
+        (!second.is_empty()).then(|| [empty.xor(&first).xor(&second)].pack())
     }
 
     fn parts_in_place(
         &self,
         state: &Packed<L, 1>,
+        before: Option<&Packed<L, 1>>,
         engine: &Engine,
         emit: &mut dyn FnMut(Part<Packed<L, 1>>) -> Result<()>,
     ) -> Result<()> {
-        Domineering.regions(
-            &self.layout,
-            &[empty_cells::<L>(state)],
-            &engine.budget,
-            &mut |region| emit(Part::plain(region.pack())),
-        )
+        let (layout, empty) = (&self.layout, empty_cells::<L>(state));
+        let usable = layout.around(&empty, &SIDEWAYS, &empty);
+        if let Some(before) = before
+            && !usable.is_empty()
+            && dominoes::stays_whole(layout, &empty_cells::<L>(before), &usable)
+        {
+            return emit(Part::plain([usable].pack()));
+        }
+        let emit = &mut |region: Layers<L, 1>| emit(Part::plain(region.pack()));
+        Domineering.regions(layout, &[empty], &engine.budget, emit)
     }
 
     fn representative(&self, part: &Packed<L, 1>) -> (Packed<L, 1>, bool) {

@@ -1,6 +1,6 @@
-//! The nimber search's view of a game in which a move takes any two neighbouring cells.
+//! The regions of games in which a move takes two neighbouring cells.
 //!
-//! Such a game depends only on which cells touch, so a region may be known by less than its shape.
+//! If it may take any two, the game depends only on which cells touch, so a region may be known by less than its shape.
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
@@ -31,6 +31,15 @@ fn census<L: Layout>(layout: &L, cells: &L::Cells) -> Census {
     Census { cells, triples: triples as u32, euler: cells as i32 - edges + squares }
 }
 
+/// Whether what a move leaves of a region is sure to be one region still, lone cells aside.
+///
+/// A move that makes a hole splits nothing. After any other, no set of regions has more holes than
+/// there were before, so it is one region unless its Euler's number is greater than before.
+#[inline(always)]
+pub fn stays_whole<L: Layout>(layout: &L, before: &L::Cells, after: &L::Cells) -> bool {
+    census(layout, after).euler <= census(layout, before).euler
+}
+
 /// The cells that have one neighbour.
 #[inline(always)]
 fn leaves<L: Layout>(layout: &L, cells: &L::Cells) -> L::Cells {
@@ -54,8 +63,7 @@ where
     let (before, after) = (Pack::unpack(states[0]), Pack::unpack(states[1]));
     let (before, after): (&[L::Cells; N], &[L::Cells; N]) = (&before, &after);
     let mut rest = layout.around(&after[0], &SIDEWAYS, &after[0]);
-    // A move that makes a hole splits nothing. After any other, no set of regions has more holes
-    // than there were before, so it is one region unless its Euler's number is greater than before.
+    // See `stays_whole`.
     let (most_if_whole, mut all) = (census(layout, &before[0]).euler, census(layout, &rest));
     while let Some(seed) = rest.first() {
         let (mut region, mut own) = (rest.clone(), all);

@@ -123,6 +123,25 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
         reached
     }
 
+    /// The empty cells that a chess queen on the one cell of `from` reaches.
+    #[inline]
+    fn in_sight(&self, from: &Self::Cells, empty: &Self::Cells) -> Self::Cells {
+        let (passable, longest) = (empty.or(from), self.sides()[0].max(self.sides()[1]) as isize);
+        let mut all = Self::Cells::default();
+        for direction @ (down, right) in ALL_WAYS {
+            let distance = down * self.stride() as isize + right;
+            // `open` holds the cells whose way back is clear for `reach` steps, which doubles.
+            let mut open = self.step(&passable, direction, empty);
+            let (mut reached, mut reach) = (from.clone(), 1);
+            while reach < longest {
+                reached = reached.or(&reached.shifted(reach * distance).and(&open));
+                (open, reach) = (open.and(&open.shifted(reach * distance)), 2 * reach);
+            }
+            all = all.or(&reached);
+        }
+        all.without(from)
+    }
+
     /// The flood fill: the least set that holds the seed and that `spread` adds nothing to.
     #[inline]
     fn flood(
@@ -142,8 +161,20 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
         }
     }
 
+    /// The connected set of `within` that holds the seed.
+    #[inline(always)]
+    fn region_of(
+        &self,
+        seed: Self::Cells,
+        directions: &[Direction],
+        within: &Self::Cells,
+        budget: &Budget,
+    ) -> Result<Self::Cells> {
+        self.flood(seed, budget, |region| self.around(region, directions, within))
+    }
+
     /// The connected sets of `within` that hold a seed.
-    #[inline]
+    #[inline(always)]
     fn for_each_region(
         &self,
         seeds: &Self::Cells,
@@ -163,8 +194,7 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
                 let end = gaps.without(&before).first().unwrap_or(self.stride());
                 Self::Cells::below(end).without(&Self::Cells::below(start))
             } else {
-                let spread = |region: &Self::Cells| self.around(region, directions, within);
-                self.flood(Self::Cells::only(seed), budget, spread)?
+                self.region_of(Self::Cells::only(seed), directions, within, budget)?
             };
             seeds = seeds.without(&region);
             visit(region)?;
@@ -177,6 +207,22 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
 pub struct EightByEight;
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// For each cell, those that lie from it in each of [`ALL_WAYS`]. The first four ways lead to lower
+/// numbers.
+static RAYS: [[u64; 8]; 64] = {
+    let (mut rays, mut index) = ([[0; 8]; 64], 0);
+    while index < 8 * 64 {
+        let (cell, (down, right)) = (index / 8, ALL_WAYS[index % 8]);
+        let (mut row, mut column) = (cell as isize / 8 + down, cell as isize % 8 + right);
+        while 0 <= row && row < 8 && 0 <= column && column < 8 {
+            rays[cell][index % 8] |= 1 << (8 * row + column);
+            (row, column) = (row + down, column + right);
+        }
+        index += 1;
+    }
+    rays
+};
 
 impl Layout for EightByEight {
     type Cells = u64;
@@ -200,6 +246,29 @@ impl Layout for EightByEight {
     fn step(&self, cells: &u64, (down, right): Direction, within: &u64) -> u64 {
         let wrapped = [FIRST_COLUMN << 7, 0, FIRST_COLUMN][(right + 1) as usize];
         cells.shifted(down * 8 + right) & !wrapped & within
+    }
+
+    #[inline(always)]
+    fn around(&self, cells: &u64, directions: &[Direction], within: &u64) -> u64 {
+        if directions.len() < ALL_WAYS.len() {
+            return directions.iter().fold(0, |all, &way| all | self.step(cells, way, within));
+        }
+        let beside = self.step(cells, (0, 1), &!0) | self.step(cells, (0, -1), &!0);
+        (beside | (beside | cells) << 8 | (beside | cells) >> 8) & within
+    }
+
+    /// Each ray ends before its nearest obstacle.
+    #[inline(always)]
+    fn in_sight(&self, from: &u64, empty: &u64) -> u64 {
+        let (rays, mut all) = (&RAYS[from.trailing_zeros() as usize % 64], 0);
+        for ray in &rays[..4] {
+            all |= ray & u64::MAX << (ray & !empty | 1).ilog2();
+        }
+        for ray in &rays[4..] {
+            let obstacles = ray & !empty;
+            all |= ray & (obstacles ^ obstacles.wrapping_sub(1));
+        }
+        all & empty
     }
 
     #[inline]

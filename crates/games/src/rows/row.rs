@@ -65,7 +65,7 @@ impl<B: Bits> Row<B> {
         if length == 0 {
             Row::default()
         } else {
-            Row(self.0.each_ref().map(|set| set.window(start, length)))
+            Row([self.0[0].window(start, length), self.0[1].window(start, length)])
         }
     }
 
@@ -73,8 +73,20 @@ impl<B: Bits> Row<B> {
     pub fn backwards(&self) -> Row<B> {
         match self.length() {
             0 => Row::default(),
-            length => Row(self.0.each_ref().map(|set| set.backwards(length))),
+            length => Row([self.0[0].backwards(length), self.0[1].backwards(length)]),
         }
+    }
+
+    /// Back to front, with the players swapped.
+    #[inline(always)]
+    pub fn mirror_image(&self) -> Row<B> {
+        let length = self.length();
+        if length == 0 || length >= B::CAPACITY.min(128) / 2 {
+            return self.backwards().with_players_swapped();
+        }
+        // The two sets lie end to end, and one reversal does it all.
+        let both = self.0[0].or(&self.0[1].shifted(length as isize)).backwards(2 * length);
+        Row([both.and(&B::below(length)), both.shifted(-(length as isize))])
     }
 
     #[inline]

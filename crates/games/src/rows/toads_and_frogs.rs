@@ -49,9 +49,7 @@ fn bits<B: Bits>(squares: &[Square]) -> Row<B> {
 
 /// Where each move starts and ends, from left to right.
 fn hops_in_order(squares: &[Square], player: Player) -> Vec<(usize, usize)> {
-    let mut hops: Vec<_> = hops::<Wide>(&bits(squares), player).collect();
-    hops.sort_unstable();
-    hops
+    hops::<Wide>(&bits(squares), player).collect()
 }
 
 impl ToadsAndFrogs {
@@ -134,10 +132,11 @@ fn movers<B: Bits>(row: &Row<B>, player: Player, free: &B) -> [B; 2] {
 #[inline]
 fn hops<B: Bits>(row: &Row<B>, player: Player) -> impl Iterator<Item = (usize, usize)> + use<B> {
     let [steps, jumps] = movers(row, player, &row.unowned());
-    let by = move |squares: isize| {
-        move |from: usize| (from, from.wrapping_add_signed(squares * player.sign() as isize))
-    };
-    jumps.members().map(by(2)).chain(steps.members().map(by(1)))
+    // A piece that can jump cannot step.
+    steps.or(&jumps).members().map(move |from| {
+        let squares = 1 + isize::from(jumps.has(from));
+        (from, from.wrapping_add_signed(squares * player.sign() as isize))
+    })
 }
 
 /// The squares that may ever be empty. The others hold pieces that are stuck for good, and nothing
@@ -219,13 +218,15 @@ where
         emit: &mut dyn FnMut(PackedRow<B>) -> Result<()>,
     ) -> Result<()> {
         let row = Row::<B>::unpack(state);
-        hops(&row, player).try_for_each(|(from, to)| {
+        for (from, to) in hops(&row, player) {
             // The player's set holds the empty squares too, so only the opponent's changes.
-            let mut after = row.clone();
-            after.0[player.opponent()].toggle(from);
-            after.0[player.opponent()].toggle(to);
-            emit(after.pack())
-        })
+            let (Row([left, right]), hop) = (&row, B::only(from).xor(&B::only(to)));
+            emit(match player {
+                Player::Left => Row([left.clone(), right.xor(&hop)]).pack(),
+                Player::Right => Row([left.xor(&hop), right.clone()]).pack(),
+            })?;
+        }
+        Ok(())
     }
 
     fn parts(
@@ -239,7 +240,7 @@ where
             if part.0[0] == part.0[1] {
                 return Ok(());
             }
-            let negative = part.backwards().with_players_swapped();
+            let negative = part.mirror_image();
             let negated = negative < part;
             emit(Part::Open { state: if negated { negative } else { part }.pack(), negated })
         };

@@ -70,20 +70,12 @@ impl Exact {
         for player in Player::BOTH {
             let mut bounds = Vec::new();
             let mut strips = Vec::new();
-            let mut add = |strip| {
-                strips.push(strip);
-                Ok(())
-            };
-            if domino_strips::cut_into_strips(
-                layout,
-                cells,
-                player,
-                size,
-                &Budget::default(),
-                &mut add,
-            )
-            .unwrap()
+            let add = |strip: L::Cells, offset| strips.push(strip.shifted(offset as isize));
+            if domino_strips::cut_into_strips(layout, cells, player, size, &Budget::default(), add)
+                .unwrap()
             {
+                let all = strips.iter().fold(L::Cells::default(), |all, strip| all.xor(strip));
+                assert!(all == *cells, "{members:?}");
                 bounds.push(strips);
             }
             let outer =

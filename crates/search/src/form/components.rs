@@ -228,6 +228,7 @@ impl Bounds<Component> for Mixed {
     fn parts_in_place(
         &self,
         component: &Component,
+        _: Option<&Component>,
         forms: &Forms,
         emit: &mut dyn FnMut(Part<Component>) -> Result<()>,
     ) -> Result<()> {

@@ -1,41 +1,50 @@
-//! What the search for a winner gains from rules that can bound a position: by margins, and by
-//! cutting it into pieces.
+//! The steps of the search for a winner, for rules that can bound a position.
+
+use std::cell::Cell;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_theory::short::{Game, MovesNeeded};
 use smallvec::SmallVec;
 
+use super::cuts::Cut;
+use super::findings::NO_MOVE;
 use super::sum::Sum;
 use super::value::Searcher;
-use super::winner::{Choice, Choices, NO_MOVE};
+use super::winner::{Choice, Choices, Expected};
 use super::{Bounds, Margins, Promise, State};
-
-/// Up to this size, a search of what is left after a piece is cut off costs more than it saves.
-const LARGEST_UNPEELED: usize = 30;
-const MOST_PIECES_KEPT: usize = 400_000;
-const FEW_PIECES_KEPT: usize = 25_000;
-
-/// The sizes of the pieces that a state is cut into.
-const CRAMPED_PIECE: usize = 12;
-const USUAL_PIECE: usize = 15;
-const LARGEST_PIECE: usize = 24;
-
-/// Above this size a state gets larger pieces, by one for each step of this many.
-const LARGEST_WITH_USUAL_PIECES: usize = 45;
-const SIZE_PER_LARGER_PIECE: usize = 5;
 
 /// How far a move in the rest ranks behind the best move in an open part.
 const RANK_OF_THE_REST: i32 = 40;
 
-/// Above this size, so many of the likeliest moves are ranked again by cutting up the board, where
-/// a lead of an eighth of a move gains so much rank.
-const LARGEST_RANKED_ONCE: usize = 32;
-const MOVES_RANKED_AGAIN: usize = 6;
-const RANK_PER_EIGHTH: i64 = 3;
+/// So many of the likeliest moves get a closer look.
+const MOVES_LOOKED_AT: usize = 16;
 
-/// More than any two ranks differ by.
-const FAR_BEHIND: i32 = 1 << 20;
+/// For each size of sum, the moves that last won at a glance, the latest first. One that wins after
+/// one of the opponent's moves often wins after the next too.
+pub(super) struct Killers([Cell<[u8; 3]>; 64]);
+
+impl Default for Killers {
+    fn default() -> Killers {
+        Killers([const { Cell::new([NO_MOVE; _]) }; _])
+    }
+}
+
+impl Killers {
+    #[inline]
+    fn at_size(&self, size: usize) -> &Cell<[u8; 3]> {
+        &self.0[size % self.0.len()]
+    }
+
+    #[inline]
+    fn promote(&self, size: usize, number: u8) {
+        let mut numbers = self.at_size(size).get();
+        let last = numbers.iter().position(|&other| other == number).unwrap_or(numbers.len() - 1);
+        numbers.copy_within(..last, 1);
+        numbers[0] = number;
+        self.at_size(size).set(numbers);
+    }
+}
 
 /// The margins of one part, for the player to move and for the opponent.
 #[derive(Clone, Copy)]
@@ -58,68 +67,115 @@ impl<S: State> Searcher<'_, S> {
         &self,
         sum: &Sum<S>,
         player: Player,
+        expected: Expected,
         bounds: &dyn Bounds<S>,
         choices: &mut Choices<S>,
     ) -> Result<Option<bool>> {
-        // Step 1. Cut the board into pieces with known values, at either player's cost. A player
-        // who wins even so wins the sum.
-        let rival = self.engine.negate(sum.rest)?;
-        if let Some(total) = self.relaxed_value(sum, player, bounds)?
-            && !self.engine.as_good_for(player, rival, total)?
-        {
-            return Ok(Some(true));
+        self.check_credit()?;
+        let should_win = expected == Expected::Win;
+        let favourite = player.swapped_if(!should_win);
+        // Step 1. The expected winner may win even with the board cut up at their cost.
+        let mut cut = Cut::at_the_cost_of(favourite);
+        if self.wins_cut_up(sum, player, bounds, &mut cut)? {
+            return Ok(Some(should_win));
         }
-        if let Some(total) = self.relaxed_value(sum, player.opponent(), bounds)?
-            && self.engine.as_good_for(player.opponent(), total, rival)?
-        {
-            return Ok(Some(false));
+        // Step 2. List the moves. In a win most often one is seen to win at a glance, and in a loss
+        // most are refuted by that cut.
+        let is_won = if should_win {
+            self.wins_by_a_killer(sum, player, bounds)?
+                || self.list_by_promise(sum, player, None, bounds, choices)?
+                || self.look_closer(sum, player, bounds, choices)?
+        } else {
+            self.list_by_promise(sum, player, Some(&cut), bounds, choices)?
+        };
+        if is_won || choices.order.is_empty() {
+            return Ok(Some(is_won));
         }
-        // Step 2. Cut off one piece, and search the far smaller rest.
-        if let Some(wins) = self.wins_peeled(sum, player, bounds)? {
-            return Ok(Some(wins));
+        // Step 3. The expectation may be plainly wrong.
+        let mut other_cut = Cut::at_the_cost_of(favourite.opponent());
+        if self.wins_cut_up(sum, player, bounds, &mut other_cut)? {
+            return Ok(Some(!should_win));
         }
-        // Step 3. List the moves. In a large position the likeliest are worth a closer look.
-        if self.list_by_promise(sum, player, bounds, choices)? {
-            return Ok(Some(true));
-        }
-        let sizes = sum.open.iter().map(|(state, _)| self.rules.size(state));
-        if sizes.fold(0, usize::saturating_add) > LARGEST_RANKED_ONCE {
-            return Ok(self.rank_by_cuts(sum, player, bounds, choices)?.then_some(true));
-        }
-        Ok(None)
+        // Step 4. A smaller search may do.
+        Ok(self.is_proved_by_a_peel(sum, player, expected, bounds)?.then_some(should_win))
     }
 
-    /// Ranks the likeliest moves anew, by how well the player stands after each even with the board
-    /// cut up. Gives true if the table says that one wins.
-    fn rank_by_cuts(
+    #[inline]
+    fn size_of_open_parts(&self, sum: &Sum<S>) -> usize {
+        sum.open.iter().map(|(state, _)| self.rules.size(state)).fold(0, usize::saturating_add)
+    }
+
+    fn wins_by_a_killer(
+        &self,
+        sum: &Sum<S>,
+        player: Player,
+        bounds: &dyn Bounds<S>,
+    ) -> Result<bool> {
+        let size = self.size_of_open_parts(sum);
+        for number in self.killers.at_size(size).get() {
+            for (part, (state, negated)) in sum.open.iter().enumerate() {
+                if let Some(next) = bounds.numbered_move(state, number, player.swapped_if(*negated))
+                    && let next = self.after_move(sum, part, &next)?
+                    && self.wins_at_a_glance(&next, player, bounds)? == Some(true)
+                {
+                    self.killers.promote(size, number);
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Glances at the likeliest moves, and drops those that lose. Gives true if one wins.
+    fn look_closer(
         &self,
         sum: &Sum<S>,
         player: Player,
         bounds: &dyn Bounds<S>,
         choices: &mut Choices<S>,
     ) -> Result<bool> {
-        choices.order.sort_unstable();
+        choices.sort(NO_MOVE);
         let mut looked_at = 0;
-        for at in 0..choices.order.len() {
-            let (rank, index) = choices.order[at];
-            if looked_at == MOVES_RANKED_AGAIN {
-                choices.order[at].0 = rank.saturating_add(FAR_BEHIND);
-                continue;
+        for &(_, index) in &choices.order {
+            let (number, choice) = &mut choices.moves[index as usize];
+            let wins = match choice {
+                Some(Choice::InPart { part, next }) => {
+                    let next = self.after_move(sum, *part as usize, next)?;
+                    self.wins_at_a_glance(&next, player, bounds)?
+                }
+                Some(Choice::Made(next)) => self.wins_at_a_glance(next, player, bounds)?,
+                None => continue,
+            };
+            match wins {
+                Some(true) => {
+                    self.killers.promote(self.size_of_open_parts(sum), *number);
+                    return Ok(true);
+                }
+                Some(false) => *choice = None,
+                None if looked_at + 1 == MOVES_LOOKED_AT => break,
+                None => looked_at += 1,
             }
-            let Some(next) = self.make(sum, player, choices, index)? else { continue };
-            if self.recall_winner(self.slot_of(&next, player.opponent())?) == Some(false) {
-                return Ok(true);
-            }
-            let cut_up = self.relaxed_value(&next, player, bounds)?;
-            let values = next.games.iter().chain([&next.rest]).chain(&cut_up);
-            let lead: i64 = values.map(|&game| self.engine.rough_middle(game, 3)).sum();
-            let gain = (RANK_PER_EIGHTH * lead * player.sign())
-                .clamp(-i64::from(FAR_BEHIND) / 2, i64::from(FAR_BEHIND) / 2);
-            choices.order[at].0 = rank.saturating_sub(gain as i32);
-            choices.moves[index as usize].1 = Some(Choice::Made(next.into()));
-            looked_at += 1;
         }
         Ok(false)
+    }
+
+    /// Whether the player who has just moved to this sum wins, if a cut or the table tells.
+    fn wins_at_a_glance(
+        &self,
+        next: &Sum<S>,
+        player: Player,
+        bounds: &dyn Bounds<S>,
+    ) -> Result<Option<bool>> {
+        let opponent = player.opponent();
+        if let Some(is_answered) = self.evident(next, opponent)? {
+            return Ok(Some(!is_answered));
+        }
+        // The table's bucket is fetched while the board is cut up.
+        let slot = self.slot_of(next, opponent)?;
+        if self.wins_cut_up(next, opponent, bounds, &mut Cut::at_the_cost_of(player))? {
+            return Ok(Some(true));
+        }
+        Ok(self.recall_winner(slot)?.map(|is_answered| !is_answered))
     }
 
     /// Whether the opponent is sure to win after a move that takes an open part to this state.
@@ -129,89 +185,8 @@ impl<S: State> Searcher<'_, S> {
             .is_some_and(|bounds| !falls_short(bounds.margins(next, mover.opponent()), needed))
     }
 
-    /// Near the root, where a proof saves the most, larger pieces repay their cost.
-    #[inline]
-    fn size_of_pieces(&self, size: usize) -> usize {
-        if self.allowance.is_cramped.get() {
-            return CRAMPED_PIECE;
-        }
-        let extra = size.saturating_sub(LARGEST_WITH_USUAL_PIECES) / SIZE_PER_LARGER_PIECE;
-        (USUAL_PIECE + extra).min(LARGEST_PIECE)
-    }
-
-    /// The value of a game that is no better for the player than the open parts.
-    fn relaxed_value(
-        &self,
-        sum: &Sum<S>,
-        player: Player,
-        bounds: &dyn Bounds<S>,
-    ) -> Result<Option<Game>> {
-        let (engine, mut total) = (self.engine, Game::ZERO);
-        for (state, negated) in &sum.open {
-            let size = self.size_of_pieces(self.rules.size(state));
-            let mut add = |piece: S| {
-                total =
-                    engine.add(total, engine.negate_if(*negated, self.value_of_piece(piece)?)?)?;
-                Ok(())
-            };
-            if !bounds.relax(state, player.swapped_if(*negated), size, self.context, &mut add)? {
-                return Ok(None);
-            }
-        }
-        Ok(Some(total))
-    }
-
-    /// The winner, if either player wins even with a piece cut off at their cost.
-    fn wins_peeled(
-        &self,
-        sum: &Sum<S>,
-        player: Player,
-        bounds: &dyn Bounds<S>,
-    ) -> Result<Option<bool>> {
-        for (part, (state, negated)) in sum.open.iter().enumerate() {
-            let size = self.rules.size(state);
-            if size <= LARGEST_UNPEELED {
-                continue;
-            }
-            for side in [player.opponent(), player] {
-                let cuts = bounds.peel(
-                    state,
-                    side.swapped_if(*negated),
-                    self.size_of_pieces(size),
-                    self.context,
-                )?;
-                for [piece, others] in cuts {
-                    let piece = self.engine.negate_if(*negated, self.value_of_piece(piece)?)?;
-                    let relaxed = Sum { rest: self.engine.add(sum.rest, piece)?, ..sum.clone() };
-                    let wins = self.wins(&self.after_move(&relaxed, part, &others)?, player)?;
-                    if wins == (side == player) {
-                        return Ok(Some(wins));
-                    }
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline]
-    fn value_of_piece(&self, piece: S) -> Result<Game> {
-        let known = self.pieces.borrow().get(&piece).copied();
-        known.map_or_else(|| self.value_of_new_piece(piece), Ok)
-    }
-
-    #[inline(never)]
-    fn value_of_new_piece(&self, piece: S) -> Result<Game> {
-        let value = self.value_by_parts(&piece)?;
-        let mut pieces = self.pieces.borrow_mut();
-        let most = if self.allowance.is_cramped.get() { FEW_PIECES_KEPT } else { MOST_PIECES_KEPT };
-        if pieces.len() >= most {
-            pieces.clear();
-        }
-        pieces.insert(piece, value);
-        Ok(value)
-    }
-
-    /// Gives true if a move is seen to win.
+    /// Gives true if a move is seen to win. Given a cut at the opponent's cost, it leaves out the
+    /// moves that the cut or the margins refute.
     ///
     /// A player wins a sum moving second by answering in the same part, so those margins add.
     /// Moving first, they start in one part and then answer.
@@ -219,6 +194,7 @@ impl<S: State> Searcher<'_, S> {
         &self,
         sum: &Sum<S>,
         player: Player,
+        their_cut: Option<&Cut<S>>,
         bounds: &dyn Bounds<S>,
         choices: &mut Choices<S>,
     ) -> Result<bool> {
@@ -232,17 +208,24 @@ impl<S: State> Searcher<'_, S> {
         for (part, ((state, negated), own)) in sum.open.iter().zip(&margins).enumerate() {
             let (mover, elsewhere) =
                 (player.swapped_if(*negated), theirs - own.theirs.moving_second);
-            choices.they_need.push(MovesNeeded {
+            let needed = MovesNeeded {
                 moving_second: they_need.moving_second - elsewhere,
                 moving_first: they_need.moving_first - elsewhere,
-            });
+            };
+            choices.they_need.push(needed);
             // Moves in different parts are ranked by how much they gain.
             let before =
                 if sum.open.len() > 1 { bounds.promise(state, state, mover).score } else { 0 };
             self.rules.moves(state, mover, self.context, &mut |next| {
+                if let Some(cut) = their_cut
+                    && (self.is_refuted_by_cut(cut, sum, &next, bounds)?
+                        || self.is_refuted(&next, mover, needed))
+                {
+                    return Ok(());
+                }
                 let Promise { score, number } = bounds.promise(state, &next, mover);
                 let history = self.history[player][usize::from(number)].get();
-                let rank = 2 * (before - score - (history | 1).ilog2() as i32);
+                let rank = 2 * (before - score) - (history | 1).ilog2() as i32;
                 choices.push(rank, number, Choice::InPart { part: part as u32, next });
                 Ok(())
             })?;

@@ -4,10 +4,13 @@
 //! for each of those types, however many games there are.
 
 mod bounded;
+mod cuts;
+mod findings;
 mod misere;
 mod nimber;
 mod options;
 mod packed;
+mod peels;
 mod pruning;
 mod recurrence;
 mod rules;
@@ -24,7 +27,8 @@ mod winner;
 pub use packed::{PackedPosition, PackedState};
 pub use recurrence::{Recurrence, Solver};
 pub use rules::{
-    Bounds, Margins, Nature, PackedRules, Part, Piece, Promise, Rules, add_parts_as_pieces,
+    Bounds, Fragment, Fragments, Margins, Nature, PackedRules, Part, Piece, Promise, Rules,
+    add_parts_as_pieces,
 };
 pub use state::{Boxed, Context, State};
 pub use table::Table;

@@ -11,6 +11,7 @@ use cgt_theory::short::{Game, Games};
 
 use super::sum::Sum;
 use super::value::Searcher;
+use super::winner::Expected;
 use super::{Bounds, State};
 
 /// Up to this size a value costs little more than the searches that would confirm a guess.
@@ -32,9 +33,10 @@ impl<S: State> Searcher<'_, S> {
             .game(Player::try_both(|player| self.undominated_options(state, player, bounds))?)
     }
 
-    /// Whether the player, moving first, wins the sum minus `rival`.
+    /// Whether the player, moving first, wins the sum minus `rival`. Most often they do not.
     fn beats(&self, sum: &Sum<S>, rival: Game, player: Player) -> Result<bool> {
-        self.wins(&Sum { rest: self.engine.subtract(sum.rest, rival)?, ..sum.clone() }, player)
+        let difference = Sum { rest: self.engine.subtract(sum.rest, rival)?, ..sum.clone() };
+        self.wins(&difference, player, Expected::Loss)
     }
 
     /// The values of the player's options, without most of the dominated ones.

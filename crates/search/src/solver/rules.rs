@@ -8,6 +8,7 @@ use cgt_base::error::Result;
 use cgt_base::fingerprint::Key;
 use cgt_base::player::Player;
 use cgt_theory::short::Game;
+use smallvec::SmallVec;
 
 use super::State;
 
@@ -193,17 +194,23 @@ pub trait Bounds<S: State>: Send + Sync {
     /// How far ahead the player is sure to be.
     fn margins(&self, state: &S, player: Player) -> Margins;
 
-    /// Games of at most this size whose sum is no better for the player than the state. Gives false
-    /// if it has none to offer.
+    /// Adds games of at most this size whose sum is no better for the player than the state. Gives
+    /// false if it has none to offer.
     fn relax(
         &self,
         _state: &S,
         _player: Player,
         _size: usize,
         _context: &S::Context,
-        _emit: &mut dyn FnMut(S) -> Result<()>,
+        _fragments: &mut Fragments<S>,
     ) -> Result<bool> {
         Ok(false)
+    }
+
+    /// Takes what `relax` gave for a state, and the other player's move from it. Gives the index of
+    /// a fragment and what to put in its place, so that they bound the state after the move.
+    fn move_among(&self, _: &[Fragment<S>], _before: &S, _after: &S) -> Option<(usize, S)> {
+        None
     }
 
     /// Pairs of games whose sum is no better for the player than the state. The first is at most
@@ -223,11 +230,17 @@ pub trait Bounds<S: State>: Send + Sync {
         Promise { score: 0, number: 0 }
     }
 
+    /// The state after the player's move with this [`Promise::number`], if there is such a move.
+    fn numbered_move(&self, _state: &S, _number: u8, _player: Player) -> Option<S> {
+        None
+    }
+
     /// As [`PackedRules::parts`], but left where they lie, so that a move keeps its number from one
-    /// position to the next.
+    /// position to the next. `before` is a part from which one move leads to the state.
     fn parts_in_place(
         &self,
         state: &S,
+        before: Option<&S>,
         context: &S::Context,
         emit: &mut dyn FnMut(Part<S>) -> Result<()>,
     ) -> Result<()>;
@@ -237,6 +250,16 @@ pub trait Bounds<S: State>: Send + Sync {
         (part.clone(), false)
     }
 }
+
+/// A piece that is cut from a state.
+pub struct Fragment<S> {
+    /// Moved to where equal pieces from other places lie too.
+    pub state: S,
+    /// How far it was moved, in the rules' own terms.
+    pub offset: usize,
+}
+
+pub type Fragments<S> = SmallVec<[Fragment<S>; 8]>;
 
 /// The most free moves that a player can give the opponent beside a game, and still be sure to win.
 #[derive(Clone, Copy)]

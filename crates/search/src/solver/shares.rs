@@ -58,7 +58,9 @@ impl<S: State> Searcher<'_, S> {
         if let Some(wins) = self.engine.within(Slice::of_work(WORK_FOR_AN_EASY_POSITION), wins)? {
             return Ok(wins);
         }
-        let solve = |sum: &Sum<S>, mover| self.with_helpers(|searcher| searcher.wins(sum, mover));
+        let solve = |sum: &Sum<S>, mover| {
+            self.with_helpers(|searcher| searcher.wins_at_the_root(sum, mover))
+        };
         // Step 1. Every shard tries the likeliest reply to the likeliest move.
         let moves = self.likeliest_first(&self.sum_of(states, rest)?, player)?;
         let replies = match moves.first() {

@@ -4,8 +4,6 @@
 use std::cell::Cell;
 
 use cgt_base::error::Result;
-use cgt_base::fingerprint::Key;
-use cgt_base::player::Player;
 use cgt_theory::short::Game;
 use smallvec::SmallVec;
 
@@ -27,9 +25,6 @@ const LONGEST_UNWATCHED: u64 = 1 << 8;
 const LEAST_ROOM: usize = 40 << 20;
 
 const LARGEST_ALLOWED: usize = 1 << 24;
-
-/// With bounds, a part is valued up to this size. The bounds make a larger one cheap to search.
-const LARGEST_VALUED_WITH_BOUNDS: usize = LARGEST_VALUED + 3;
 
 #[derive(Clone)]
 pub struct Sum<S> {
@@ -56,18 +51,6 @@ impl<S> Sum<S> {
     }
 }
 
-/// Where a sum is found in the transposition table. A small number as the rest is left out of the
-/// key, since a win with one number is a win with any better one.
-#[derive(Clone, Copy)]
-pub struct Slot {
-    pub key: Key,
-    /// That number, in 64ths in favour of the player to move.
-    pub number: i16,
-}
-
-/// The bound on [`Slot::number`], either way.
-pub const NUMBERS_BELOW: i16 = (1 << 11) - 1;
-
 /// How large a part may be and still be valued. It follows what valuing costs beside what searching
 /// costs.
 pub struct Allowance {
@@ -79,6 +62,8 @@ pub struct Allowance {
     next_review: Cell<u64>,
     /// Values are never forgotten, so once memory is short only small parts get them.
     pub is_cramped: Cell<bool>,
+    /// With bounds, the size of the largest part whose value has been sought.
+    pub largest_solved: Cell<usize>,
 }
 
 impl Default for Allowance {
@@ -89,6 +74,7 @@ impl Default for Allowance {
             spent: Cell::new(0),
             next_review: Cell::new(0),
             is_cramped: Cell::new(false),
+            largest_solved: Cell::new(0),
         }
     }
 }
@@ -136,12 +122,14 @@ impl<S: State> Searcher<'_, S> {
     fn affordable_value(&self, state: &S) -> Result<Option<Game>> {
         let size = self.rules.size(state);
         if let Some(bounds) = self.bounds {
+            // The bounds make a larger part cheap to search, but it may have a value already.
+            let is_small = size <= self.size_of_pieces(size);
+            if !is_small && size > self.allowance.largest_solved.get() {
+                return Ok(None);
+            }
             let (image, negated) = bounds.representative(state);
-            let value = if size > LARGEST_VALUED_WITH_BOUNDS {
-                self.values.known(&image)
-            } else {
-                Some(self.solve(&image)?)
-            };
+            let value =
+                if is_small { Some(self.solve(&image)?) } else { self.values.known(&image) };
             return value.map(|value| self.engine.negate_if(negated, value)).transpose();
         }
         if size > self.allowance.largest.get() {
@@ -188,16 +176,62 @@ impl<S: State> Searcher<'_, S> {
         Ok(weight)
     }
 
+    /// The sum after a move that takes one of its open parts to this state.
+    pub(super) fn after_move(&self, sum: &Sum<S>, part: usize, state: &S) -> Result<Sum<S>> {
+        self.replaced(sum, part, state, Some(&sum.open[part].0))
+    }
+
+    /// As `after_move`, for a state that no move need lead to.
+    pub(super) fn with_part_replaced(
+        &self,
+        sum: &Sum<S>,
+        part: usize,
+        state: &S,
+    ) -> Result<Sum<S>> {
+        self.replaced(sum, part, state, None)
+    }
+
+    #[inline(always)]
+    fn replaced(&self, sum: &Sum<S>, part: usize, state: &S, before: Option<&S>) -> Result<Sum<S>> {
+        let mut next = sum.without_open_parts();
+        for (index, other) in sum.open.iter().enumerate() {
+            if index != part {
+                next.open.push(other.clone());
+            }
+        }
+        let is_negated = sum.open[part].1;
+        let Some(bounds) = self.bounds else {
+            self.add_parts(&mut next, state, is_negated)?;
+            return Ok(next);
+        };
+        // With nothing left open, comparing the new values with the rest is far cheaper than adding
+        // them to it.
+        next.rest = Game::ZERO;
+        let add = &mut |part| self.add_part(&mut next, part, is_negated);
+        bounds.parts_in_place(state, before, self.context, add)?;
+        if next.open.is_empty() {
+            next.games.push(sum.rest);
+        } else {
+            next.rest = self.engine.add(next.rest, sum.rest)?;
+        }
+        Ok(next)
+    }
+
     /// Adds each of the state's parts.
     #[inline]
     pub(super) fn add_parts(&self, sum: &mut Sum<S>, state: &S, is_negated: bool) -> Result<()> {
-        let mut add = |part| match part {
+        let add = &mut |part| self.add_part(sum, part, is_negated);
+        match self.bounds {
+            Some(bounds) => bounds.parts_in_place(state, None, self.context, add),
+            None => self.for_each_part(state, add),
+        }
+    }
+
+    #[inline]
+    fn add_part(&self, sum: &mut Sum<S>, part: Part<S>, is_negated: bool) -> Result<()> {
+        match part {
             Part::Open { state, negated } => self.add_state(sum, state, negated != is_negated),
             Part::Value(value) => self.add_value(sum, self.engine.negate_if(is_negated, value)?),
-        };
-        match self.bounds {
-            Some(bounds) => bounds.parts_in_place(state, self.context, &mut add),
-            None => self.for_each_part(state, &mut add),
         }
     }
 
@@ -233,24 +267,5 @@ impl<S: State> Searcher<'_, S> {
         }
         sum.weight = engine.add(sum.weight, self.weight_of(value)?)?;
         Ok(())
-    }
-
-    /// The same for a sum with Left to move and its negative with Right to move.
-    pub(super) fn slot_of(&self, sum: &Sum<S>, player: Player) -> Result<Slot> {
-        let engine = self.engine;
-        let is_turned = player == Player::Right;
-        let mut key = self.salt;
-        for (state, negated) in &sum.open {
-            let negated = *negated != is_turned;
-            key = key.plus(match self.bounds.map(|bounds| bounds.representative(state)) {
-                Some((image, is_negative)) => Key::of(&(&image, u64::from(negated != is_negative))),
-                None => Key::of(&(state, u64::from(negated))),
-            });
-        }
-        let number = engine.as_64ths(sum.rest).filter(|number| number.abs() < NUMBERS_BELOW);
-        for &game in sum.games.iter().chain(number.is_none().then_some(&sum.rest)) {
-            key = key.plus(Key::of(&u64::from(engine.negate_if(is_turned, game)?.address())));
-        }
-        Ok(Slot { key, number: number.unwrap_or(0) * player.sign() as i16 })
     }
 }

@@ -1,18 +1,19 @@
 //! What the searches have learnt about positions, in a table of bounded size that all threads share
 //! without locks.
 //!
-//! A position goes by at least 92 bits of its hash. `docs/performance.md` gives the odds.
+//! A position goes by 92 bits of its hash. `docs/performance.md` gives the odds.
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use cgt_base::fingerprint::Key;
 use cgt_theory::short::Engine;
 use parking_lot::Mutex;
+use prefetch_index::prefetch_index;
 
 /// An entry's second word has 28 bits of its key, 4 for the effort that it saves, and its data. The
 /// first word is the rest of the key, mixed with the second so that an entry which two threads have
@@ -68,12 +69,15 @@ impl Slots {
         &self.buckets[first_word as usize & (self.buckets.len() - 1)]
     }
 
-    /// Gives whether the entry is new. It takes the place of the one that saves the least.
+    /// Gives whether the entry is new. It takes the place of one with its key whose data is
+    /// outdated, or else of the one that saves the least.
     #[inline]
-    fn put(&self, first_word: u64, second_word: u64) -> bool {
+    fn put(&self, first_word: u64, second_word: u64, is_outdated: impl Fn(u32) -> bool) -> bool {
         let cost = |entry: &&[AtomicU64; 2]| match entry.each_ref().map(|word| word.load(Relaxed)) {
             [first, second]
-                if first ^ second == first_word && (second ^ second_word) & CHECK == 0 =>
+                if first ^ second == first_word
+                    && (second ^ second_word) & CHECK == 0
+                    && is_outdated(second as u32) =>
             {
                 0
             }
@@ -82,9 +86,17 @@ impl Slots {
         let Some(entry) = self.bucket(first_word).0.iter().min_by_key(cost) else { return false };
         let is_new = cost(&entry) > 0;
         entry[0].store(first_word ^ second_word, Relaxed);
-        entry[1].store(second_word, Relaxed);
+        // The data may be the address of a game, whose record other threads must then see.
+        entry[1].store(second_word, Release);
         is_new
     }
+}
+
+/// The entry's data, if it has this key.
+#[inline(always)]
+fn data_for(key: Key, entry: &[AtomicU64; 2]) -> Option<u32> {
+    let [first, second] = [entry[0].load(Relaxed), entry[1].load(Acquire)];
+    (first ^ second == key.0 && (second ^ key.1) & CHECK == 0).then_some(second as u32)
 }
 
 impl Transpositions {
@@ -113,25 +125,44 @@ impl<'a> Access<'a> {
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<u32> {
-        self.slots.borrow().bucket(key.0).0.iter().find_map(|entry| {
-            let [first, second] = entry.each_ref().map(|word| word.load(Relaxed));
-            (first ^ second == key.0 && (second ^ key.1) & CHECK == 0).then_some(second as u32)
-        })
+        self.slots.borrow().bucket(key.0).0.iter().find_map(|entry| data_for(key, entry))
+    }
+
+    /// The data of each entry that has the key.
+    #[inline(always)]
+    pub(super) fn get_all(&self, key: Key) -> [Option<u32>; 4] {
+        let slots = self.slots.borrow();
+        let [a, b, c, d] = &slots.bucket(key.0).0;
+        [data_for(key, a), data_for(key, b), data_for(key, c), data_for(key, d)]
     }
 
     /// Brings the key's bucket into the processor's cache, without waiting for it.
     #[inline(always)]
     pub fn touch(&self, key: Key) {
-        std::hint::black_box(self.slots.borrow().bucket(key.0).0[0][0].load(Relaxed));
+        let buckets = &self.slots.borrow().buckets;
+        prefetch_index(buckets, key.0 as usize & (buckets.len() - 1));
     }
 
     /// `effort` is the number of positions that it took.
     #[inline]
     pub fn put(&self, key: Key, data: u32, effort: u64) {
+        self.put_in_place_of(|_| true, key, data, effort);
+    }
+
+    /// As `put`, but the key keeps its other entries, unless their data is outdated.
+    #[inline]
+    pub(super) fn put_in_place_of(
+        &self,
+        is_outdated: impl Fn(u32) -> bool,
+        key: Key,
+        data: u32,
+        effort: u64,
+    ) {
         let grade = u64::from(1 + (effort | 1).ilog2().min(28) / 2);
         let is_counted = {
             let slots = self.slots.borrow();
-            let is_new = slots.put(key.0, key.1 & CHECK | grade << 32 | u64::from(data));
+            let is_new =
+                slots.put(key.0, key.1 & CHECK | grade << 32 | u64::from(data), is_outdated);
             is_new && (effort >= LEAST_EFFORT_COUNTED || slots.buckets.len() < MANY_BUCKETS)
         };
         if is_counted && self.unreported.replace(self.unreported.get() + 1) == BATCH {
@@ -167,10 +198,10 @@ impl<'a> Access<'a> {
                 let words = entries
                     .iter()
                     .flat_map(|bucket| &bucket.0)
-                    .map(|entry| entry.each_ref().map(|word| word.load(Relaxed)));
+                    .map(|entry| entry.each_ref().map(|word| word.load(Acquire)));
                 words
                     .filter(|&[_, second]| second != 0)
-                    .for_each(|[first, second]| _ = larger.put(first ^ second, second));
+                    .for_each(|[first, second]| _ = larger.put(first ^ second, second, |_| false));
             }
             *current = Arc::new(larger);
         }

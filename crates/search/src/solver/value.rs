@@ -9,7 +9,10 @@ use cgt_base::player::Player;
 use cgt_theory::short::{Engine, Game, Games};
 use rustc_hash::FxHashMap;
 
+use super::bounded::Killers;
+use super::cuts::PieceValues;
 use super::nimber::SmallNimbers;
+use super::peels::Peeling;
 use super::stored::Shelf;
 use super::sum::Allowance;
 use super::transpositions::{Access, Transpositions};
@@ -18,9 +21,6 @@ use super::{Bounds, Context, Nature, PackedRules, Part, Rules, State};
 
 /// Parts up to this size recur so often that their values repay the cost.
 pub const LARGEST_VALUED: usize = 8;
-
-/// Up to this size, valuing every option costs less than proving most of them dominated.
-const LARGEST_UNPRUNED: usize = LARGEST_VALUED + 2;
 
 #[derive(PartialEq, Eq, Hash)]
 struct ValuesOf(Key);
@@ -44,10 +44,11 @@ pub struct Searcher<'a, S: State> {
     pub(super) allowance: Allowance,
     /// The atomic weights of values.
     pub(super) weights: RefCell<FxHashMap<Game, Game>>,
-    /// The values of the pieces that states have been cut into.
-    pub(super) pieces: RefCell<FxHashMap<S, Game>>,
+    pub(super) piece_values: PieceValues<S>,
+    pub(super) peeling: Peeling,
     /// For each player and each number of a move, the positions that its wins have taken to prove.
     pub(super) history: [[Cell<u32>; 256]; 2],
+    pub(super) killers: Killers,
 }
 
 impl<'a, S: State> Searcher<'a, S> {
@@ -86,8 +87,10 @@ impl<'a, S: State> Searcher<'a, S> {
             visited: Cell::new(0),
             allowance: Allowance::default(),
             weights: RefCell::default(),
-            pieces: RefCell::default(),
+            piece_values: PieceValues::default(),
+            peeling: Peeling::default(),
             history: [const { [const { Cell::new(0) }; _] }; _],
+            killers: Killers::default(),
         }
     }
 
@@ -160,8 +163,10 @@ impl<'a, S: State> Searcher<'a, S> {
             return self.nimber(state);
         }
         if let Some(bounds) = self.bounds
-            && self.rules.size(state) > LARGEST_UNPRUNED
+            && let size = self.rules.size(state)
+            && size > self.largest_unpruned()
         {
+            self.allowance.largest_solved.update(|largest| largest.max(size));
             return self.value_by_pruning(state, bounds);
         }
         if S::WORDS > 0 {

@@ -44,17 +44,33 @@ impl<S: State> Values<S> {
         }
     }
 
+    /// Gives the hash by which [`Values::entry`] finds the state, and starts to fetch that entry.
     #[inline(always)]
-    pub fn entry(&self, state: &S) -> Entry {
+    pub fn announce(&self, state: &S) -> u64 {
+        let hash = hash_of(state.words());
+        if let Values::OfWords(view) = self {
+            view.touch(state.words(), hash);
+        }
+        hash
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, state: &S, hash: u64) -> Entry {
         match self {
-            Values::OfWords(view) => view.get(state.words(), hash_of(state.words())),
-            Values::OfOthers(table) => table.known(state).map_or(Entry::Missing, Entry::Known),
+            Values::OfWords(view) if S::WORDS > 0 => view.get(state.words(), hash),
+            Values::OfOthers(table) if S::WORDS == 0 => {
+                table.known(state).map_or(Entry::Missing, Entry::Known)
+            }
+            _ => Entry::Missing,
         }
     }
 
     #[inline]
     pub fn known(&self, state: &S) -> Option<Game> {
-        if let Entry::Known(value) = self.entry(state) { Some(value) } else { None }
+        match self.entry(state, hash_of(state.words())) {
+            Entry::Known(value) => Some(value),
+            _ => None,
+        }
     }
 
     /// One level of a recursion, whose result is filed.

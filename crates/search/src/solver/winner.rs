@@ -10,8 +10,9 @@ use cgt_base::player::Player;
 use cgt_theory::short::{Game, MovesNeeded};
 use smallvec::SmallVec;
 
+use super::findings::{NO_MOVE, Slot};
 use super::stored::Asked;
-use super::sum::{NUMBERS_BELOW, Slot, Sum};
+use super::sum::Sum;
 use super::value::{LARGEST_VALUED, Searcher};
 use super::{Nature, State};
 
@@ -40,8 +41,15 @@ pub(super) enum Choice<S> {
     Made(Box<Sum<S>>),
 }
 
-/// The number of a move that has none, and the table's word for no winning move.
-pub(super) const NO_MOVE: u8 = u8::MAX;
+/// What a search is likely to find for the player to move. It decides only what is tried first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expected {
+    Win,
+    Loss,
+}
+
+/// A win is no longer expected once this many moves have failed.
+const MOVES_TRUSTED: usize = 2;
 
 /// The moves that may win.
 pub(super) struct Choices<S> {
@@ -70,7 +78,7 @@ impl<S> Choices<S> {
 
     /// Puts them in order, with the move that won here before at the front.
     #[inline]
-    fn sort(&mut self, winner: u8) {
+    pub fn sort(&mut self, winner: u8) {
         if winner != NO_MOVE {
             for (rank, index) in &mut self.order {
                 if self.moves[*index as usize].0 == winner {
@@ -79,43 +87,6 @@ impl<S> Choices<S> {
             }
         }
         self.order.sort_unstable_by_key(|&(rank, index)| i64::from(rank) << 32 | i64::from(index));
-    }
-}
-
-/// What the transposition table says of a key. The numbers are in the units of [`Slot::number`],
-/// and are packed in twelve bits each.
-#[derive(Clone, Copy)]
-struct Known {
-    least_won: i16,
-    greatest_lost: i16,
-    /// The move that won with the least number, which may well win with less.
-    winner: u8,
-}
-
-impl Known {
-    const NOTHING: Known =
-        Known { least_won: NUMBERS_BELOW, greatest_lost: -NUMBERS_BELOW, winner: NO_MOVE };
-
-    #[inline]
-    fn unpack(data: Option<u32>) -> Known {
-        data.map_or(Known::NOTHING, |data| Known {
-            least_won: (data as i32 >> 20) as i16,
-            greatest_lost: ((data << 12) as i32 >> 20) as i16,
-            winner: data as u8,
-        })
-    }
-
-    #[inline]
-    fn pack(self) -> u32 {
-        (self.least_won as u32) << 20
-            | (self.greatest_lost as u32 & 0xfff) << 8
-            | u32::from(self.winner)
-    }
-
-    #[inline]
-    fn wins_with(self, number: i16) -> Option<bool> {
-        let wins = number >= self.least_won;
-        (wins || number <= self.greatest_lost).then_some(wins)
     }
 }
 
@@ -133,7 +104,7 @@ impl<S: State> Searcher<'_, S> {
     /// Whether the player, moving first, wins the sum of the states and the rest. Each state says
     /// whether it is negated.
     pub fn wins_states(&self, states: &[(S, bool)], rest: Game, player: Player) -> Result<bool> {
-        self.wins(&self.sum_of(states, rest)?, player)
+        self.wins_at_the_root(&self.sum_of(states, rest)?, player)
     }
 
     pub(super) fn sum_of(&self, states: &[(S, bool)], rest: Game) -> Result<Sum<S>> {
@@ -145,42 +116,36 @@ impl<S: State> Searcher<'_, S> {
         Ok(sum)
     }
 
-    /// Whether the player wins moving first.
-    pub(super) fn wins(&self, sum: &Sum<S>, player: Player) -> Result<bool> {
-        match self.evident(sum, player)? {
-            Some(wins) => Ok(wins),
-            None => self.search(sum, player, self.slot_of(sum, player)?),
-        }
+    /// As [`Searcher::wins`], where nothing is expected yet.
+    pub(super) fn wins_at_the_root(&self, sum: &Sum<S>, player: Player) -> Result<bool> {
+        let guess = |bounds| self.expectation_from_cuts(sum, player, bounds);
+        self.wins(sum, player, self.bounds.map_or(Ok(Expected::Win), guess)?)
     }
 
-    #[inline]
-    pub(super) fn recall_winner(&self, Slot { key, number }: Slot) -> Option<bool> {
-        Known::unpack(self.transpositions.get(key)).wins_with(number)
+    /// Whether the player wins moving first.
+    pub(super) fn wins(&self, sum: &Sum<S>, player: Player, expected: Expected) -> Result<bool> {
+        match self.evident(sum, player)? {
+            Some(wins) => Ok(wins),
+            None => self.search(sum, player, expected, self.slot_of(sum, player)?),
+        }
     }
 
     /// Looks in the transposition table, and otherwise tries the moves and files the result.
-    fn search(&self, sum: &Sum<S>, player: Player, slot: Slot) -> Result<bool> {
-        let before = Known::unpack(self.transpositions.get(slot.key));
-        if let Some(wins) = before.wins_with(slot.number) {
+    fn search(&self, sum: &Sum<S>, player: Player, expected: Expected, slot: Slot) -> Result<bool> {
+        if let Some(wins) = self.recall_winner(slot)? {
             return Ok(wins);
         }
-        let (start, mut winner) = (self.visited.replace(self.visited.get() + 1), before.winner);
-        let try_moves = || self.engine.descend(|| self.try_moves(sum, player, slot, &mut winner));
+        let start = self.visited.replace(self.visited.get() + 1);
+        let try_moves = || self.engine.descend(|| self.try_moves(sum, player, expected, slot));
         let wins = self.stored_or(&Asked::Wins(sum, player), try_moves)?;
-        let mut known = Known::unpack(self.transpositions.get(slot.key));
-        if !wins {
-            known.greatest_lost = known.greatest_lost.max(slot.number);
-        } else if slot.number < known.least_won {
-            (known.least_won, known.winner) = (slot.number, winner);
-        }
-        self.transpositions.put(slot.key, known.pack(), self.visited.get() - start);
+        self.record_winner(slot, wins, self.visited.get() - start)?;
         self.engine.count_position();
         Ok(wins)
     }
 
     /// Whether the player wins moving first, if values or atomic weights tell.
     #[inline]
-    fn evident(&self, sum: &Sum<S>, player: Player) -> Result<Option<bool>> {
+    pub(super) fn evident(&self, sum: &Sum<S>, player: Player) -> Result<Option<bool>> {
         if sum.open.is_empty() { self.evident_from_values(sum, player) } else { Ok(None) }
     }
 
@@ -210,18 +175,25 @@ impl<S: State> Searcher<'_, S> {
         (self.engine.moves_needed(weight, player.opponent()).moving_second <= -2).then_some(false)
     }
 
-    /// `winner` is the move to try first, and becomes the one that wins.
     #[inline(never)]
-    fn try_moves(&self, sum: &Sum<S>, player: Player, slot: Slot, winner: &mut u8) -> Result<bool> {
+    fn try_moves(
+        &self,
+        sum: &Sum<S>,
+        player: Player,
+        expected: Expected,
+        slot: Slot,
+    ) -> Result<bool> {
         self.review_allowance(sum);
         let mut choices = Choices::new();
         let verdict = match self.bounds {
-            Some(bounds) => self.prepare_with_bounds(sum, player, bounds, &mut choices)?,
-            None => self.prepare(sum, player, &mut choices)?,
+            Some(bounds) => {
+                self.prepare_with_bounds(sum, player, expected, bounds, &mut choices)?
+            }
+            None => self.prepare(sum, player, expected, &mut choices)?,
         };
         match verdict {
             Some(wins) => Ok(wins),
-            None => self.search_choices(sum, player, slot, &mut choices, winner),
+            None => self.search_choices(sum, player, expected, slot, &mut choices),
         }
     }
 
@@ -230,7 +202,7 @@ impl<S: State> Searcher<'_, S> {
         let mut choices = Choices::new();
         self.history.as_flattened().iter().for_each(|work| work.set(0));
         match self.bounds {
-            Some(bounds) => self.list_by_promise(sum, player, bounds, &mut choices)?,
+            Some(bounds) => self.list_by_promise(sum, player, None, bounds, &mut choices)?,
             None => self.list_by_leads(sum, player, &mut choices)?,
         };
         choices.sort(NO_MOVE);
@@ -268,6 +240,7 @@ impl<S: State> Searcher<'_, S> {
         &self,
         sum: &Sum<S>,
         player: Player,
+        expected: Expected,
         choices: &mut Choices<S>,
     ) -> Result<Option<bool>> {
         self.engine.spend(1)?;
@@ -278,7 +251,7 @@ impl<S: State> Searcher<'_, S> {
             self.add_state(&mut settled, state.clone(), *negated)?;
         }
         if settled.open.len() < sum.open.len() {
-            return self.wins(&settled, player).map(Some);
+            return self.wins(&settled, player, expected).map(Some);
         }
         // Step 2. Make every move, since values or the table may show that one wins before any is
         // searched.
@@ -289,9 +262,9 @@ impl<S: State> Searcher<'_, S> {
         &self,
         sum: &Sum<S>,
         player: Player,
+        expected: Expected,
         slot: Slot,
         choices: &mut Choices<S>,
-        winner: &mut u8,
     ) -> Result<bool> {
         let opponent = player.opponent();
         let start = self.visited.get();
@@ -300,7 +273,7 @@ impl<S: State> Searcher<'_, S> {
         let is_shared = size > LARGEST_UNSHARED && self.engine.has_company();
         let mut postponed = Vec::new();
         // Step 1. Search the moves, the likeliest first.
-        choices.sort(*winner);
+        choices.sort(self.recall_move(slot));
         if is_shared {
             self.agree_on_first_move(slot, choices);
         }
@@ -309,36 +282,41 @@ impl<S: State> Searcher<'_, S> {
             let index = choices.order[at].1;
             let Some(next) = self.make(sum, player, choices, index)? else { continue };
             tried += 1;
+            let is_trusted = expected == Expected::Win && tried <= MOVES_TRUSTED;
+            let reply = if is_trusted { Expected::Loss } else { Expected::Win };
             let is_answered = match self.evident(&next, opponent)? {
                 Some(wins) => wins,
                 None if is_shared => {
                     // Step 2. Another thread may have solved this sum meanwhile, or be busy with
                     // this move. The first move is searched even so, as it most often wins.
-                    if let Some(wins) = self.recall_winner(slot) {
+                    if let Some(wins) = self.recall_winner(slot)? {
                         return Ok(wins);
                     }
                     let next_slot = self.slot_of(&next, opponent)?;
-                    if tried > 1 && self.transpositions.is_busy(next_slot.key) {
-                        postponed.push(next);
+                    let key = next_slot.whole_key();
+                    if tried > 1 && self.transpositions.is_busy(key) {
+                        postponed.push((next, reply));
                         continue;
                     }
-                    let search = || self.search(&next, opponent, next_slot);
-                    self.transpositions.while_busy(next_slot.key, search)?
+                    let search = || self.search(&next, opponent, reply, next_slot);
+                    self.transpositions.while_busy(key, search)?
                 }
-                None => self.search(&next, opponent, self.slot_of(&next, opponent)?)?,
+                None => self.search(&next, opponent, reply, self.slot_of(&next, opponent)?)?,
             };
             if !is_answered {
                 // Step 3. Credit the winning move with the work that it took, so that like moves
                 // are tried sooner elsewhere.
-                *winner = choices.moves[index as usize].0;
-                let work = 1 + (self.visited.get() - start) as u32;
-                self.history[player][usize::from(*winner)].update(|sum| sum.saturating_add(work));
+                let (number, work) =
+                    (choices.moves[index as usize].0, 1 + self.visited.get() - start);
+                let history = &self.history[player][usize::from(number)];
+                history.update(|sum| sum.saturating_add(work as u32));
+                self.record_move(slot, number, work);
                 return Ok(true);
             }
         }
         // Step 4. Search the moves that were put off. Most are in the table by now.
-        for next in &postponed {
-            if !self.wins(next, opponent)? {
+        for (next, reply) in &postponed {
+            if !self.wins(next, opponent, *reply)? {
                 return Ok(true);
             }
         }
@@ -348,38 +326,13 @@ impl<S: State> Searcher<'_, S> {
     /// Threads rank moves differently, and would each prove a win by a move of their own. So the first
     /// to come leaves its first move in the table, and the others follow it.
     fn agree_on_first_move(&self, slot: Slot, choices: &mut Choices<S>) {
-        let known = Known::unpack(self.transpositions.get(slot.key));
-        if known.winner != NO_MOVE {
-            choices.sort(known.winner);
-        } else if let Some(&(_, first)) = choices.order.first() {
-            let winner = choices.moves[first as usize].0;
-            self.transpositions.put(slot.key, Known { winner, ..known }.pack(), 1);
+        if let Some(&(_, first)) = choices.order.first()
+            && let own = choices.moves[first as usize].0
+            && let agreed = self.agree_on_move(slot, own)
+            && agreed != own
+        {
+            choices.sort(agreed);
         }
-    }
-
-    /// The sum after a move that takes one of its open parts to this state.
-    pub(super) fn after_move(&self, sum: &Sum<S>, part: usize, state: &S) -> Result<Sum<S>> {
-        let mut next = sum.without_open_parts();
-        for (index, other) in sum.open.iter().enumerate() {
-            if index != part {
-                next.open.push(other.clone());
-            }
-        }
-        let is_negated = sum.open[part].1;
-        if self.bounds.is_none() {
-            self.add_parts(&mut next, state, is_negated)?;
-            return Ok(next);
-        }
-        // With nothing left open, comparing the new values with the rest is far cheaper than adding
-        // them to it.
-        next.rest = Game::ZERO;
-        self.add_parts(&mut next, state, is_negated)?;
-        if next.open.is_empty() {
-            next.games.push(sum.rest);
-        } else {
-            next.rest = self.engine.add(next.rest, sum.rest)?;
-        }
-        Ok(next)
     }
 
     /// Gives true at once if a move is seen to win.
@@ -467,9 +420,9 @@ impl<S: State> Searcher<'_, S> {
             return Ok(!opponent_wins);
         }
         let slot = self.slot_of(&next, player.opponent())?;
-        let opponent_wins = self.recall_winner(slot);
+        let opponent_wins = self.recall_winner(slot)?;
         if opponent_wins.is_none() {
-            choices.push(self.rank(&next, player)?, slot.key.1 as u8, Choice::Made(next.into()));
+            choices.push(self.rank(&next, player)?, slot.number(), Choice::Made(next.into()));
         }
         Ok(opponent_wins == Some(false))
     }

@@ -34,7 +34,7 @@ use parallel::Helper;
 use smallvec::SmallVec;
 use stops::StopKey;
 pub use stops::{MovesNeeded, Stop};
-use store::Store;
+use store::{RecentGames, Store};
 pub use time_slice::Slice;
 
 use crate::num::{Dyadic, Int};
@@ -114,6 +114,7 @@ pub struct Engine {
     /// Numbers by the stop keys that they lie between.
     number_cache: RefCell<PairCache>,
     recent_bearings: RecentBearings,
+    recent_games: RecentGames,
     /// One for each shelf.
     memos: [Memos; 2],
     shortages_seen: Cell<u32>,
@@ -146,6 +147,7 @@ impl Engine {
             sum_cache: RefCell::new(PairCache::new(1)),
             number_cache: RefCell::new(PairCache::new(1)),
             recent_bearings: RecentBearings::default(),
+            recent_games: RecentGames::default(),
             memos: Default::default(),
             steps_until_check: Cell::new(0),
             checkpoints_passed: Cell::new(0),

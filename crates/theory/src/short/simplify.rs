@@ -9,6 +9,9 @@ use super::order::Summary;
 use super::stops::{StopKey, at_most_by_stops};
 use super::{Engine, Game, Games};
 
+/// Up to this many options, ranking them costs more than it saves.
+const FEW_OPTIONS: usize = 4;
+
 /// An option, and a number that is never less for one that its player likes better.
 #[derive(Clone, Copy)]
 struct Ranked {
@@ -19,35 +22,47 @@ struct Ranked {
 
 impl Engine {
     /// The value of the game with these options.
+    #[inline(always)]
     pub fn game(&self, mut options: [Games; 2]) -> Result<Game> {
-        let keys = self.stop_keys_from(&options);
+        self.simplify(&mut options)
+    }
+
+    /// As `game`, for options that are dear to move. It may drop some of them.
+    pub fn simplify(&self, options: &mut [Games; 2]) -> Result<Game> {
+        let keys = self.stop_keys_from(options);
         // A side with no options has an inexact key that says all there is to say.
         let are_exact = Player::BOTH
             .iter()
             .all(|&player| keys[player].is_exact() || options[player].is_empty());
         if are_exact && keys[0] < keys[1] {
             let find =
-                || Ok(self.by_simplicity_rule(&options)?.expect("a number fits between the stops"));
+                || Ok(self.by_simplicity_rule(options)?.expect("a number fits between the stops"));
             return self.between(Some(keys), find);
         }
-        if !are_exact && let Some(number) = self.by_simplicity_rule(&options)? {
+        if !are_exact && let Some(number) = self.by_simplicity_rule(options)? {
             return Ok(number);
         }
-        if let Some(game) = self.by_mex_rule(&options)? {
+        // Only a game whose stops are one number can be that number plus a nimber.
+        let may_be_tepid = !are_exact || StopKey::are_level(keys);
+        if may_be_tepid && let Some(game) = self.by_mex_rule(options)? {
             return Ok(game);
         }
         for player in Player::BOTH {
             self.drop_dominated(&mut options[player], player)?;
         }
-        if let Some(game) = self.find(&options)? {
+        if let Some(game) = self.find(options)? {
             return Ok(game);
         }
-        let summary = Summary { stops: keys, bearings: self.bearings_from(&options) };
-        let mut draft =
-            Draft { engine: self, options: &options, summary, known: FxHashMap::default() };
-        let options =
-            [draft.bypass_reversible(Player::Left)?, draft.bypass_reversible(Player::Right)?];
-        self.recognise_number_up_star(&options)?.map_or_else(|| self.intern(&options), Ok)
+        let summary = Summary { stops: keys, bearings: self.bearings_from(options) };
+        let mut draft = Draft { engine: self, options, summary, known: FxHashMap::default() };
+        let mut canonical = [Games::new(), Games::new()];
+        for player in Player::BOTH {
+            draft.bypass_reversible(player, &mut canonical[player])?;
+        }
+        if may_be_tepid && let Some(game) = self.recognise_number_up_star(&canonical)? {
+            return Ok(game);
+        }
+        self.intern(&canonical)
     }
 
     /// The value of a game with one option for each player.
@@ -60,9 +75,31 @@ impl Engine {
     pub fn drop_dominated(&self, options: &mut Games, player: Player) -> Result<()> {
         match (options.len(), player) {
             (0 | 1, _) => Ok(()),
+            (2..=FEW_OPTIONS, _) => self.keep_the_best_of_few(options, player),
             (_, Player::Left) => self.keep_the_best::<true>(options),
             (_, Player::Right) => self.keep_the_best::<false>(options),
         }
+    }
+
+    #[inline(never)]
+    fn keep_the_best_of_few(&self, options: &mut Games, player: Player) -> Result<()> {
+        let (slots, mut kept) = (&mut options[..], 1);
+        for next in 1..slots.len() {
+            let option = slots[next];
+            if self.has_one_as_good(&slots[..kept], option, player)? {
+                continue;
+            }
+            for slot in 0..std::mem::take(&mut kept) {
+                if !self.as_good_for(player, option, slots[slot])? {
+                    slots[kept] = slots[slot];
+                    kept += 1;
+                }
+            }
+            slots[kept] = option;
+            kept += 1;
+        }
+        options.truncate(kept);
+        Ok(())
     }
 
     /// It takes the options from the highest rank down, and each strikes out those that it is seen
@@ -71,7 +108,16 @@ impl Engine {
     fn keep_the_best<const IS_FOR_LEFT: bool>(&self, options: &mut Games) -> Result<()> {
         let player = Player::Right.swapped_if(IS_FOR_LEFT);
         let mut waiting = SmallVec::<[Ranked; 32]>::with_capacity(options.len());
+        // Many options are equal, and a small table finds most of the repeats.
+        let mut seen = [u32::MAX; 32];
         for &game in &options[..] {
+            if std::mem::replace(
+                &mut seen[(game.0.wrapping_mul(0x9e37_79b9) >> 27) as usize],
+                game.0,
+            ) == game.0
+            {
+                continue;
+            }
             let summary = self.node(game).summary();
             waiting.push(Ranked { game, summary, rank: summary.rank() * player.sign() });
         }
@@ -137,23 +183,27 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    fn bypass_reversible(&mut self, player: Player) -> Result<Games> {
-        let mut waiting = Games::from_slice(&self.options[player]);
-        let mut kept = Games::new();
-        let mut bypassed = rustc_hash::FxHashSet::default();
-        while let Some(option) = waiting.pop() {
+    /// Puts the player's canonical options in `kept`.
+    fn bypass_reversible(&mut self, player: Player, kept: &mut Games) -> Result<()> {
+        let (mut bypassed, mut is_changed) = (rustc_hash::FxHashSet::default(), false);
+        let (mut given, mut uncovered) = (self.options[player].iter().copied(), Games::new());
+        while let Some(option) = uncovered.pop().or_else(|| given.next()) {
             match self.reversing_reply(player, option)? {
-                Some(reply) if bypassed.insert(reply) => {
-                    waiting.extend(self.engine.options(reply, player)?)
+                Some(reply) => {
+                    // Only replies with several options could multiply the work if met again.
+                    let options = self.engine.options(reply, player)?;
+                    if options.len() < 2 || bypassed.insert(reply) {
+                        options.for_each(|option| uncovered.push(option));
+                    }
+                    is_changed = true;
                 }
-                Some(_) => {}
                 None => kept.push(option),
             }
         }
-        if !bypassed.is_empty() {
-            self.engine.drop_dominated(&mut kept, player)?;
+        if is_changed {
+            self.engine.drop_dominated(kept, player)?;
         }
-        Ok(kept)
+        Ok(())
     }
 
     fn reversing_reply(&mut self, player: Player, option: Game) -> Result<Option<Game>> {

@@ -60,6 +60,12 @@ impl StopKey {
         (a[0].0 | a[1].0 | b[0].0 | b[1].0) & INEXACT == 0
     }
 
+    /// Whether two exact stops are at one number.
+    #[inline]
+    pub fn are_level([left, right]: [StopKey; 2]) -> bool {
+        left.0 >> 2 == right.0 >> 2
+    }
+
     fn exact_stop(self) -> Option<Stop> {
         self.is_exact().then(|| Stop {
             number: Dyadic::new(Int::Small((self.0 >> 2).into()), FRACTION_BITS),
@@ -124,18 +130,6 @@ impl Engine {
             moving_second: needed(keys[player.opponent()]),
             moving_first: needed(keys[player]),
         }
-    }
-
-    /// The number in 64ths, if it is a small whole number of those.
-    #[inline]
-    pub fn as_64ths(&self, game: Game) -> Option<i16> {
-        let (node, spare_bits) = (self.node(game), FRACTION_BITS + 2 - 6);
-        let key = node.stop_keys()[0].0;
-        i16::try_from(key >> spare_bits).ok().filter(|small| {
-            node.is_number()
-                && key.trailing_zeros() as usize >= spare_bits
-                && small.unsigned_abs() < 1 << 14
-        })
     }
 
     /// The simplest number between two exact keys, which `find` gives when it is not cached.

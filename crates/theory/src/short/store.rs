@@ -5,6 +5,7 @@
 //! number-up-star it is a marker, followed by the index of its parts and the address of its options
 //! once someone has asked for them.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -46,6 +47,15 @@ pub struct Store {
     closed: boxcar::Vec<NumberUpStar>,
     /// Each value beside its hash, so that a table grows without reading the records.
     index: [Mutex<HashTable<(u32, Game)>>; SHARDS],
+}
+
+/// The records that one thread has lately found, each with a part of its hash.
+pub(super) struct RecentGames(Box<[Cell<(u32, Game)>; 1 << 12]>);
+
+impl Default for RecentGames {
+    fn default() -> RecentGames {
+        RecentGames(Box::new([const { Cell::new((0, Game::ZERO)) }; _]))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -121,15 +131,28 @@ impl Store {
             .expect("it was just stored"))
     }
 
+    /// `recent` is looked at first, since that takes no lock.
+    #[inline]
     fn find_body(
         &self,
-        body: &Body,
+        body: &[u32],
+        recent: &RecentGames,
         make: impl FnOnce() -> Result<Option<u32>>,
     ) -> Result<Option<Game>> {
         let is_it = |game: Game| {
             self.node(game).0[SHAPE..].iter().zip(body).all(|(a, &b)| a.load(Relaxed) == b)
         };
-        self.find_or(body, is_it, make)
+        let hash = body.iter().fold(0, |hash: u64, &word| {
+            (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
+        let (check, place) = ((hash >> 20) as u32, &recent.0[(hash >> 52) as usize]);
+        if let (known, game) = place.get()
+            && known == check
+            && is_it(game)
+        {
+            return Ok(Some(game));
+        }
+        Ok(self.find_or(&hash, is_it, make)?.inspect(|&game| place.set((check, game))))
     }
 }
 
@@ -243,26 +266,31 @@ impl Engine {
             let words = Vec::from_iter(listed(player)?.iter().map(|game| AtomicU32::new(game.0)));
             return Ok(Options::Listed(words.into_iter()));
         }
-        let address = self.store.arena.push(&[], &body(&Player::try_both(listed)?)?)?;
+        let ([left, right], mut body) = (Player::try_both(listed)?, Body::new());
+        write_body(&left, &right, &mut body)?;
+        let address = self.store.arena.push(&[], &body)?;
         node.0[EXPANSION].store(address, Release);
         Ok(Options::of_body(self.store.arena.at(address), player))
     }
 
     /// The stored game whose canonical options are exactly these, numbers with ups and a nimber
     /// aside.
-    pub(super) fn find(&self, options: &[Games; 2]) -> Result<Option<Game>> {
-        self.store.find_body(&body(options)?, || Ok(None))
+    pub(super) fn find(&self, [left, right]: &[Games; 2]) -> Result<Option<Game>> {
+        let mut body = Body::new();
+        write_body(left, right, &mut body)?;
+        self.store.find_body(&body, &self.recent_games, || Ok(None))
     }
 
     /// A handle for a set of games, which a table of values can hold in place of one. It is good
     /// only for [`Engine::listed`].
     pub fn list(&self, games: &Games) -> Result<Game> {
-        let mut body = body(&[games.clone(), Games::new()])?;
+        let mut body = Body::new();
+        write_body(games, &[], &mut body)?;
         // It is stored as Left's options, and Right gets one that is the address of no game.
         body[0] |= 1 << 16;
         body.push(u32::MAX);
         let make = || self.store.arena.push(&[0; SHAPE], &body).map(Some);
-        Ok(self.store.find_body(&body, make)?.expect("it was just stored"))
+        Ok(self.store.find_body(&body, &self.recent_games, make)?.expect("it was just stored"))
     }
 
     #[inline]
@@ -280,24 +308,24 @@ impl Engine {
 
     /// Stores a game whose options are canonical and make no number-up-star.
     pub(super) fn intern(&self, options: &[Games; 2]) -> Result<Game> {
-        let body = body(options)?;
-        let [left, right] = self.stop_keys_from(options).map(|key| key.0 as u32);
+        let mut body = Body::new();
+        write_body(&options[0], &options[1], &mut body)?;
         let make = || {
+            let [left, right] = self.stop_keys_from(options).map(|key| key.0 as u32);
             let Bearings { at_least, at_most } = self.bearings_from(options);
             self.store.arena.push(&[left, right, at_least, at_most, 0], &body).map(Some)
         };
-        Ok(self.store.find_body(&body, make)?.expect("it was just stored"))
+        Ok(self.store.find_body(&body, &self.recent_games, make)?.expect("it was just stored"))
     }
 }
 
-fn body([left, right]: &[Games; 2]) -> Result<Body> {
+fn write_body(left: &[Game], right: &[Game], body: &mut Body) -> Result<()> {
     if left.len().max(right.len()) > MOST_OPTIONS {
         return Err(Error::new(
             Cause::Limit,
             "the limit of 65,534 canonical options for one player was passed",
         ));
     }
-    let mut body = Body::new();
     body.push((left.len() | right.len() << 16) as u32);
     for side in [left, right] {
         side.iter().for_each(|option| body.push(option.0));
@@ -305,7 +333,7 @@ fn body([left, right]: &[Games; 2]) -> Result<Body> {
     let (left, right) = body[1..].split_at_mut(left.len());
     left.sort_unstable();
     right.sort_unstable();
-    Ok(body)
+    Ok(())
 }
 
 impl<'a> Options<'a> {

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use parking_lot::Mutex;
+use prefetch_index::prefetch_index;
 
 use super::Game;
 
@@ -20,6 +21,7 @@ const FIRST_ENTRIES: usize = 1 << 4;
 
 /// A shard with fewer entries than this grows fourfold, and a larger one doubles.
 const MANY_ENTRIES: usize = 1 << 12;
+const ENTRIES_PER_SAMPLE: usize = 16;
 
 /// An entry is a head and then the words of its key. The head is one of these two, or else 32 bits
 /// of the hash above the address of a game.
@@ -64,20 +66,24 @@ pub fn hash_of(key: &[u64]) -> u64 {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     };
-    key.iter()
-        .fold(0x243f_6a88_85a3_08d3, mixed)
-        .wrapping_mul(0xd6e8_feb8_6659_fd93)
-        .rotate_left(28)
+    key.iter().fold(0x243f_6a88_85a3_08d3, mixed).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
 #[inline(always)]
 fn head_of(hash: u64, address: u32) -> u64 {
-    (hash | 1 << 32) & !0 << 32 | u64::from(address)
+    (hash | 1 << 63) & !0 << 32 | u64::from(address)
 }
 
 #[inline(always)]
 fn shard_of(hash: u64) -> usize {
-    (hash >> 60) as usize
+    (hash >> 28) as usize % SHARDS
+}
+
+/// Where the search for an entry starts. It follows from the head, so a shard grows without
+/// hashing its keys again.
+#[inline(always)]
+fn first_place(hash_or_head: u64) -> usize {
+    (hash_or_head >> 32) as usize & i32::MAX as usize
 }
 
 impl Shard {
@@ -99,7 +105,7 @@ impl Shard {
     #[inline(always)]
     fn find(&self, key: &[u64], hash: u64) -> Option<(&[AtomicU64], u64)> {
         for probe in 0..self.entries {
-            let entry = self.entry((hash as usize).wrapping_add(probe), key.len());
+            let entry = self.entry(first_place(hash) + probe, key.len());
             let head = entry[0].load(Acquire);
             let has_key =
                 || entry[1..].iter().zip(key).all(|(own, &word)| own.load(Relaxed) == word);
@@ -123,25 +129,32 @@ impl Shard {
             if entry[0].compare_exchange(EMPTY, BEING_WRITTEN, Relaxed, Relaxed).is_ok() {
                 entry[1..].iter().zip(key).for_each(|(own, &word)| own.store(word, Relaxed));
                 entry[0].store(head_of(hash, address), Release);
-                return 8 * self.filled.0.fetch_add(1, Relaxed) >= 5 * self.entries;
+                // In a large shard a sample is counted, since threads share the count.
+                let sample = if self.entries < MANY_ENTRIES { 1 } else { ENTRIES_PER_SAMPLE };
+                return hash as usize >> 20 & (sample - 1) == 0
+                    && 8 * self.filled.0.fetch_add(sample, Relaxed) >= 5 * self.entries;
             }
         }
         true
     }
 
     fn copied_into(&self, larger: Shard, key_words: usize) -> Shard {
-        let (mut key, mut filled) = (vec![0; key_words], 0);
+        let mut filled = 0;
         for old in self.words.chunks_exact(key_words + 1) {
             let head = old[0].load(Acquire);
             if head <= BEING_WRITTEN {
                 continue;
             }
-            key.iter_mut().zip(&old[1..]).for_each(|(word, own)| *word = own.load(Relaxed));
-            if let Some((new, _)) = larger.find(&key, hash_of(&key)) {
-                new[0].store(head, Relaxed);
-                new[1..].iter().zip(&key).for_each(|(own, &word)| own.store(word, Relaxed));
-                filled += 1;
+            let mut place = first_place(head);
+            while larger.entry(place, key_words)[0].load(Relaxed) != EMPTY {
+                place += 1;
             }
+            let new = larger.entry(place, key_words);
+            new[0].store(head, Relaxed);
+            for word in 1..=key_words {
+                new[word].store(old[word].load(Relaxed), Relaxed);
+            }
+            filled += 1;
         }
         Shard { filled: Count(filled.into()), ..larger }
     }
@@ -161,29 +174,11 @@ impl WordView {
         WordView { table, shards }
     }
 
-    /// Gives `take` each item whose game the table has just now, with that game. All their entries
-    /// are fetched from memory together, which is far quicker than one after another.
+    /// Brings the key's entry into the processor's cache, without waiting for it.
     #[inline(always)]
-    pub fn get_all<T>(
-        &self,
-        items: &mut [T],
-        key: impl Fn(&T) -> (&[u64], u64),
-        mut take: impl FnMut(&mut T, Game),
-    ) {
-        let shards = self.shards.borrow();
-        let fetched = items.iter().map(&key).fold(0, |all, (key, hash)| {
-            all | shards[shard_of(hash)].entry(hash as usize, key.len())[0].load(Relaxed)
-        });
-        std::hint::black_box(fetched);
-        for item in items {
-            let (key, hash) = key(item);
-            if let Some((_, head)) = shards[shard_of(hash)].find(key, hash)
-                && head != EMPTY
-                && head as u32 != BEGUN
-            {
-                take(item, Game::at(head as u32));
-            }
-        }
+    pub fn touch(&self, key: &[u64], hash: u64) {
+        let shard = &self.shards.borrow()[shard_of(hash)];
+        prefetch_index(&shard.words, (first_place(hash) & (shard.entries - 1)) * (key.len() + 1));
     }
 
     #[inline(always)]

@@ -272,7 +272,7 @@ impl<'t> Translator<'t> {
             }
             ("reverse", []) => {
                 let list = self.hold_sequence(site, list)?;
-                self.list_op(site, mark, list.kind, ListOp::Reverse, [list.register; 3])?
+                self.list_op(site, mark, list.kind, ListOp::Reverse, [list.register; 2])?
             }
             ("sort" | "unique", [])
                 if item.is_plain_data() && (name == "unique" || has_order(item)) =>
@@ -281,13 +281,15 @@ impl<'t> Translator<'t> {
                 let shape = self.shape_of(item);
                 let shape = self.constant(shape.into());
                 let op = if name == "sort" { ListOp::Sort } else { ListOp::Unique };
-                self.list_op(site, mark, as_list(item), op, [list, shape, shape])?
+                self.list_op(site, mark, as_list(item), op, [list, shape])?
             }
             ("slice", [from, to]) if from.is_int() && to.is_int() => {
                 let list = self.hold_sequence(site, list)?;
                 let from = self.hold_natural(site, &arguments[1])?;
                 let to = self.hold_natural(site, &arguments[2])?;
-                self.list_op(site, mark, list.kind, ListOp::Slice, [list.register, from, to])?
+                self.note_allocation();
+                let slice = |result| Op::Slice(result, list.register, from, to);
+                self.compute(site, mark, list.kind, slice)?
             }
             ("set", [index, new]) if index.is_int() && (!is_text || *new == Type::Character) => {
                 let item = item.join(new);

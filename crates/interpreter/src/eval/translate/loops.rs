@@ -339,7 +339,7 @@ impl<'t> Translator<'t> {
         order: Order,
         sink: &mut Sink<'_, 't>,
     ) -> Translated<()> {
-        let op = |to| Instruction::List(ListOp::Places, to, grid, wanted, wanted);
+        let op = |to| Instruction::List(ListOp::Places, to, grid, wanted);
         let places = self.make(site, self.top(), Type::list_of(Type::Int), op)?.into();
         self.each_of(site, &places, order, false, &mut |this, place| {
             let (place, row) = (this.hold(site, &place)?.register, this.registers(site, 2)?);

@@ -59,13 +59,14 @@ impl<'t> Translator<'t> {
             Operator::Add if is_sequence(&both) => {
                 let kind = if both.is_text() { Type::Text } else { both };
                 let [a, b] = [self.hold_as(site, left, &kind)?, self.hold_as(site, right, &kind)?];
-                self.list_op(site, mark, kind, ListOp::Join, [a.register, b.register, b.register])?
+                self.note_allocation();
+                self.compute(site, mark, kind, |to| Op::Join(to, a.register, b.register))?
             }
             _ if is_product && kinds.iter().any(is_sequence) && kinds.iter().any(Type::is_int) => {
                 let [list, count] = if kinds[0].is_int() { [right, left] } else { [left, right] };
                 let list = self.hold_sequence(site, list)?;
                 let count = self.hold_natural(site, count)?;
-                self.list_op(site, mark, list.kind, ListOp::Repeat, [list.register, count, count])?
+                self.list_op(site, mark, list.kind, ListOp::Repeat, [list.register, count])?
             }
             _ if both.is_int() && !matches!(operator, Operator::OrdinalSum | Operator::Sides) => {
                 return self.operate_on_ints(site, mark, operator, &operands);
@@ -98,10 +99,10 @@ impl<'t> Translator<'t> {
         mark: Register,
         kind: Type,
         op: ListOp,
-        [a, b, c]: [Register; 3],
+        [a, b]: [Register; 2],
     ) -> Translated<Held> {
         self.note_allocation();
-        self.compute(site, mark, kind, |to| Op::List(op, to, a, b, c))
+        self.compute(site, mark, kind, |to| Op::List(op, to, a, b))
     }
 
     /// One instruction on two integers.

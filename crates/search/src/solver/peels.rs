@@ -1,0 +1,118 @@
+//! Peeling: one piece is cut off at a player's cost, and the far smaller remainder is searched.
+//!
+//! On some boards that proves nearly every win at once, and on others it nearly always fails, at
+//! great cost. So peels live on a credit of positions, which failures use up.
+
+use std::cell::Cell;
+
+use cgt_base::error::{Result, Signal};
+use cgt_base::player::Player;
+
+use super::sum::Sum;
+use super::value::Searcher;
+use super::winner::Expected;
+use super::{Bounds, State};
+
+/// Up to this size, a search of the remainder costs more than it saves.
+const LARGEST_UNPEELED: usize = 30;
+
+/// Sizes are grouped, and each group has its own credit. So the many small peels cannot starve the
+/// few large ones.
+const SIZES_PER_GROUP: usize = 8;
+const GROUPS: usize = 16;
+
+/// Each group earns a position for so many that are searched, and all that its successes took.
+const VISITS_PER_CREDIT: u64 = 256;
+const LEAST_CREDIT_USED: i64 = 16;
+
+#[derive(Default)]
+pub(super) struct Peeling {
+    /// For each expectation and group, the positions of successes less those of failures.
+    balances: [[Cell<i64>; GROUPS]; 2],
+    /// The count of visited positions at which the outermost peel is given up.
+    deadline: Cell<Option<u64>>,
+}
+
+/// A small share of what a hard position of this size takes without peels. That grows about
+/// eightfold from one group to the next.
+fn first_credit(size: usize) -> i64 {
+    1 << (3 * size.min(SIZES_PER_GROUP * GROUPS) / SIZES_PER_GROUP).saturating_sub(10)
+}
+
+impl<S: State> Searcher<'_, S> {
+    /// Fails once the running peel has used up its credit.
+    #[inline]
+    pub(super) fn check_credit(&self) -> Result<()> {
+        match self.peeling.deadline.get() {
+            Some(deadline) if self.visited.get() > deadline => Err(Signal::Abandoned.raise()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether it is as expected even with a piece cut off at the winner's cost.
+    pub(super) fn is_proved_by_a_peel(
+        &self,
+        sum: &Sum<S>,
+        player: Player,
+        expected: Expected,
+        bounds: &dyn Bounds<S>,
+    ) -> Result<bool> {
+        let should_win = expected == Expected::Win;
+        for (part, (state, negated)) in sum.open.iter().enumerate() {
+            let size = self.rules.size(state);
+            if size <= LARGEST_UNPEELED || self.credit_for(size, expected) < LEAST_CREDIT_USED {
+                continue;
+            }
+            let side = player.swapped_if(should_win == *negated);
+            for [piece, others] in
+                bounds.peel(state, side, self.size_of_pieces(size), self.context)?
+            {
+                let piece = self.engine.negate_if(*negated, self.value_of_piece(&piece)?)?;
+                let relaxed = Sum { rest: self.engine.add(sum.rest, piece)?, ..sum.clone() };
+                let relaxed = self.with_part_replaced(&relaxed, part, &others)?;
+                let proves = || Ok(self.wins(&relaxed, player, expected)? == should_win);
+                if self.on_credit(size, expected, proves)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn balance_for(&self, size: usize, expected: Expected) -> &Cell<i64> {
+        &self.peeling.balances[expected as usize][(size / SIZES_PER_GROUP).min(GROUPS - 1)]
+    }
+
+    /// A peel within another is paid for by that one.
+    fn credit_for(&self, size: usize, expected: Expected) -> i64 {
+        if self.peeling.deadline.get().is_some() {
+            return i64::MAX;
+        }
+        let earned = (self.visited.get() / VISITS_PER_CREDIT) as i64;
+        first_credit(size) + earned + self.balance_for(size, expected).get()
+    }
+
+    /// What the peel gives, or false if the credit runs out first.
+    fn on_credit(
+        &self,
+        size: usize,
+        expected: Expected,
+        peel: impl FnOnce() -> Result<bool>,
+    ) -> Result<bool> {
+        if self.peeling.deadline.get().is_some() {
+            return peel();
+        }
+        let (start, credit) = (self.visited.get(), self.credit_for(size, expected));
+        self.peeling.deadline.set(Some(start.saturating_add_signed(credit)));
+        let result = peel();
+        self.peeling.deadline.set(None);
+        let succeeds = match result {
+            Err(error) if error.is_signal(Signal::Abandoned) => false,
+            result => result?,
+        };
+        let work = (1 + self.visited.get() - start) as i64;
+        let gain = if succeeds { work } else { -work };
+        self.balance_for(size, expected).update(|balance| balance + gain);
+        Ok(succeeds)
+    }
+}
