@@ -152,6 +152,22 @@ impl Heap {
         Some(list_at(start..self.words.len()))
     }
 
+    /// Pushes what `map` makes of each item, and gives the last. If that fails for any, it pushes
+    /// none.
+    #[inline(always)]
+    pub(crate) fn push_each(&mut self, list: i64, map: impl Fn(i64) -> Option<i64>) -> Option<i64> {
+        let (items, start, mut has_failed) = (&self.words[span(list)], self.pending.len(), false);
+        self.pending.extend(items.iter().map(|&item| {
+            let result = map(item);
+            has_failed |= result.is_none();
+            result.unwrap_or(0)
+        }));
+        if has_failed {
+            self.pending.truncate(start);
+        }
+        self.pending[start..].last().copied()
+    }
+
     #[inline(never)]
     pub(crate) fn copy(&mut self, list: i64) -> Option<i64> {
         let start = self.room_for(length(list))?;

@@ -11,6 +11,7 @@ mod arithmetic;
 mod games;
 mod heap;
 mod machine;
+mod mapping;
 mod mex;
 mod program;
 mod registers;

@@ -9,7 +9,7 @@ use cgt_theory::short::Engine;
 
 use crate::mex::Excluded;
 use crate::registers::WINDOW;
-use crate::shape::hash_words;
+use crate::shape::key_of_short_list;
 use crate::strides::Strider;
 use crate::table::View;
 use crate::{Heap, Program, Register, Routine, Shape, Target};
@@ -190,15 +190,10 @@ impl State {
         words: &mut [i64],
         setting: &Setting,
     ) -> Option<bool> {
-        let (routine, mut key) = (&setting.program.routines[usize::from(index)], Key::START);
-        match &*routine.parameters {
-            [Shape::List(item)] if matches!(**item, Shape::Word) => {
-                hash_words(&mut key, self.heap.items(words[0]))
-            }
-            shapes => key = self.hash_arguments(shapes, words, setting)?,
-        }
-        key.write_u64(0);
-        key.write_u64(0);
+        let routine = &setting.program.routines[usize::from(index)];
+        let takes_one_list = self.views[usize::from(index)].as_ref()?.takes_one_list;
+        let short = takes_one_list.then(|| key_of_short_list(self.heap.items(words[0]), &[]));
+        let key = short.flatten().or_else(|| self.key_of(&routine.parameters, words, setting))?;
         let view = self.views[usize::from(index)].as_mut()?;
         if let Some(result) = view.get(words, key, &routine.result, &mut self.heap) {
             words[0] = result;
@@ -207,18 +202,23 @@ impl State {
         self.open_call(index, key).map(|()| false)
     }
 
+    /// The result of a call whose one argument is two lists joined, if it is at hand. The joined
+    /// list is not made.
     #[inline(never)]
-    fn hash_arguments(
-        &mut self,
-        shapes: &[Shape],
-        words: &[i64],
-        setting: &Setting,
-    ) -> Option<Key> {
+    pub(crate) fn recall_joined(&self, index: u16, first: i64, second: i64) -> Option<i64> {
+        let view = self.views[usize::from(index)].as_ref().filter(|view| view.takes_one_list)?;
+        view.at_once_by_key(key_of_short_list(self.heap.items(first), self.heap.items(second))?)
+    }
+
+    #[inline(always)]
+    fn key_of(&mut self, shapes: &[Shape], words: &[i64], setting: &Setting) -> Option<Key> {
         let mut key = Key::START;
         for (shape, &word) in shapes.iter().zip(words) {
             let hashed = shape.hash_into(&mut key, word, &self.heap, setting.foreign);
             self.unless_error(hashed)?;
         }
+        key.write_u64(0);
+        key.write_u64(0);
         Some(key)
     }
 

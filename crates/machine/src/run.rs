@@ -3,6 +3,7 @@
 use crate::arithmetic::{quotient, remainder, shift_left, shift_right};
 use crate::heap::{length, slice, span};
 use crate::machine::{Frame, NO_MARK, STEPS_PER_TICK, Setting, State};
+use crate::mapping::map_items;
 use crate::program::{LOOP_MARK, LOOP_PLACE, LOOP_STEP};
 use crate::registers::{Registers, WINDOW};
 use crate::strides::Loop;
@@ -191,6 +192,12 @@ impl State {
                     r.start_loop(at, LOOP_PLACE, ends, goes_backwards!(order));
                     r[at.wrapping_add(LOOP_MARK)] = self.heap.mark();
                     r[at] = self.heap.word(r[at.wrapping_add(LOOP_PLACE)]);
+                    if let Op::Push(_) = code[(next + 1) & mask]
+                        && order == Order::Given
+                        && map_items(&code[next..], at, paid!(r[list]), &mut r, &mut self.heap)
+                    {
+                        next = target as usize;
+                    }
                 }
                 Op::NextItem(at, target) => {
                     if let Some(place) = r.advance(at, LOOP_PLACE) {
@@ -219,7 +226,17 @@ impl State {
                 Op::Finish(to, begun) => r[to] = or_fail!(self.heap.finish(r[begun])),
                 Op::Copy(to, list) => r[to] = or_fail!(self.heap.copy(paid!(r[list]))),
                 Op::Set(list, index, item) => or_fail!(self.heap.set(r[list], r[index], r[item])),
-                Op::Join(to, a, b) => r[to] = paid!(or_fail!(self.heap.join(r[a], r[b]))),
+                Op::Join(to, a, b) => {
+                    // A list that is made only to be looked up need not be made if it is found.
+                    if let Op::Recall(first, index) = code[next & mask]
+                        && first == to
+                        && let Some(result) = self.recall_joined(index, r[a], r[b])
+                    {
+                        (r[to], next, fuel) = (result, next + 1, fuel - 4);
+                        continue;
+                    }
+                    r[to] = paid!(or_fail!(self.heap.join(r[a], r[b])));
+                }
                 Op::Slice(to, list, from, end) => r[to] = or_fail!(slice(r[list], r[from], r[end])),
                 Op::List(op, to, a, b) => {
                     let operands = [paid!(r[a]), r[b]];

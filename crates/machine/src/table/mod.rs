@@ -67,6 +67,8 @@ pub(crate) struct View {
     version: u32,
     /// The number of the arguments, if they may index the array.
     dimensions: Option<usize>,
+    /// Whether the only argument is a list of words.
+    pub takes_one_list: bool,
     /// The sizes that would hold every result so far.
     needed: Sizes,
     hashed_hits: u64,
@@ -118,6 +120,7 @@ impl View {
             version,
             dimensions: Some(parameters.len())
                 .filter(|&count| are_words && count <= MOST_DIMENSIONS),
+            takes_one_list: matches!(parameters, [Shape::List(item)] if **item == Shape::Word),
             needed: [1; MOST_DIMENSIONS],
             hashed_hits: 0,
             unreported: 0,
@@ -141,6 +144,12 @@ impl View {
     #[inline(always)]
     pub fn at_once(&self, words: &[i64]) -> Option<i64> {
         small_integer(self.dense_cell(words)?.load(Relaxed))
+    }
+
+    /// A result that is under this hash and is a small integer.
+    #[inline(always)]
+    pub fn at_once_by_key(&self, key: Key) -> Option<i64> {
+        small_integer(self.store.hashed.get(key))
     }
 
     #[inline]

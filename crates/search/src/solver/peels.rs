@@ -33,10 +33,11 @@ pub(super) struct Peeling {
     deadline: Cell<Option<u64>>,
 }
 
-/// A small share of what a hard position of this size takes without peels. That grows about
-/// eightfold from one group to the next.
+/// A small share of what a hard position of this size takes without peels, which doubles with about
+/// every two cells. On the largest boards the share is smaller still.
 fn first_credit(size: usize) -> i64 {
-    1 << (3 * size.min(SIZES_PER_GROUP * GROUPS) / SIZES_PER_GROUP).saturating_sub(10)
+    let size = size.min(SIZES_PER_GROUP * GROUPS);
+    1 << (size / 2).saturating_sub(19).min(size / 4 - 1)
 }
 
 impl<S: State> Searcher<'_, S> {

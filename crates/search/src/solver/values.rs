@@ -3,20 +3,25 @@
 use std::sync::Arc;
 
 use cgt_base::error::Result;
-use cgt_theory::short::word_table::{Entry, WordTable, WordView, hash_of};
+use cgt_theory::short::word_table::{Entry, WordTable, WordView};
 use cgt_theory::short::{Engine, Game};
 
 use super::{State, Table};
 
 #[derive(Clone)]
 pub enum SharedValues<S> {
-    OfWords(Arc<WordTable>),
+    /// The states whose words all fit into one have the narrow table, whose entries are smaller.
+    OfWords {
+        narrow: Arc<WordTable>,
+        wide: Arc<WordTable>,
+    },
     OfOthers(Arc<Table<S, Game>>),
 }
 
 /// One thread's way to them.
+#[expect(clippy::large_enum_variant, reason = "a thread has one, and reads it all the time")]
 pub enum Values<S> {
-    OfWords(WordView),
+    OfWords { narrow: WordView, wide: WordView },
     OfOthers(Arc<Table<S, Game>>),
 }
 
@@ -24,22 +29,36 @@ impl<S: State> Default for SharedValues<S> {
     fn default() -> SharedValues<S> {
         match S::WORDS {
             0 => SharedValues::OfOthers(Arc::default()),
-            words => SharedValues::OfWords(WordTable::new(words)),
+            words => {
+                SharedValues::OfWords { narrow: WordTable::new(1), wide: WordTable::new(words) }
+            }
         }
     }
+}
+
+/// The words side by side in one, if each fits its share.
+#[inline(always)]
+fn in_one_word(words: &[u64]) -> Option<[u64; 1]> {
+    let share = u64::BITS.checked_div(words.len() as u32)?;
+    let fits = words.iter().fold(0, |all, word| all | word).unbounded_shr(share) == 0;
+    fits.then(|| [words.iter().fold(0, |all: u64, word| all.unbounded_shl(share) | word)])
 }
 
 impl<S: State> Values<S> {
     pub fn new(shared: SharedValues<S>) -> Values<S> {
         match shared {
-            SharedValues::OfWords(table) => Values::OfWords(WordView::of(table)),
+            SharedValues::OfWords { narrow, wide } => {
+                Values::OfWords { narrow: WordView::of(narrow), wide: WordView::of(wide) }
+            }
             SharedValues::OfOthers(table) => Values::OfOthers(table),
         }
     }
 
     pub fn shared(&self) -> SharedValues<S> {
         match self {
-            Values::OfWords(view) => SharedValues::OfWords(view.table.clone()),
+            Values::OfWords { narrow, wide } => {
+                SharedValues::OfWords { narrow: narrow.table.clone(), wide: wide.table.clone() }
+            }
             Values::OfOthers(table) => SharedValues::OfOthers(table.clone()),
         }
     }
@@ -47,27 +66,28 @@ impl<S: State> Values<S> {
     /// Gives the hash by which [`Values::entry`] finds the state, and starts to fetch that entry.
     #[inline(always)]
     pub fn announce(&self, state: &S) -> u64 {
-        let hash = hash_of(state.words());
-        if let Values::OfWords(view) = self {
-            view.touch(state.words(), hash);
+        match (self, in_one_word(state.words())) {
+            (Values::OfWords { narrow, .. }, Some(key)) => narrow.announce(&key),
+            (Values::OfWords { wide, .. }, None) => wide.announce(state.words()),
+            (Values::OfOthers(_), _) => 0,
         }
-        hash
     }
 
     #[inline(always)]
     pub fn entry(&self, state: &S, hash: u64) -> Entry {
-        match self {
-            Values::OfWords(view) if S::WORDS > 0 => view.get(state.words(), hash),
-            Values::OfOthers(table) if S::WORDS == 0 => {
+        match (self, in_one_word(state.words())) {
+            (Values::OfWords { narrow, .. }, Some(key)) => narrow.get(&key, hash),
+            (Values::OfWords { wide, .. }, None) => wide.get(state.words(), hash),
+            (Values::OfOthers(table), _) if S::WORDS == 0 => {
                 table.known(state).map_or(Entry::Missing, Entry::Known)
             }
-            _ => Entry::Missing,
+            (Values::OfOthers(_), _) => Entry::Missing,
         }
     }
 
     #[inline]
     pub fn known(&self, state: &S) -> Option<Game> {
-        match self.entry(state, hash_of(state.words())) {
+        match self.entry(state, self.announce(state)) {
             Entry::Known(value) => Some(value),
             _ => None,
         }
@@ -81,20 +101,27 @@ impl<S: State> Values<S> {
         engine: &Engine,
         compute: impl FnOnce() -> Result<Game>,
     ) -> Result<Game> {
-        let (key, hash) = (state.words(), hash_of(state.words()));
-        if let Values::OfWords(view) = self
-            && engine.has_company()
-        {
-            view.begin(key, hash, &engine.budget)?;
+        if engine.has_company() {
+            self.write(state, Entry::Begun, engine)?;
         }
         let value = engine.descend(compute)?;
         match self {
-            Values::OfWords(view) => {
-                view.put(key, hash, value, &engine.budget)?;
+            Values::OfWords { .. } => {
+                self.write(state, Entry::Known(value), engine)?;
                 engine.count_position();
             }
             Values::OfOthers(table) => table.record(state.clone(), value, engine),
         }
         Ok(value)
+    }
+
+    #[inline(always)]
+    fn write(&self, state: &S, entry: Entry, engine: &Engine) -> Result<()> {
+        let (words, budget) = (state.words(), &engine.budget);
+        match (self, in_one_word(words)) {
+            (Values::OfWords { narrow, .. }, Some(key)) => narrow.put(&key, entry, budget),
+            (Values::OfWords { wide, .. }, None) => wide.put(words, entry, budget),
+            (Values::OfOthers(_), _) => Ok(()),
+        }
     }
 }

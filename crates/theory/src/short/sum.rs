@@ -4,7 +4,7 @@ use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 
-use super::word_table::{Entry, hash_of};
+use super::word_table::Entry;
 use super::{Engine, Game, Games, NumberUpStar};
 use crate::num::{Dyadic, Int};
 
@@ -49,9 +49,8 @@ impl Engine {
     /// The sum from its options, unless another thread has found it.
     fn add_by_play(&self, g: Game, h: Game) -> Result<Game> {
         let key = [u64::from(g.0) << 32 | u64::from(h.0)];
-        let hash = hash_of(&key);
         if let Some(shared) = &*self.shared_sums.borrow()
-            && let Entry::Known(sum) = shared.get(&key, hash)
+            && let Entry::Known(sum) = shared.get(&key, shared.announce(&key))
         {
             return Ok(sum);
         }
@@ -68,7 +67,7 @@ impl Engine {
         }
         let sum = self.game(options)?;
         if let Some(shared) = &*self.shared_sums.borrow() {
-            shared.put(&key, hash, sum, &self.budget)?;
+            shared.put(&key, Entry::Known(sum), &self.budget)?;
         }
         Ok(sum)
     }

@@ -167,18 +167,19 @@ impl WordTable {
     }
 }
 
-/// Each `hash` must be [`hash_of`] its key.
 impl WordView {
     pub fn of(table: Arc<WordTable>) -> WordView {
         let shards = RefCell::new(table.0.lock().clone());
         WordView { table, shards }
     }
 
-    /// Brings the key's entry into the processor's cache, without waiting for it.
+    /// Gives the hash that `get` needs, and starts to bring the entry into the processor's cache.
     #[inline(always)]
-    pub fn touch(&self, key: &[u64], hash: u64) {
+    pub fn announce(&self, key: &[u64]) -> u64 {
+        let hash = hash_of(key);
         let shard = &self.shards.borrow()[shard_of(hash)];
         prefetch_index(&shard.words, (first_place(hash) & (shard.entries - 1)) * (key.len() + 1));
+        hash
     }
 
     #[inline(always)]
@@ -197,19 +198,12 @@ impl WordView {
         }
     }
 
-    /// Tells other threads that this one is working on the key.
+    /// [`Entry::Begun`] tells other threads that this one is working on the key. A game is never
+    /// taken back.
     #[inline(always)]
-    pub fn begin(&self, key: &[u64], hash: u64, budget: &Budget) -> Result<()> {
-        self.write(key, hash, BEGUN, budget)
-    }
-
-    #[inline(always)]
-    pub fn put(&self, key: &[u64], hash: u64, game: Game, budget: &Budget) -> Result<()> {
-        self.write(key, hash, game.address(), budget)
-    }
-
-    #[inline(always)]
-    fn write(&self, key: &[u64], hash: u64, address: u32, budget: &Budget) -> Result<()> {
+    pub fn put(&self, key: &[u64], entry: Entry, budget: &Budget) -> Result<()> {
+        let hash = hash_of(key);
+        let address = if let Entry::Known(game) = entry { game.address() } else { BEGUN };
         let index = shard_of(hash);
         if self.shards.borrow()[index].is_replaced.load(Relaxed) {
             self.catch_up();
