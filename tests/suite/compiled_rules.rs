@@ -345,3 +345,28 @@ fn random_functions_mean_the_same_when_compiled() {
 fn random_heap_games_mean_the_same_in_strides() {
     compare(60, Generator::heaps);
 }
+
+/// The machine has short ways for one step on each item, and for a joined list as an argument.
+#[test]
+fn lists_that_outgrow_the_short_ways_mean_the_same_when_compiled() {
+    let steps = ["x + k", "x - k", "k - x", "x * k", "x * x", "min(x, k)", "max(x, k)"];
+    let mapped = steps.map(|step| {
+        format!(
+            "memo fn f(xs, k) = (§ [{step} for x in xs])
+            [f(xs, k) for xs in [[], [3], [1, 9, -4], [2, 2^62, 5]] for k in [2, -7, 2^62]]"
+        )
+    });
+    let joined = [[1, 14], [1, 18], [250, 9], [-3, 6]].map(|[least, length]| {
+        format!(
+            "memo fn f(xs) = (§ if len(xs) < 2 then len(xs) + sum(xs)
+                else (3 * f(slice(xs, 2, 99) + [xs[0]]) + f([xs[1]] + slice(xs, 2, 99))) % 1000)
+            [f([{least} + i % 8 for i in 0..n]) for n in 0..{length}]"
+        )
+    });
+    for script in mapped.iter().chain(&joined) {
+        let [general, fast] = [OBSTACLE, ""]
+            .map(|mark| observe(&mut session_with(|_| {}), &script.replace('§', mark)).0);
+        assert!(general.starts_with('['), "{general}");
+        assert_eq!(fast, general, "{script}");
+    }
+}

@@ -13,6 +13,8 @@ use cgt_games::catalogue;
 use cgt_games::grid::Grid;
 use cgt_games::grid::layout::{EightByEight, Layout, RowByRow};
 
+use crate::rests::check_winners;
+
 /// A board is a bit for each empty cell, with a spare column between its rows.
 struct Exact {
     forms: Forms,
@@ -63,6 +65,15 @@ impl Exact {
     fn value_in<L: Layout>(&mut self, layout: &L, cells: &L::Cells) -> Game {
         let stride = layout.stride();
         self.value(u128::collect(cells.members().map(|cell| cell + cell / stride)), stride + 1)
+    }
+
+    /// The board that has these cells empty, and its value.
+    fn board(&mut self, cells: &[(usize, usize)], [rows, columns]: [usize; 2]) -> (Form, Game) {
+        let cell = |row, column| if cells.contains(&(row, column)) { '.' } else { '#' };
+        let (grid, stride) = (Grid::from_fn(rows, columns, cell), columns + 1);
+        let constructor = catalogue::named("domineering").unwrap().constructor;
+        let bits = u128::collect(cells.iter().map(|(row, column)| row * stride + column));
+        (constructor.position(grid, &Budget::default()).unwrap(), self.value(bits, stride))
     }
 
     fn check_bounds<L: Layout>(&mut self, layout: &L, cells: &L::Cells, size: usize) {
@@ -170,18 +181,7 @@ fn searches_in_sums_agree_with_exact_values() {
                 (0, _) => ([5, 6], random_cells(&mut rng, [5, 6], 19)),
                 _ => ([4, 4], random_cells(&mut rng, [4, 4], 6 + case % 7)),
             };
-            let grid = Grid::from_fn(sides[0], sides[1], |row, column| {
-                if cells.contains(&(row, column)) { '.' } else { '#' }
-            });
-            let board = catalogue::named("domineering")
-                .unwrap()
-                .constructor
-                .position(grid, &forms.engine.budget)
-                .unwrap();
-            let value = exact.value(
-                u128::collect(cells.iter().map(|(row, column)| row * (sides[1] + 1) + column)),
-                sides[1] + 1,
-            );
+            let (board, value) = exact.board(&cells, sides);
             let is_negated = rng.bool();
             terms.push(if is_negated { forms.negative(&board).unwrap() } else { board });
             total = exact
@@ -213,6 +213,28 @@ fn searches_in_sums_agree_with_exact_values() {
         }
         let value = forms.value(&sum).unwrap();
         assert_eq!(shape(&forms.engine, value), shape(&exact.forms.engine, total), "case {case}");
+    }
+}
+
+/// These boards are larger than pieces, so they are cut, and the pairs are peeled too.
+#[test]
+fn searches_beside_any_rest_agree_with_exact_values() {
+    let (mut exact, mut rng) = (Exact::new(), Rng::with_seed(4));
+    for case in 0..24 {
+        let (mut boards, mut total) = (Vec::new(), Game::ZERO);
+        for index in 0..if case % 4 < 2 { 1 } else { 2 } {
+            let (cells, sides) = match (case % 4, index) {
+                (0, _) => (random_cells(&mut rng, [5, 6], 23), [5, 6]),
+                (1, _) => (random_cells(&mut rng, [3, 11], 25), [3, 11]),
+                (_, 0) => (corridors(&mut rng, 10, 31), [10, 10]),
+                _ => (corridors(&mut rng, 10, 19), [10, 10]),
+            };
+            let ((board, value), is_negated) = (exact.board(&cells, sides), rng.bool());
+            let engine = &exact.forms.engine;
+            total = engine.add(total, engine.negate_if(is_negated, value).unwrap()).unwrap();
+            boards.push((board, is_negated));
+        }
+        check_winners(&boards, total, &exact.forms, &mut rng);
     }
 }
 

@@ -3,3 +3,4 @@
 mod canonical_graphs;
 mod domino_bounds;
 mod hackenbush;
+mod rests;

@@ -17,8 +17,9 @@ use super::{Bounds, Margins, Promise, State};
 /// How far a move in the rest ranks behind the best move in an open part.
 const RANK_OF_THE_REST: i32 = 40;
 
-/// So many of the likeliest moves get a closer look.
-const MOVES_LOOKED_AT: usize = 16;
+/// The likeliest moves get a closer look: one for each step of this size, and at most so many.
+const SIZE_PER_MOVE_LOOKED_AT: usize = 3;
+const MOST_MOVES_LOOKED_AT: usize = 16;
 
 /// For each size of sum, the moves that last won at a glance, the latest first. One that wins after
 /// one of the opponent's moves often wins after the next too.
@@ -100,11 +101,6 @@ impl<S: State> Searcher<'_, S> {
         Ok(self.is_proved_by_a_peel(sum, player, expected, bounds)?.then_some(should_win))
     }
 
-    #[inline]
-    fn size_of_open_parts(&self, sum: &Sum<S>) -> usize {
-        sum.open.iter().map(|(state, _)| self.rules.size(state)).fold(0, usize::saturating_add)
-    }
-
     fn wins_by_a_killer(
         &self,
         sum: &Sum<S>,
@@ -135,7 +131,8 @@ impl<S: State> Searcher<'_, S> {
         choices: &mut Choices<S>,
     ) -> Result<bool> {
         choices.sort(NO_MOVE);
-        let mut looked_at = 0;
+        let size = self.size_of_open_parts(sum);
+        let mut looks_left = (size / SIZE_PER_MOVE_LOOKED_AT).min(MOST_MOVES_LOOKED_AT);
         for &(_, index) in &choices.order {
             let (number, choice) = &mut choices.moves[index as usize];
             let wins = match choice {
@@ -148,12 +145,12 @@ impl<S: State> Searcher<'_, S> {
             };
             match wins {
                 Some(true) => {
-                    self.killers.promote(self.size_of_open_parts(sum), *number);
+                    self.killers.promote(size, *number);
                     return Ok(true);
                 }
                 Some(false) => *choice = None,
-                None if looked_at + 1 == MOVES_LOOKED_AT => break,
-                None => looked_at += 1,
+                None if looks_left > 1 => looks_left -= 1,
+                None => break,
             }
         }
         Ok(false)
@@ -218,7 +215,7 @@ impl<S: State> Searcher<'_, S> {
                 if sum.open.len() > 1 { bounds.promise(state, state, mover).score } else { 0 };
             self.rules.moves(state, mover, self.context, &mut |next| {
                 if let Some(cut) = their_cut
-                    && (self.is_refuted_by_cut(cut, sum, &next, bounds)?
+                    && (self.is_refuted_by_cut(cut, sum, part, &next, bounds)?
                         || self.is_refuted(&next, mover, needed))
                 {
                     return Ok(());

@@ -1,13 +1,11 @@
 //! Bounding a sum by cutting its open parts into pieces with known values, at one player's cost. A
 //! player who wins even so wins the sum.
 
-use std::cell::{Cell, RefCell};
-use std::hash::BuildHasher;
+use std::ops::Range;
 
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use cgt_theory::short::Game;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::sum::Sum;
@@ -27,33 +25,12 @@ const SIZE_PER_LARGER_PIECE: usize = 5;
 /// A simple game has no more options than this.
 const MOST_SIMPLE_OPTIONS: usize = 4;
 
-/// How many values of pieces a thread keeps at hand.
-const FIRST_PIECES_KEPT: usize = 1 << 8;
-const FEW_PIECES_KEPT: usize = 1 << 14;
-const MOST_PIECES_KEPT: usize = 1 << 20;
-
-/// The values of recent pieces, which then need not be split and turned again. Each piece has one
-/// place, and a newer one takes it over.
-pub(super) struct PieceValues<S> {
-    places: RefCell<Vec<Option<(S, Game)>>>,
-    misses: Cell<usize>,
-}
-
-impl<S> Default for PieceValues<S> {
-    fn default() -> PieceValues<S> {
-        PieceValues { places: RefCell::default(), misses: Cell::new(0) }
-    }
-}
-
-#[inline(always)]
-fn place_of<S: State>(piece: &S, places: usize) -> usize {
-    FxBuildHasher.hash_one(piece) as usize & places.wrapping_sub(1)
-}
-
 /// A sum with its open parts cut up at one player's cost.
 pub(super) struct Cut<S> {
     side: Player,
     fragments: Fragments<S>,
+    /// Which fragments come from each open part.
+    ranges: SmallVec<[Range<usize>; 2]>,
     /// The value of each fragment as it counts in the sum, and then the rest of the sum.
     values: SmallVec<[Game; 8]>,
     /// The total of the values before the middle, and the negative of the total of the others. Sums
@@ -65,8 +42,8 @@ pub(super) struct Cut<S> {
 impl<S> Cut<S> {
     #[inline]
     pub fn at_the_cost_of(side: Player) -> Cut<S> {
-        let (fragments, values) = (SmallVec::new(), SmallVec::new());
-        Cut { side, fragments, values, halves: [Game::ZERO; 2], middle: 0 }
+        let (fragments, ranges, values) = (SmallVec::new(), SmallVec::new(), SmallVec::new());
+        Cut { side, fragments, ranges, values, halves: [Game::ZERO; 2], middle: 0 }
     }
 }
 
@@ -103,7 +80,10 @@ impl<S: State> Searcher<'_, S> {
                 *cut = Cut { halves: [sum.rest, Game::ZERO], ..Cut::at_the_cost_of(side) };
                 return Ok(false);
             }
-            for fragment in &fragments[cut.values.len()..] {
+            cut.ranges.push(cut.values.len()..fragments.len());
+            let fragments = &fragments[cut.values.len()..];
+            fragments.iter().for_each(|fragment| self.piece_values.touch(&fragment.state));
+            for fragment in fragments {
                 cut.values.push(engine.negate_if(*negated, self.value_of_piece(&fragment.state)?)?);
             }
         }
@@ -150,54 +130,28 @@ impl<S: State> Searcher<'_, S> {
         Ok(if twice_the_lead >= 0 { Expected::Win } else { Expected::Loss })
     }
 
-    /// Whether the cut's side wins after the other player has taken the only open part to this
-    /// state. The move changes one piece, so that is one value to look up.
+    /// Whether the cut's side wins after the other player has taken an open part to this state. The
+    /// move changes one piece, so that is one value to look up.
     #[inline]
     pub(super) fn is_refuted_by_cut(
         &self,
         cut: &Cut<S>,
         sum: &Sum<S>,
+        part: usize,
         next: &S,
         bounds: &dyn Bounds<S>,
     ) -> Result<bool> {
-        let [(state, negated)] = &sum.open[..] else { return Ok(false) };
-        let Some((index, piece)) = bounds.move_among(&cut.fragments, state, next) else {
+        let (Some(range), (state, negated)) = (cut.ranges.get(part), &sum.open[part]) else {
             return Ok(false);
         };
+        let Some((index, piece)) = bounds.move_among(&cut.fragments[range.clone()], state, next)
+        else {
+            return Ok(false);
+        };
+        let index = range.start + index;
         let value = self.engine.negate_if(*negated, self.value_of_piece(&piece)?)?;
         let (mut halves, half) = (cut.halves, usize::from(index >= cut.middle));
         halves[half] = self.half_of(cut, half, Some((index, value)))?;
         Ok(!self.engine.as_good_for(cut.side, halves[1], halves[0])?)
-    }
-
-    #[inline]
-    pub(super) fn value_of_piece(&self, piece: &S) -> Result<Game> {
-        if let places = self.piece_values.places.borrow()
-            && let Some(Some((known, value))) = places.get(place_of(piece, places.len()))
-            && known == piece
-        {
-            return Ok(*value);
-        }
-        self.value_of_new_piece(piece)
-    }
-
-    #[inline(never)]
-    fn value_of_new_piece(&self, piece: &S) -> Result<Game> {
-        let value = self.value_by_parts(piece)?;
-        let PieceValues { places, misses } = &self.piece_values;
-        let mut places = places.borrow_mut();
-        let most = if self.allowance.is_cramped.get() { FEW_PIECES_KEPT } else { MOST_PIECES_KEPT };
-        let is_crowded = misses.replace(misses.get() + 1) >= places.len() / 2;
-        let wanted = if is_crowded { 4 * places.len() } else { places.len() };
-        let size = wanted.clamp(FIRST_PIECES_KEPT, most);
-        if size != places.len() {
-            misses.set(0);
-            for entry in std::mem::replace(&mut *places, vec![None; size]).into_iter().flatten() {
-                let place = place_of(&entry.0, size);
-                places[place] = Some(entry);
-            }
-        }
-        places[place_of(piece, size)] = Some((piece.clone(), value));
-        Ok(value)
     }
 }

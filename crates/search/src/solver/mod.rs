@@ -11,6 +11,7 @@ mod nimber;
 mod options;
 mod packed;
 mod peels;
+mod piece_values;
 mod pruning;
 mod recurrence;
 mod rules;

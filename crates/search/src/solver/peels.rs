@@ -13,8 +13,10 @@ use super::value::Searcher;
 use super::winner::Expected;
 use super::{Bounds, State};
 
-/// Up to this size, a search of the remainder costs more than it saves.
-const LARGEST_UNPEELED: usize = 30;
+/// A peel costs more than it saves in a part up to this size, and so does the first peel in a sum up
+/// to this one.
+const LARGEST_UNPEELED_PART: usize = 30;
+const LARGEST_UNPEELED_SUM: usize = 47;
 
 /// Sizes are grouped, and each group has its own credit. So the many small peels cannot starve the
 /// few large ones.
@@ -58,10 +60,11 @@ impl<S: State> Searcher<'_, S> {
         expected: Expected,
         bounds: &dyn Bounds<S>,
     ) -> Result<bool> {
-        let should_win = expected == Expected::Win;
+        let (should_win, total) = (expected == Expected::Win, self.size_of_open_parts(sum));
         for (part, (state, negated)) in sum.open.iter().enumerate() {
             let size = self.rules.size(state);
-            if size <= LARGEST_UNPEELED || self.credit_for(size, expected) < LEAST_CREDIT_USED {
+            if size <= LARGEST_UNPEELED_PART || self.credit_for(total, expected) < LEAST_CREDIT_USED
+            {
                 continue;
             }
             let side = player.swapped_if(should_win == *negated);
@@ -72,7 +75,7 @@ impl<S: State> Searcher<'_, S> {
                 let relaxed = Sum { rest: self.engine.add(sum.rest, piece)?, ..sum.clone() };
                 let relaxed = self.with_part_replaced(&relaxed, part, &others)?;
                 let proves = || Ok(self.wins(&relaxed, player, expected)? == should_win);
-                if self.on_credit(size, expected, proves)? {
+                if self.on_credit(total, expected, proves)? {
                     return Ok(true);
                 }
             }
@@ -88,6 +91,8 @@ impl<S: State> Searcher<'_, S> {
     fn credit_for(&self, size: usize, expected: Expected) -> i64 {
         if self.peeling.deadline.get().is_some() {
             return i64::MAX;
+        } else if size <= LARGEST_UNPEELED_SUM {
+            return 0;
         }
         let earned = (self.visited.get() / VISITS_PER_CREDIT) as i64;
         first_credit(size) + earned + self.balance_for(size, expected).get()

@@ -62,8 +62,6 @@ pub struct Allowance {
     next_review: Cell<u64>,
     /// Values are never forgotten, so once memory is short only small parts get them.
     pub is_cramped: Cell<bool>,
-    /// With bounds, the size of the largest part whose value has been sought.
-    pub largest_solved: Cell<usize>,
 }
 
 impl Default for Allowance {
@@ -74,7 +72,6 @@ impl Default for Allowance {
             spent: Cell::new(0),
             next_review: Cell::new(0),
             is_cramped: Cell::new(false),
-            largest_solved: Cell::new(0),
         }
     }
 }
@@ -122,15 +119,12 @@ impl<S: State> Searcher<'_, S> {
     fn affordable_value(&self, state: &S) -> Result<Option<Game>> {
         let size = self.rules.size(state);
         if let Some(bounds) = self.bounds {
-            // The bounds make a larger part cheap to search, but it may have a value already.
-            let is_small = size <= self.size_of_pieces(size);
-            if !is_small && size > self.allowance.largest_solved.get() {
+            // The bounds make a larger part cheap to search.
+            if size > self.size_of_pieces(size) {
                 return Ok(None);
             }
             let (image, negated) = bounds.representative(state);
-            let value =
-                if is_small { Some(self.solve(&image)?) } else { self.values.known(&image) };
-            return value.map(|value| self.engine.negate_if(negated, value)).transpose();
+            return self.engine.negate_if(negated, self.solve(&image)?).map(Some);
         }
         if size > self.allowance.largest.get() {
             return Ok(None);
@@ -174,6 +168,11 @@ impl<S: State> Searcher<'_, S> {
         let weight = self.engine.weight_of_all_small(game)?;
         self.weights.borrow_mut().insert(game, weight);
         Ok(weight)
+    }
+
+    #[inline]
+    pub(super) fn size_of_open_parts(&self, sum: &Sum<S>) -> usize {
+        sum.open.iter().map(|(state, _)| self.rules.size(state)).fold(0, usize::saturating_add)
     }
 
     /// The sum after a move that takes one of its open parts to this state.

@@ -10,9 +10,9 @@ use cgt_theory::short::{Engine, Game, Games};
 use rustc_hash::FxHashMap;
 
 use super::bounded::Killers;
-use super::cuts::PieceValues;
 use super::nimber::SmallNimbers;
 use super::peels::Peeling;
+use super::piece_values::PieceValues;
 use super::stored::Shelf;
 use super::sum::Allowance;
 use super::transpositions::{Access, Transpositions};
@@ -163,10 +163,8 @@ impl<'a, S: State> Searcher<'a, S> {
             return self.nimber(state);
         }
         if let Some(bounds) = self.bounds
-            && let size = self.rules.size(state)
-            && size > self.largest_unpruned()
+            && self.rules.size(state) > self.largest_unpruned()
         {
-            self.allowance.largest_solved.update(|largest| largest.max(size));
             return self.value_by_pruning(state, bounds);
         }
         if S::WORDS > 0 {

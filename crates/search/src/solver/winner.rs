@@ -268,8 +268,7 @@ impl<S: State> Searcher<'_, S> {
     ) -> Result<bool> {
         let opponent = player.opponent();
         let start = self.visited.get();
-        let sizes = sum.open.iter().map(|(state, _)| self.rules.size(state));
-        let size = sizes.fold(SIZE_OF_A_VALUE * sum.games.len(), usize::saturating_add);
+        let size = self.size_of_open_parts(sum).saturating_add(SIZE_OF_A_VALUE * sum.games.len());
         let is_shared = size > LARGEST_UNSHARED && self.engine.has_company();
         let mut postponed = Vec::new();
         // Step 1. Search the moves, the likeliest first.
