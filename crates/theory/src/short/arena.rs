@@ -10,18 +10,22 @@ use parking_lot::Mutex;
 const CHUNK_WORDS: usize = 1 << 19;
 const CHUNKS: usize = ((1u64 << 32) / CHUNK_WORDS as u64) as usize;
 
-type Chunk = Box<[AtomicU32; CHUNK_WORDS]>;
+/// A chunk has this many spare words at its end, so a record's header is read without a check.
+const LONGEST_HEADER: usize = 8;
+
+type Chunk = Box<[AtomicU32; CHUNK_WORDS + LONGEST_HEADER]>;
 
 /// An address must reach another thread through a lock or a release store, which makes its words
 /// visible.
 pub struct Arena {
-    chunks: Box<[OnceLock<Chunk>]>,
+    chunks: Box<[OnceLock<Chunk>; CHUNKS]>,
     used: Mutex<usize>,
 }
 
 impl Arena {
     pub fn new() -> Arena {
-        Arena { chunks: (0..CHUNKS).map(|_| OnceLock::new()).collect(), used: Mutex::new(0) }
+        let chunks = Box::from_iter((0..CHUNKS).map(|_| OnceLock::new())).try_into();
+        Arena { chunks: chunks.expect("there are as many as were asked for"), used: Mutex::new(0) }
     }
 
     /// Stores a record inside one chunk, and gives its address.
@@ -46,7 +50,7 @@ impl Arena {
     }
 
     /// The words from an address to the end of its chunk.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, address: u32) -> &[AtomicU32] {
         let chunk =
             self.chunks[address as usize / CHUNK_WORDS].get().expect("addresses come from `push`");

@@ -116,6 +116,9 @@ impl Engine {
         else {
             return Ok(None);
         };
+        if !options.iter().all(|side| side.iter().all(|&option| self.is_number_up_star(option))) {
+            return Ok(None);
+        }
         let mex = |side: &Games| {
             let mut present = smallvec::SmallVec::<[bool; 32]>::from_elem(false, side.len() + 1);
             for &option in side {

@@ -36,7 +36,9 @@ pub struct WordTable(Mutex<[Arc<Shard>; SHARDS]>);
 struct Shard {
     words: Box<[AtomicU64]>,
     entries: usize,
-    /// Whether a larger shard has taken its place.
+    /// Whether a thread has begun to copy it into a larger shard, and whether that has taken its
+    /// place. Meanwhile the other threads go on with this one.
+    is_growing: AtomicBool,
     is_replaced: AtomicBool,
     filled: Count,
 }
@@ -91,6 +93,7 @@ impl Shard {
         Shard {
             words: bytemuck::zeroed_slice_box(entries * (key_words + 1)),
             entries,
+            is_growing: false.into(),
             is_replaced: false.into(),
             filled: Count::default(),
         }
@@ -212,7 +215,6 @@ impl WordView {
         if is_crowded { self.grow(index, key.len(), budget) } else { Ok(()) }
     }
 
-    /// It waits for a shard that is growing.
     #[cold]
     fn catch_up(&self) {
         self.shards.borrow_mut().clone_from(&self.table.0.lock());
@@ -220,15 +222,18 @@ impl WordView {
 
     #[cold]
     fn grow(&self, index: usize, key_words: usize, budget: &Budget) -> Result<()> {
-        let mut shards = self.table.0.lock();
-        let old = &shards[index];
-        if Arc::ptr_eq(old, &self.shards.borrow()[index]) {
-            let entries = old.entries * if old.entries < MANY_ENTRIES { 4 } else { 2 };
-            budget.reserve(entries * (key_words + 1) * size_of::<u64>())?;
-            old.is_replaced.store(true, Relaxed);
-            shards[index] = old.copied_into(Shard::new(entries, key_words), key_words).into();
+        let old = self.shards.borrow()[index].clone();
+        if old.is_growing.swap(true, Relaxed) {
+            return Ok(());
         }
-        self.shards.borrow_mut().clone_from(&shards);
+        let entries = old.entries * if old.entries < MANY_ENTRIES { 4 } else { 2 };
+        budget
+            .reserve(entries * (key_words + 1) * size_of::<u64>())
+            .inspect_err(|_| old.is_growing.store(false, Relaxed))?;
+        let larger = old.copied_into(Shard::new(entries, key_words), key_words);
+        self.table.0.lock()[index] = larger.into();
+        old.is_replaced.store(true, Relaxed);
+        self.catch_up();
         Ok(())
     }
 }
