@@ -288,9 +288,12 @@ impl Layout for EightByEight {
     ) {
         let occupied = board.iter().fold(0, |all, layer| all | layer);
         let [top, bottom, left, right] = margins(occupied);
-        // A board lies with its long side across if it may, and only the images with the least
-        // outline are worth making.
-        let (is_tall, is_wide) = (top + bottom < left + right, top + bottom > left + right);
+        // If it may, a board lies with its long side across, or else with most of its neighbours
+        // side by side. Only the images with the least outline are worth making.
+        let pairs = |way| self.step(&occupied, way, &occupied).count_ones();
+        let (across, down) =
+            (64 * (top + bottom) + pairs((0, 1)), 64 * (left + right) + pairs((1, 0)));
+        let (is_tall, is_wide) = (across < down, across > down);
         let transposing = Ways(ways.0 >> 4);
         if is_wide || transposing.0 == 0 {
             return least_reflections(*board, [top, bottom, left, right], ways, &mut visit);
