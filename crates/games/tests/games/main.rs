@@ -3,4 +3,5 @@
 mod canonical_graphs;
 mod domino_bounds;
 mod hackenbush;
+mod layouts;
 mod rests;
