@@ -63,7 +63,8 @@ pub fn cut_into_strips<L: Layout>(
     mut emit: impl FnMut(L::Cells, usize),
 ) -> Result<bool> {
     const IMPOSSIBLE: u64 = 1 << 62;
-    // Each cut, with the least cost of the strips up to it above the index of the cut before.
+    // Each cut has a word: the least cost of the strips up to it in the high half, and the index of
+    // the cut before it in the low half.
     let mut cuts: SmallVec<[(Cut<L::Cells>, u64); 16]> = SmallVec::new();
     let add = |end: Cut<L::Cells>| {
         let mut least = if cuts.is_empty() { 0 } else { IMPOSSIBLE };

@@ -1,6 +1,7 @@
 //! The regions of games in which a move takes two neighbouring cells.
 //!
-//! If it may take any two, the game depends only on which cells touch, so a region may be known by less than its shape.
+//! If it may take any two, the game depends only on which cells touch, so a region may be known by
+//! less than its shape.
 
 use cgt_base::budget::Budget;
 use cgt_base::error::Result;

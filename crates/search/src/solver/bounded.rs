@@ -80,8 +80,8 @@ impl<S: State> Searcher<'_, S> {
         if self.wins_cut_up(sum, player, bounds, &mut cut)? {
             return Ok(Some(should_win));
         }
-        // Step 2. List the moves. In a win most often one is seen to win at a glance, and in a loss
-        // most are refuted by that cut.
+        // Step 2. List the moves. If a win is expected, a glance usually finds the move. If a loss
+        // is, the cut refutes most moves.
         let is_won = if should_win {
             self.wins_by_a_killer(sum, player, bounds)?
                 || self.list_by_promise(sum, player, None, bounds, choices)?

@@ -64,7 +64,8 @@ impl<S: State> Searcher<'_, S> {
         self.size_of_pieces(0) + 2
     }
 
-    /// Fills in the cut, as far as the rules can make one. Gives whether its side wins even so, when `mover` is to move.
+    /// Fills in the cut, if the rules can make one. Gives whether its side wins even so, when
+    /// `mover` is to move.
     pub(super) fn wins_cut_up(
         &self,
         sum: &Sum<S>,
@@ -94,7 +95,8 @@ impl<S: State> Searcher<'_, S> {
         Ok(engine.as_good_for(mover, cut.halves[1], cut.halves[0])? != (side == mover))
     }
 
-    /// A rest is dear to add to unless it is simple, and two pieces are best added to each other.
+    /// Where to split the values into two totals. The rest stands alone if it is costly to add to,
+    /// or if there are only two pieces.
     #[inline(always)]
     fn middle_of(&self, values: &[Game], rest: Game) -> Result<usize> {
         let count = |player| self.engine.options(rest, player).map(|options| options.len());

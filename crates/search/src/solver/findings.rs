@@ -1,7 +1,8 @@
 //! What the search for a winner keeps in the transposition table.
 //!
-//! A sum is filed without its rest. A player who wins it beside one rest wins it beside any better
-//! one, and so with a loss and a worse one. An entry therefore answers many questions.
+//! A sum is filed under its parts, and the value of its rest is kept in the entry. If Left wins
+//! beside the rest R, she wins beside any game that is at least R. If she loses, she loses beside
+//! any that is at most R. One entry therefore answers many questions.
 
 use cgt_base::error::Result;
 use cgt_base::fingerprint::Key;

@@ -13,9 +13,10 @@ use super::value::Searcher;
 use super::winner::Expected;
 use super::{Bounds, State};
 
-/// A peel costs more than it saves in a part up to this size, and so does the first peel in a sum up
-/// to this one.
+/// In a part up to this size, a peel costs more than it saves.
 const LARGEST_UNPEELED_PART: usize = 30;
+
+/// A sum up to this size is peeled only within another peel.
 const LARGEST_UNPEELED_SUM: usize = 47;
 
 /// Sizes are grouped, and each group has its own credit. So the many small peels cannot starve the
@@ -23,8 +24,11 @@ const LARGEST_UNPEELED_SUM: usize = 47;
 const SIZES_PER_GROUP: usize = 8;
 const GROUPS: usize = 16;
 
-/// Each group earns a position for so many that are searched, and all that its successes took.
+/// A group earns one position of credit whenever this many have been searched. It also earns all
+/// the positions that its successes took.
 const VISITS_PER_CREDIT: u64 = 256;
+
+/// No peel starts with less credit than this.
 const LEAST_CREDIT_USED: i64 = 16;
 
 #[derive(Default)]
@@ -46,13 +50,15 @@ impl<S: State> Searcher<'_, S> {
     /// Fails once the running peel has used up its credit.
     #[inline]
     pub(super) fn check_credit(&self) -> Result<()> {
-        match self.peeling.deadline.get() {
-            Some(deadline) if self.visited.get() > deadline => Err(Signal::Abandoned.raise()),
-            _ => Ok(()),
-        }
+        if self.is_out_of_credit() { Err(Signal::Abandoned.raise()) } else { Ok(()) }
     }
 
-    /// Whether it is as expected even with a piece cut off at the winner's cost.
+    #[inline]
+    fn is_out_of_credit(&self) -> bool {
+        self.peeling.deadline.get().is_some_and(|deadline| self.visited.get() > deadline)
+    }
+
+    /// Whether the expected winner still wins with a piece cut off at their cost.
     pub(super) fn is_proved_by_a_peel(
         &self,
         sum: &Sum<S>,
@@ -61,16 +67,15 @@ impl<S: State> Searcher<'_, S> {
         bounds: &dyn Bounds<S>,
     ) -> Result<bool> {
         let (should_win, total) = (expected == Expected::Win, self.size_of_open_parts(sum));
+        let has_credit = || self.credit_for(total, expected) >= LEAST_CREDIT_USED;
         for (part, (state, negated)) in sum.open.iter().enumerate() {
             let size = self.rules.size(state);
-            if size <= LARGEST_UNPEELED_PART || self.credit_for(total, expected) < LEAST_CREDIT_USED
-            {
+            if size <= LARGEST_UNPEELED_PART || !has_credit() {
                 continue;
             }
             let side = player.swapped_if(should_win == *negated);
-            for [piece, others] in
-                bounds.peel(state, side, self.size_of_pieces(size), self.context)?
-            {
+            let cuts = bounds.peel(state, side, self.size_of_pieces(size), self.context)?;
+            for [piece, others] in cuts.into_iter().take_while(|_| has_credit()) {
                 let piece = self.engine.negate_if(*negated, self.value_of_piece(&piece)?)?;
                 let relaxed = Sum { rest: self.engine.add(sum.rest, piece)?, ..sum.clone() };
                 let relaxed = self.with_part_replaced(&relaxed, part, &others)?;
@@ -111,9 +116,10 @@ impl<S: State> Searcher<'_, S> {
         let (start, credit) = (self.visited.get(), self.credit_for(size, expected));
         self.peeling.deadline.set(Some(start.saturating_add_signed(credit)));
         let result = peel();
+        let ran_out = self.is_out_of_credit();
         self.peeling.deadline.set(None);
         let succeeds = match result {
-            Err(error) if error.is_signal(Signal::Abandoned) => false,
+            Err(error) if ran_out && error.is_signal(Signal::Abandoned) => false,
             result => result?,
         };
         let work = (1 + self.visited.get() - start) as i64;

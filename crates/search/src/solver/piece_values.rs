@@ -18,7 +18,7 @@ const FEW_PLACES: usize = 1 << 14;
 const MOST_PLACES: usize = 1 << 20;
 
 pub(super) struct PieceValues<S> {
-    /// None, or a power of 2.
+    /// Its length is 0 or a power of 2.
     places: RefCell<Vec<Option<(S, Game)>>>,
     /// The pieces that have been put in since it last grew.
     added: Cell<usize>,

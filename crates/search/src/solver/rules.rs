@@ -120,6 +120,7 @@ pub trait PackedRules<S: State>: Send + Sync + 'static {
         self.keeps_trees()
     }
 
+    /// Only for rules whose nature is [`Nature::Partizan`].
     fn bounds(&self) -> Option<&dyn Bounds<S>> {
         None
     }

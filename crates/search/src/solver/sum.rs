@@ -31,7 +31,7 @@ pub struct Sum<S> {
     /// The parts that have no value yet, each with whether it is negated.
     pub open: SmallVec<[(S, bool); 2]>,
     /// All-small values are kept apart, since their sums have far larger canonical forms than they
-    /// have.
+    /// have. With bounds, a move that leaves no open part puts the former rest here.
     pub games: SmallVec<[Game; 6]>,
     /// The value of everything else.
     pub rest: Game,

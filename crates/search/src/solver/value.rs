@@ -68,12 +68,16 @@ impl<'a, S: State> Searcher<'a, S> {
         values: SharedValues<S>,
         table: Arc<Transpositions>,
     ) -> Searcher<'a, S> {
-        let engine = context.engine();
+        let (engine, nature, bounds) = (context.engine(), rules.play.nature(), rules.play.bounds());
+        assert!(
+            bounds.is_none() || nature == Nature::Partizan,
+            "bounds need one value as the rest"
+        );
         Searcher {
             erased: rules,
             rules: &*rules.play,
-            nature: rules.play.nature(),
-            bounds: rules.play.bounds(),
+            nature,
+            bounds,
             context,
             engine,
             values: Values::new(values),

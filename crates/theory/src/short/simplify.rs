@@ -27,7 +27,7 @@ impl Engine {
         self.simplify(&mut options)
     }
 
-    /// As `game`, for options that are dear to move. It may drop some of them.
+    /// As `game`, but it borrows the options to save a copy, and may drop some of them.
     pub fn simplify(&self, options: &mut [Games; 2]) -> Result<Game> {
         let keys = self.stop_keys_from(options);
         // A side with no options has an inexact key that says all there is to say.

@@ -201,8 +201,8 @@ impl WordView {
         }
     }
 
-    /// [`Entry::Begun`] tells other threads that this one is working on the key. A game is never
-    /// taken back.
+    /// Files a known game. Any other entry tells the other threads that this one is working on the
+    /// key, and never overwrites a game.
     #[inline(always)]
     pub fn put(&self, key: &[u64], entry: Entry, budget: &Budget) -> Result<()> {
         let hash = hash_of(key);
