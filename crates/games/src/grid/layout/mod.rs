@@ -166,18 +166,6 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
         }
     }
 
-    /// The connected set of `within` that holds the seed.
-    #[inline(always)]
-    fn region_of(
-        &self,
-        seed: Self::Cells,
-        directions: &[Direction],
-        within: &Self::Cells,
-        budget: &Budget,
-    ) -> Result<Self::Cells> {
-        self.flood(seed, budget, |region| self.around(region, directions, within))
-    }
-
     /// The connected sets of `within` that hold a seed.
     #[inline(always)]
     fn for_each_region(
@@ -199,7 +187,8 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
                 let end = gaps.without(&before).first().unwrap_or(self.stride());
                 Self::Cells::below(end).without(&Self::Cells::below(start))
             } else {
-                self.region_of(Self::Cells::only(seed), directions, within, budget)?
+                let spread = |region: &Self::Cells| self.around(region, directions, within);
+                self.flood(Self::Cells::only(seed), budget, spread)?
             };
             seeds = seeds.without(&region);
             visit(region)?;
