@@ -176,6 +176,13 @@ fn live_stretches<B: Bits>(row: &Row<B>) -> impl Iterator<Item = (usize, usize)>
     firsts.members().zip(lasts.members()).map(|(first, last)| (first, last + 1 - first))
 }
 
+/// Whether the first piece is a frog or the last is a toad, which then has no opponent ahead.
+#[inline(always)]
+fn has_finished_pieces<B: Bits>(row: &Row<B>) -> bool {
+    let (toads, frogs) = (row.owned_by(Player::Left), row.owned_by(Player::Right));
+    toads.or(&frogs).first().is_some_and(|first| frogs.has(first)) | (toads.last() > frogs.last())
+}
+
 /// The row without the pieces that have passed all their opponents, and how many more moves those
 /// give Left than Right. Such a piece is worth a move for each empty square ahead of it, and its
 /// own square can be left out. That is the Terminal Toads Theorem of Erickson, *New Toads and Frogs
@@ -202,6 +209,41 @@ fn without_finished_pieces<B: Bits>(row: Row<B>) -> (Row<B>, i64) {
     let start = finished_frogs.count();
     (emptied.window(start, length - start - finished_toads.count()), lead)
 }
+
+/// Emits the lesser of the row and its negative, unless it has no pieces.
+#[inline(always)]
+fn emit_open<B: Bits>(row: Row<B>, emit: EmitPart<B>) -> Result<()>
+where
+    [B; 2]: Pack,
+{
+    if row.0[0] == row.0[1] {
+        return Ok(());
+    }
+    let negative = row.mirror_image();
+    let negated = negative < row;
+    emit(Part::Open { state: if negated { negative } else { row }.pack(), negated })
+}
+
+/// Emits the stretches between stuck pieces, and what the finished pieces are worth.
+#[inline(never)]
+fn emit_reduced<B: Bits>(row: Row<B>, engine: &Engine, emit: EmitPart<B>) -> Result<()>
+where
+    [B; 2]: Pack,
+{
+    let (row, mut lead) = without_finished_pieces(row);
+    if has_a_jam(&row) {
+        for (start, length) in live_stretches(&row) {
+            let (part, own_lead) = without_finished_pieces(row.window(start, length));
+            lead += own_lead;
+            emit_open(part, emit)?;
+        }
+    } else {
+        emit_open(row, emit)?;
+    }
+    if lead == 0 { Ok(()) } else { emit(Part::Value(engine.integer(lead)?)) }
+}
+
+type EmitPart<'a, B> = &'a mut dyn FnMut(Part<PackedRow<B>>) -> Result<()>;
 
 #[derive(Default, Hash)]
 struct Packed<B>(PhantomData<B>);
@@ -235,25 +277,11 @@ where
         engine: &Engine,
         emit: &mut dyn FnMut(Part<PackedRow<B>>) -> Result<()>,
     ) -> Result<()> {
-        let (row, mut lead) = without_finished_pieces(Row::<B>::unpack(state));
-        let mut emit_open = |part: Row<B>| {
-            if part.0[0] == part.0[1] {
-                return Ok(());
-            }
-            let negative = part.mirror_image();
-            let negated = negative < part;
-            emit(Part::Open { state: if negated { negative } else { part }.pack(), negated })
-        };
-        if has_a_jam(&row) {
-            for (start, length) in live_stretches(&row) {
-                let (part, own_lead) = without_finished_pieces(row.window(start, length));
-                lead += own_lead;
-                emit_open(part)?;
-            }
-        } else {
-            emit_open(row)?;
+        let row = Row::<B>::unpack(state);
+        if has_finished_pieces(&row) | has_a_jam(&row) {
+            return emit_reduced(row, engine, emit);
         }
-        if lead == 0 { Ok(()) } else { emit(Part::Value(engine.integer(lead)?)) }
+        emit_open(row, emit)
     }
 
     fn has_true_moves(&self) -> bool {

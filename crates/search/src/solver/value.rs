@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::bounded::Killers;
 use super::nimber::SmallNimbers;
+use super::options::Lists;
 use super::peels::Peeling;
 use super::piece_values::PieceValues;
 use super::stored::Shelf;
@@ -34,6 +35,7 @@ pub struct Searcher<'a, S: State> {
     pub(super) context: &'a S::Context,
     pub(super) engine: &'a Engine,
     pub(super) values: Values<S>,
+    pub(super) lists: RefCell<Lists<S>>,
     pub(super) small_nimbers: SmallNimbers<S>,
     pub(super) transpositions: Access<'a>,
     pub(super) shelf: Option<Shelf<'a>>,
@@ -81,6 +83,7 @@ impl<'a, S: State> Searcher<'a, S> {
             context,
             engine,
             values: Values::new(values),
+            lists: RefCell::default(),
             small_nimbers: SmallNimbers::default(),
             transpositions: Access::to(table, &engine.budget),
             shelf: engine

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cgt_base::error::Result;
-use cgt_theory::short::word_table::{Entry, WordTable, WordView};
+use cgt_theory::short::word_table::{Entry, WordReader, WordTable, WordView};
 use cgt_theory::short::{Engine, Game};
 
 use super::{State, Table};
@@ -25,6 +25,12 @@ pub enum Values<S> {
     OfOthers(Arc<Table<S, Game>>),
 }
 
+/// For reading the values of many states that are a few words.
+pub struct Reader<'a> {
+    narrow: WordReader<'a>,
+    wide: WordReader<'a>,
+}
+
 impl<S: State> Default for SharedValues<S> {
     fn default() -> SharedValues<S> {
         match S::WORDS {
@@ -42,6 +48,25 @@ fn in_one_word(words: &[u64]) -> Option<[u64; 1]> {
     let share = u64::BITS.checked_div(words.len() as u32)?;
     let fits = words.iter().fold(0, |all, word| all | word).unbounded_shr(share) == 0;
     fits.then(|| [words.iter().fold(0, |all: u64, word| all.unbounded_shl(share) | word)])
+}
+
+impl Reader<'_> {
+    /// Gives the hash by which [`Reader::known`] finds the state, and starts to fetch its entry.
+    #[inline(always)]
+    pub fn announce(&self, state: &impl State) -> u64 {
+        match in_one_word(state.words()) {
+            Some(key) => self.narrow.announce(&key),
+            None => self.wide.announce(state.words()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn known(&self, state: &impl State, hash: u64) -> Option<Game> {
+        match in_one_word(state.words()) {
+            Some(key) => self.narrow.known(&key, hash),
+            None => self.wide.known(state.words(), hash),
+        }
+    }
 }
 
 impl<S: State> Values<S> {
@@ -63,21 +88,20 @@ impl<S: State> Values<S> {
         }
     }
 
-    /// Gives the hash by which [`Values::entry`] finds the state, and starts to fetch that entry.
+    /// Nothing may be filed until the reader is dropped.
     #[inline(always)]
-    pub fn announce(&self, state: &S) -> u64 {
-        match (self, in_one_word(state.words())) {
-            (Values::OfWords { narrow, .. }, Some(key)) => narrow.announce(&key),
-            (Values::OfWords { wide, .. }, None) => wide.announce(state.words()),
-            (Values::OfOthers(_), _) => 0,
-        }
+    pub fn reader(&self) -> Reader<'_> {
+        let Values::OfWords { narrow, wide } = self else {
+            unreachable!("only states that are a few words are read in batches")
+        };
+        Reader { narrow: narrow.reader(), wide: wide.reader() }
     }
 
     #[inline(always)]
-    pub fn entry(&self, state: &S, hash: u64) -> Entry {
+    pub fn entry(&self, state: &S) -> Entry {
         match (self, in_one_word(state.words())) {
-            (Values::OfWords { narrow, .. }, Some(key)) => narrow.get(&key, hash),
-            (Values::OfWords { wide, .. }, None) => wide.get(state.words(), hash),
+            (Values::OfWords { narrow, .. }, Some(key)) => narrow.get(&key),
+            (Values::OfWords { wide, .. }, None) => wide.get(state.words()),
             (Values::OfOthers(table), _) if S::WORDS == 0 => {
                 table.known(state).map_or(Entry::Missing, Entry::Known)
             }
@@ -87,7 +111,7 @@ impl<S: State> Values<S> {
 
     #[inline]
     pub fn known(&self, state: &S) -> Option<Game> {
-        match self.entry(state, self.announce(state)) {
+        match self.entry(state) {
             Entry::Known(value) => Some(value),
             _ => None,
         }

@@ -4,6 +4,8 @@ mod arena;
 mod caches;
 mod covers;
 mod days;
+mod dominance;
+mod index;
 mod kinds;
 mod landmarks;
 mod listing;
@@ -20,7 +22,6 @@ mod time_slice;
 pub mod word_table;
 
 use std::cell::{Cell, RefCell};
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
@@ -28,13 +29,15 @@ pub use caches::Shelf;
 use caches::{Memos, PairCache};
 use cgt_base::budget::{Budget, Depth};
 use cgt_base::error::Result;
+use dominance::Ranked;
 use landmarks::RecentBearings;
 pub use number_up_star::NumberUpStar;
 use parallel::Helper;
+use simplify::Answers;
 use smallvec::SmallVec;
 use stops::StopKey;
 pub use stops::{MovesNeeded, Stop};
-use store::{RecentGames, Store};
+use store::Store;
 pub use time_slice::Slice;
 
 use crate::num::{Dyadic, Int};
@@ -106,7 +109,7 @@ pub type Games = SmallVec<[Game; 16]>;
 
 /// One thread's view of the store: the values are shared, and the caches are its own.
 pub struct Engine {
-    store: Arc<Store>,
+    store: Store,
     pub budget: Budget,
     depth: Depth,
     order_cache: RefCell<PairCache>,
@@ -114,7 +117,9 @@ pub struct Engine {
     /// Numbers by the stop keys that they lie between.
     number_cache: RefCell<PairCache>,
     recent_bearings: RecentBearings,
-    recent_games: RecentGames,
+    /// Room to work in, which is lent out so that simplifying a game allocates nothing.
+    spare_ranks: Cell<Vec<Ranked>>,
+    spare_answers: Cell<Answers>,
     /// One for each shelf.
     memos: [Memos; 2],
     shortages_seen: Cell<u32>,
@@ -132,10 +137,10 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(budget: Budget, threads: Option<usize>) -> Engine {
-        Engine::over(Arc::new(Store::new()), budget, threads)
+        Engine::over(Store::new(), budget, threads)
     }
 
-    fn over(store: Arc<Store>, budget: Budget, threads: Option<usize>) -> Engine {
+    fn over(store: Store, budget: Budget, threads: Option<usize>) -> Engine {
         Engine {
             store,
             shortages_seen: Cell::new(budget.shortages()),
@@ -147,7 +152,8 @@ impl Engine {
             sum_cache: RefCell::new(PairCache::new(1)),
             number_cache: RefCell::new(PairCache::new(1)),
             recent_bearings: RecentBearings::default(),
-            recent_games: RecentGames::default(),
+            spare_ranks: Cell::default(),
+            spare_answers: Cell::default(),
             memos: Default::default(),
             steps_until_check: Cell::new(0),
             checkpoints_passed: Cell::new(0),

@@ -116,9 +116,6 @@ impl Engine {
         else {
             return Ok(None);
         };
-        if !options.iter().all(|side| side.iter().all(|&option| self.is_number_up_star(option))) {
-            return Ok(None);
-        }
         let mex = |side: &Games| {
             let mut present = smallvec::SmallVec::<[bool; 32]>::from_elem(false, side.len() + 1);
             for &option in side {
@@ -155,6 +152,9 @@ impl Engine {
 
     /// Recognises the canonical options of a number-up-star that is no number.
     pub(super) fn recognise_number_up_star(&self, options: &[Games; 2]) -> Result<Option<Game>> {
+        if !options.iter().all(|side| side.iter().all(|&option| self.is_number_up_star(option))) {
+            return Ok(None);
+        }
         if let Some(game) = self.by_mex_rule(options)? {
             return Ok(Some(game));
         }

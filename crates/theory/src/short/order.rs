@@ -15,7 +15,7 @@ use crate::num::Int;
 const LARGE_NIMBER: usize = 64;
 
 /// So many options of each game are looked at together.
-const BATCH: usize = 16;
+const BATCH: usize = 8;
 
 #[derive(PartialEq, Eq, Hash)]
 struct LargestNimber(Game);
@@ -60,11 +60,17 @@ impl Summary {
 impl Engine {
     #[inline(always)]
     pub fn at_most(&self, g: Game, h: Game) -> Result<bool> {
-        if g == h {
-            return Ok(true);
-        }
-        let settled = self.node(g).summary().is_at_most(self.node(h).summary());
-        settled.map_or_else(|| self.at_most_by_play(g, h), Ok)
+        self.at_most_given_summaries((g, self.node(g).summary()), (h, self.node(h).summary()))
+    }
+
+    #[inline(always)]
+    pub(super) fn at_most_given_summaries(
+        &self,
+        (g, low): (Game, Summary),
+        (h, high): (Game, Summary),
+    ) -> Result<bool> {
+        let holds = (g == h) | low.proves_at_most(high);
+        if holds | low.refutes_at_most(high) { Ok(holds) } else { self.at_most_by_play(g, h) }
     }
 
     /// Whether the player likes `option` at least as much as `rival`.
@@ -89,44 +95,53 @@ impl Engine {
         if let Some(known) = self.order_cache.borrow().get(g, h) {
             return Ok(known == 1);
         }
-        let (low, high) = (self.node(g), self.node(h));
-        let holds = self.descend(|| {
-            if !StopKey::all_exact(low.stop_keys(), high.stop_keys())
-                && let Some(holds) = at_most_by_stops(&self.stops(g)?, &self.stops(h)?)
-            {
-                return Ok(holds);
-            }
-            if low.summary().proves_at_most(high.summary()) {
-                return Ok(true);
-            }
-            if !low.is_number_up_star() && !high.is_number_up_star() {
-                return self.has_no_refutation(g, h);
-            }
-            match (self.as_number_up_star(g), self.as_number_up_star(h)) {
-                (Some(g), Some(h)) => Ok(g.at_most(h)),
-                (Some(parts), None) if parts.nimber.size() > LARGE_NIMBER => {
-                    self.has_no_refutation(self.just_as_remote(parts, h)?, h)
-                }
-                (None, Some(parts)) if parts.nimber.size() > LARGE_NIMBER => {
-                    self.has_no_refutation(g, self.just_as_remote(parts, g)?)
-                }
-                _ => self.has_no_refutation(g, h),
-            }
-        })?;
+        let holds = self.descend(|| self.at_most_anew(g, h))?;
         self.order_cache.borrow_mut().put(g, h, holds.into(), &self.budget);
         Ok(holds)
     }
 
-    /// Whether no Left option of G is at least H, and no Right option of H is at most G.
-    #[inline(always)]
-    fn has_no_refutation(&self, g: Game, h: Game) -> Result<bool> {
-        let (low, high) = (self.node(g).summary(), self.node(h).summary());
+    /// Whether G ≤ H, if that follows from their exact stops or from their numbers, ups and nimbers.
+    #[inline(never)]
+    fn at_most_by_parts(&self, g: Game, h: Game) -> Result<Option<bool>> {
+        if !StopKey::all_exact(self.node(g).stop_keys(), self.node(h).stop_keys())
+            && let Some(holds) = at_most_by_stops(&self.stops(g)?, &self.stops(h)?)
+        {
+            return Ok(Some(holds));
+        }
+        let smaller = match (self.as_number_up_star(g), self.as_number_up_star(h)) {
+            (Some(g), Some(h)) => return Ok(Some(g.at_most(h))),
+            (Some(parts), None) if parts.nimber.size() > LARGE_NIMBER => {
+                (self.just_as_remote(parts, h)?, h)
+            }
+            (None, Some(parts)) if parts.nimber.size() > LARGE_NIMBER => {
+                (g, self.just_as_remote(parts, g)?)
+            }
+            _ => (g, h),
+        };
+        (smaller != (g, h)).then(|| self.at_most(smaller.0, smaller.1)).transpose()
+    }
+
+    /// G ≤ H if no Left option of G is at least H, and no Right option of H is at most G.
+    #[inline(never)]
+    fn at_most_anew(&self, g: Game, h: Game) -> Result<bool> {
+        let nodes = [self.node(g), self.node(h)];
+        let (low, high) = (nodes[0].summary(), nodes[1].summary());
+        if low.proves_at_most(high) {
+            return Ok(true);
+        }
+        let has_parts = nodes[0].is_number_up_star() | nodes[1].is_number_up_star();
+        if (has_parts | !StopKey::all_exact(low.stops, high.stops))
+            && let Some(holds) = self.at_most_by_parts(g, h)?
+        {
+            return Ok(holds);
+        }
         let (left, right) = (self.options(g, Player::Left)?, self.options(h, Player::Right)?);
         let (mut left, mut right) = (left.as_words(), right.as_words());
         while left.len() + right.len() > 0 {
             // Step 1. Summaries rule out most options. Every pair is written, but only a doubtful
             // one is kept.
-            let (mut pairs, mut doubtful, mut is_refuted) = ([(g, h); 2 * BATCH], 0, false);
+            let (mut pairs, mut doubtful, mut is_refuted) =
+                ([(Game::ZERO, Game::ZERO); 2 * BATCH], 0, false);
             for option in &left[..left.len().min(BATCH)] {
                 let option = Game(option.load(Relaxed));
                 pairs[doubtful % (2 * BATCH)] = (h, option);

@@ -8,6 +8,7 @@ use std::time::Duration;
 use cgt_base::error::Result;
 
 use super::Engine;
+use super::store::Store;
 use super::word_table::{WordTable, WordView};
 
 /// Most searches end sooner than threads would repay their start.
@@ -77,9 +78,9 @@ impl Engine {
         work: impl FnOnce() -> T,
         help: &(dyn Fn(Engine) + Sync),
     ) -> T {
-        let (store, sums) = (&self.store, (threads > 1).then(|| WordTable::new(1)));
+        let (store, sums) = (self.store.shared(), (threads > 1).then(|| WordTable::new(1)));
         let helper = |number: usize, budget| {
-            let engine = Engine::over(store.clone(), budget, Some(1));
+            let engine = Engine::over(Store::of(store.clone()), budget, Some(1));
             engine.helper.replace(Some(Helper {
                 coin: (number > 1).then(|| fastrand::Rng::with_seed(number as u64)),
             }));

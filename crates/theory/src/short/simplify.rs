@@ -3,22 +3,19 @@
 use cgt_base::error::Result;
 use cgt_base::player::Player;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::order::Summary;
 use super::stops::{StopKey, at_most_by_stops};
 use super::{Engine, Game, Games};
 
-/// Up to this many options, ranking them costs more than it saves.
-const FEW_OPTIONS: usize = 4;
+/// Past this many options the mex rule is tried first, since it spares comparing each pair.
+const MANY_OPTIONS: usize = 16;
 
-/// An option, and a number that is never less for one that its player likes better.
-#[derive(Clone, Copy)]
-struct Ranked {
-    game: Game,
-    summary: Summary,
-    rank: i64,
-}
+/// A larger table of answers takes longer to empty than a new one takes to make.
+const MOST_SPARE_ANSWERS: usize = 64;
+
+/// Whether a player likes a draft at least as much as a game.
+pub(super) type Answers = FxHashMap<(Player, Game), bool>;
 
 impl Engine {
     /// The value of the game with these options.
@@ -44,133 +41,49 @@ impl Engine {
         }
         // Only a game whose stops are one number can be that number plus a nimber.
         let may_be_tepid = !are_exact || StopKey::are_level(keys);
-        if may_be_tepid && let Some(game) = self.by_mex_rule(options)? {
+        if may_be_tepid
+            && options[0].len() > MANY_OPTIONS
+            && let Some(game) = self.by_mex_rule(options)?
+        {
             return Ok(game);
         }
-        for player in Player::BOTH {
-            self.drop_dominated(&mut options[player], player)?;
+        self.drop_dominated(&mut options[0], Player::Left)?;
+        self.drop_dominated(&mut options[1], Player::Right)?;
+        match self.find(options) {
+            Some(game) => Ok(game),
+            None => self.simplify_undominated(options, keys, may_be_tepid),
         }
-        if let Some(game) = self.find(options)? {
-            return Ok(game);
-        }
-        let summary = Summary { stops: keys, bearings: self.bearings_from(options) };
-        let mut draft = Draft { engine: self, options, summary, known: FxHashMap::default() };
+    }
+
+    /// For a game that is no number, and that is not stored with these options.
+    #[inline(never)]
+    fn simplify_undominated(
+        &self,
+        options: &[Games; 2],
+        stops: [StopKey; 2],
+        may_be_tepid: bool,
+    ) -> Result<Game> {
+        let summary = Summary { stops, bearings: self.bearings_from(options) };
+        let mut draft = Draft { engine: self, options, summary, known: self.spare_answers.take() };
         let mut canonical = [Games::new(), Games::new()];
-        for player in Player::BOTH {
-            draft.bypass_reversible(player, &mut canonical[player])?;
+        let is_changed = draft.bypass_reversible(Player::Left, &mut canonical[0])?
+            | draft.bypass_reversible(Player::Right, &mut canonical[1])?;
+        if draft.known.capacity() <= MOST_SPARE_ANSWERS {
+            draft.known.clear();
+            self.spare_answers.set(draft.known);
+        }
+        if is_changed && let Some(game) = self.find(&canonical) {
+            return Ok(game);
         }
         if may_be_tepid && let Some(game) = self.recognise_number_up_star(&canonical)? {
-            return Ok(game);
+            return self.file_under_options(game, &canonical);
         }
-        self.intern(&canonical)
+        self.intern_new(&canonical, summary)
     }
 
     /// The value of a game with one option for each player.
     pub fn pair(&self, left: Game, right: Game) -> Result<Game> {
         self.game([Games::from_slice(&[left]), Games::from_slice(&[right])])
-    }
-
-    /// Keeps the options that no other option beats or equals for the player.
-    #[inline]
-    pub fn drop_dominated(&self, options: &mut Games, player: Player) -> Result<()> {
-        match (options.len(), player) {
-            (0 | 1, _) => Ok(()),
-            (2..=FEW_OPTIONS, _) => self.keep_the_best_of_few(options, player),
-            (_, Player::Left) => self.keep_the_best::<true>(options),
-            (_, Player::Right) => self.keep_the_best::<false>(options),
-        }
-    }
-
-    #[inline(never)]
-    fn keep_the_best_of_few(&self, options: &mut Games, player: Player) -> Result<()> {
-        let (slots, mut kept) = (&mut options[..], 1);
-        for next in 1..slots.len() {
-            let option = slots[next];
-            if self.has_one_as_good(&slots[..kept], option, player)? {
-                continue;
-            }
-            for slot in 0..std::mem::take(&mut kept) {
-                if !self.as_good_for(player, option, slots[slot])? {
-                    slots[kept] = slots[slot];
-                    kept += 1;
-                }
-            }
-            slots[kept] = option;
-            kept += 1;
-        }
-        options.truncate(kept);
-        Ok(())
-    }
-
-    /// It takes the options from the highest rank down, and each strikes out those that it is seen
-    /// at a glance to dominate. That is most of them, so they need no sorting.
-    #[inline(never)]
-    fn keep_the_best<const IS_FOR_LEFT: bool>(&self, options: &mut Games) -> Result<()> {
-        let player = Player::Right.swapped_if(IS_FOR_LEFT);
-        let mut waiting = SmallVec::<[Ranked; 32]>::with_capacity(options.len());
-        // Many options are equal, and a small table finds most of the repeats.
-        let mut seen = [u32::MAX; 32];
-        for &game in &options[..] {
-            if std::mem::replace(
-                &mut seen[(game.0.wrapping_mul(0x9e37_79b9) >> 27) as usize],
-                game.0,
-            ) == game.0
-            {
-                continue;
-            }
-            let summary = self.node(game).summary();
-            waiting.push(Ranked { game, summary, rank: summary.rank() * player.sign() });
-        }
-        let (mut waiting, slots) = (&mut waiting[..], &mut options[..]);
-        // The kept options from `tied` on have the rank `lowest`.
-        let (mut kept, mut tied, mut lowest) = (0, 0, i64::MAX);
-        while !waiting.is_empty() {
-            self.budget.poll()?;
-            let highest = (1..waiting.len()).fold((0, waiting[0].rank), |(best, rank), at| {
-                std::hint::select_unpredictable(
-                    waiting[at].rank > rank,
-                    (at, waiting[at].rank),
-                    (best, rank),
-                )
-            });
-            let (best, mut left_over) = (waiting[highest.0], 0);
-            for at in 0..waiting.len() {
-                let other = waiting[at];
-                let (low, high) = player.pick((other, best), (best, other));
-                waiting[left_over] = other;
-                left_over += usize::from(
-                    (other.game != best.game) & !low.summary.proves_at_most(high.summary),
-                );
-            }
-            waiting = &mut waiting[..left_over];
-            if self.has_one_as_good(&slots[..kept], best.game, player)? {
-                continue;
-            }
-            // It can dominate only an option of its own rank.
-            if best.rank < lowest {
-                (tied, lowest) = (kept, best.rank);
-            }
-            for slot in tied..std::mem::replace(&mut kept, tied) {
-                if !self.as_good_for(player, best.game, slots[slot])? {
-                    slots[kept] = slots[slot];
-                    kept += 1;
-                }
-            }
-            slots[kept] = best.game;
-            kept += 1;
-        }
-        options.truncate(kept);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn has_one_as_good(&self, rivals: &[Game], option: Game, player: Player) -> Result<bool> {
-        for &rival in rivals {
-            if self.as_good_for(player, rival, option)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 
@@ -179,12 +92,13 @@ struct Draft<'a> {
     engine: &'a Engine,
     options: &'a [Games; 2],
     summary: Summary,
-    known: FxHashMap<(Player, Game), bool>,
+    known: Answers,
 }
 
 impl Draft<'_> {
-    /// Puts the player's canonical options in `kept`.
-    fn bypass_reversible(&mut self, player: Player, kept: &mut Games) -> Result<()> {
+    /// Puts the player's canonical options in `kept`, and gives whether any was reversible.
+    #[inline(always)]
+    fn bypass_reversible(&mut self, player: Player, kept: &mut Games) -> Result<bool> {
         let (mut bypassed, mut is_changed) = (rustc_hash::FxHashSet::default(), false);
         let (mut given, mut uncovered) = (self.options[player].iter().copied(), Games::new());
         while let Some(option) = uncovered.pop().or_else(|| given.next()) {
@@ -203,9 +117,10 @@ impl Draft<'_> {
         if is_changed {
             self.engine.drop_dominated(kept, player)?;
         }
-        Ok(())
+        Ok(is_changed)
     }
 
+    #[inline(always)]
     fn reversing_reply(&mut self, player: Player, option: Game) -> Result<Option<Game>> {
         self.engine.budget.poll()?;
         for reply in self.engine.options(option, player.opponent())? {
@@ -217,20 +132,26 @@ impl Draft<'_> {
     }
 
     /// Whether the player likes the draft at least as much as `rival`.
+    #[inline(always)]
     fn is_as_good_for(&mut self, player: Player, rival: Game) -> Result<bool> {
         let other = self.engine.node(rival).summary();
         let (low, high) = player.pick((other, self.summary), (self.summary, other));
-        if !StopKey::all_exact(low.stops, high.stops) {
-            if let Some(holds) = self.by_stops(player, rival)? {
-                return Ok(holds);
-            }
-        } else if let Some(holds) = low.is_at_most(high) {
+        match low.is_at_most(high) {
+            Some(holds) if StopKey::all_exact(low.stops, high.stops) => Ok(holds),
+            _ => self.is_as_good_by_play(player, rival),
+        }
+    }
+
+    fn is_as_good_by_play(&mut self, player: Player, rival: Game) -> Result<bool> {
+        let engine = self.engine;
+        if !StopKey::all_exact(self.summary.stops, engine.node(rival).stop_keys())
+            && let Some(holds) = self.by_stops(player, rival)?
+        {
             return Ok(holds);
         }
         if let Some(&holds) = self.known.get(&(player, rival)) {
             return Ok(holds);
         }
-        let engine = self.engine;
         let holds = engine.descend(|| {
             for &option in &self.options[player.opponent()] {
                 if engine.as_good_for(player, rival, option)? {

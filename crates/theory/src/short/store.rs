@@ -5,19 +5,17 @@
 //! number-up-star it is a marker, followed by the index of its parts and the address of its options
 //! once someone has asked for them.
 
-use std::cell::Cell;
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::player::Player;
-use hashbrown::HashTable;
-use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
-use super::arena::Arena;
+use super::arena::{Arena, SharedArena};
+use super::index::{Index, SharedIndex};
 use super::landmarks::Bearings;
 use super::order::Summary;
 use super::stops::StopKey;
@@ -37,25 +35,24 @@ const MOST_OPTIONS: usize = 0xfffe;
 /// space.
 const LARGEST_KEPT_NIMBER: usize = 256;
 
-const SHARDS: usize = 64;
+/// Multiplying by this spreads the bits of a word upwards.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A shape word and the options after it.
-type Body = SmallVec<[u32; 16]>;
+/// Left's options and Right's, in any order and without repeats.
+type Sides<'a> = [&'a [Game]; 2];
 
-pub struct Store {
-    arena: Arena,
-    closed: boxcar::Vec<NumberUpStar>,
-    /// Each value beside its hash, so that a table grows without reading the records.
-    index: [Mutex<HashTable<(u32, Game)>>; SHARDS],
+#[derive(Clone)]
+pub struct SharedStore {
+    arena: SharedArena,
+    closed: Arc<boxcar::Vec<NumberUpStar>>,
+    index: SharedIndex,
 }
 
-/// The records that one thread has lately found, each with a part of its hash.
-pub(super) struct RecentGames(Box<[Cell<(u32, Game)>; 1 << 12]>);
-
-impl Default for RecentGames {
-    fn default() -> RecentGames {
-        RecentGames(Box::new([const { Cell::new((0, Game::ZERO)) }; _]))
-    }
+/// One thread's way into the store.
+pub struct Store {
+    arena: Arena,
+    closed: Arc<boxcar::Vec<NumberUpStar>>,
+    index: Index,
 }
 
 #[derive(Clone, Copy)]
@@ -68,13 +65,22 @@ pub enum Options<'a> {
 
 impl Store {
     pub fn new() -> Store {
-        let index = std::array::from_fn(|_| Mutex::default());
-        let store = Store { arena: Arena::new(), closed: boxcar::Vec::new(), index };
+        let (arena, index) = (SharedArena::default(), SharedIndex::default());
+        let store = Store::of(SharedStore { arena, closed: Arc::default(), index });
         assert!(matches!(store.intern_number_up_star(NumberUpStar::ZERO), Ok(Game::ZERO)));
         store
     }
 
-    #[inline]
+    pub fn of(SharedStore { arena, closed, index }: SharedStore) -> Store {
+        Store { arena: Arena::of(arena), closed, index: Index::of(index) }
+    }
+
+    pub fn shared(&self) -> SharedStore {
+        let (arena, index) = (self.arena.shared.clone(), self.index.shared.clone());
+        SharedStore { arena, closed: self.closed.clone(), index }
+    }
+
+    #[inline(always)]
     fn node(&self, game: Game) -> Node<'_> {
         Node(self.arena.at(game.0))
     }
@@ -85,75 +91,93 @@ impl Store {
         node.is_number_up_star().then(|| &self.closed[node.word(PARTS) as usize])
     }
 
-    /// Looks a value up, and otherwise stores whatever `make` gives, all under one lock.
-    fn find_or(
-        &self,
-        key: &impl Hash,
-        is_it: impl Fn(Game) -> bool,
-        make: impl FnOnce() -> Result<Option<u32>>,
-    ) -> Result<Option<Game>> {
-        // Where a word has 32 bits so has the hash, and it must be spread.
-        let full_hash = FxBuildHasher.hash_one(key).wrapping_mul(if usize::BITS < 64 {
-            0x9e37_79b9_7f4a_7c15
-        } else {
-            1
-        });
-        let hash = (full_hash >> 32) as u32;
-        let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let mut shard = self.index[(full_hash >> 20) as usize % SHARDS].lock();
-        if let Some(&(_, game)) =
-            shard.find(spread(hash), |&(other, game)| other == hash && is_it(game))
-        {
-            return Ok(Some(game));
+    /// The shape and the options after it, unless a number-up-star's have not been stored.
+    #[inline(always)]
+    fn body(&self, game: Game) -> Option<&[AtomicU32]> {
+        let node = self.node(game);
+        if !node.is_number_up_star() {
+            return Some(&node.0[SHAPE..]);
         }
-        let made = make()?.map(Game);
-        if let Some(game) = made {
-            shard.insert_unique(spread(hash), (hash, game), |&(hash, _)| spread(hash));
+        let address = node.0[EXPANSION].load(Acquire);
+        (address != 0).then(|| self.arena.at(address))
+    }
+
+    /// Stores the header, and then the options under their shape.
+    #[inline]
+    fn push<const N: usize>(&self, header: [u32; N], [left, right]: Sides) -> Result<u32> {
+        if left.len().max(right.len()) > MOST_OPTIONS {
+            return Err(Error::new(
+                Cause::Limit,
+                "the limit of 65,534 canonical options for one player was passed",
+            ));
         }
-        Ok(made)
+        let address = self.arena.allocate(N + 1 + left.len() + right.len())?;
+        let words = self.arena.at(address);
+        words.iter().zip(header).for_each(|(word, value)| word.store(value, Relaxed));
+        words[N].store((left.len() | right.len() << 16) as u32, Relaxed);
+        for (words, side) in [(&words[N + 1..], left), (&words[N + 1 + left.len()..], right)] {
+            words.iter().zip(side).for_each(|(word, option)| word.store(option.0, Relaxed));
+        }
+        Ok(address)
     }
 
     fn intern_number_up_star(&self, closed: NumberUpStar) -> Result<Game> {
+        // Where a word has 32 bits so has the hash, and it must be spread.
+        let hash = FxBuildHasher.hash_one(&closed).wrapping_mul(SPREAD);
+        let is_it = |game| self.parts(game) == Some(&closed);
         let make = || {
             let [left, right] =
                 Player::BOTH.map(|player| StopKey::of(&closed.stop(player)).0 as u32);
             let shape = if closed.is_number() { NUMBER_SHAPE } else { NUMBER_UP_STAR_SHAPE };
             let Bearings { at_least, at_most } = Bearings::of(&closed);
-            self.arena
-                .push(
-                    &[left, right, at_least, at_most, 0, shape],
-                    &[self.closed.push(closed.clone()) as u32, 0],
-                )
-                .map(Some)
+            let parts = self.closed.push(closed.clone()) as u32;
+            let record = [left, right, at_least, at_most, 0, shape, parts, 0];
+            let address = self.arena.allocate(record.len())?;
+            let words = self.arena.at(address).iter().zip(record);
+            words.for_each(|(word, value)| word.store(value, Relaxed));
+            Ok(Game(address))
         };
-        Ok(self
-            .find_or(&closed, |game| self.parts(game) == Some(&closed), make)?
-            .expect("it was just stored"))
+        self.index.find(hash, is_it).map_or_else(|| self.index.add(hash, is_it, make), Ok)
     }
 
-    /// `recent` is looked at first, since that takes no lock.
-    #[inline]
-    fn find_body(
-        &self,
-        body: &[u32],
-        recent: &RecentGames,
-        make: impl FnOnce() -> Result<Option<u32>>,
-    ) -> Result<Option<Game>> {
-        let is_it = |game: Game| {
-            self.node(game).0[SHAPE..].iter().zip(body).all(|(a, &b)| a.load(Relaxed) == b)
+    #[inline(always)]
+    fn has_options(&self, game: Game, sides: Sides) -> bool {
+        let is_side = |body, player: Player| {
+            let (stored, side) = (side_of(body, player), sides[player]);
+            // The same game is mostly met with its options in the same order.
+            let is_among = |(word, option): (&AtomicU32, &Game)| {
+                let own = Game(word.load(Relaxed));
+                own == *option || side.contains(&own)
+            };
+            stored.len() == side.len() && stored.iter().zip(side).all(is_among)
         };
-        let hash = body.iter().fold(0, |hash: u64, &word| {
-            (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
-        let (check, place) = ((hash >> 20) as u32, &recent.0[(hash >> 52) as usize]);
-        if let (known, game) = place.get()
-            && known == check
-            && is_it(game)
-        {
-            return Ok(Some(game));
-        }
-        Ok(self.find_or(&hash, is_it, make)?.inspect(|&game| place.set((check, game))))
+        self.body(game)
+            .is_some_and(|body| is_side(body, Player::Left) && is_side(body, Player::Right))
     }
+
+    /// The game that is filed under these options, or else what `make` gives.
+    #[inline(always)]
+    fn find_or(&self, sides: Sides, make: impl FnOnce() -> Result<Game>) -> Result<Game> {
+        let (hash, is_it) = (hash_of(sides), |game| self.has_options(game, sides));
+        self.index.find(hash, is_it).map_or_else(|| self.index.add(hash, is_it, make), Ok)
+    }
+}
+
+/// It is a sum, so the options need no sorting.
+#[inline(always)]
+fn hash_of([left, right]: Sides) -> u64 {
+    let sum = |side: &[Game], salt: u64| {
+        let products = side.iter().map(|option| (u64::from(option.0) + salt).wrapping_mul(SPREAD));
+        products.fold(0, |sum: u64, product| sum.wrapping_add(product ^ product >> 29))
+    };
+    sum(left, 1).wrapping_add(sum(right, 1 << 32)).wrapping_mul(SPREAD)
+}
+
+#[inline(always)]
+fn side_of(body: &[AtomicU32], player: Player) -> &[AtomicU32] {
+    let shape = body[0].load(Relaxed) as usize;
+    let middle = 1 + (shape & 0xffff);
+    &body[player.pick(1..middle, middle..middle + (shape >> 16))]
 }
 
 impl Node<'_> {
@@ -188,9 +212,10 @@ impl Node<'_> {
         self.word(SHAPE) == NUMBER_SHAPE
     }
 
+    /// Zero until it is known.
     #[inline]
-    pub fn known_negative(self) -> Option<Game> {
-        Some(Game(self.0[NEGATIVE].load(Acquire))).filter(|&negative| negative != Game::ZERO)
+    pub fn known_negative(self) -> Game {
+        Game(self.0[NEGATIVE].load(Acquire))
     }
 
     pub fn remember_negative(self, negative: Game) {
@@ -227,13 +252,9 @@ impl Engine {
     /// The canonical options, in an order that depends on what was computed before.
     #[inline(always)]
     pub fn options(&self, game: Game, player: Player) -> Result<Options<'_>> {
-        let node = self.node(game);
-        if !node.is_number_up_star() {
-            return Ok(Options::of_body(&node.0[SHAPE..], player));
-        }
-        match node.0[EXPANSION].load(Acquire) {
-            0 => self.expand(node, player),
-            address => Ok(Options::of_body(self.store.arena.at(address), player)),
+        match self.store.body(game) {
+            Some(body) => Ok(Options::Stored(side_of(body, player).iter())),
+            None => self.expand(self.node(game), player),
         }
     }
 
@@ -266,36 +287,48 @@ impl Engine {
             let words = Vec::from_iter(listed(player)?.iter().map(|game| AtomicU32::new(game.0)));
             return Ok(Options::Listed(words.into_iter()));
         }
-        let ([left, right], mut body) = (Player::try_both(listed)?, Body::new());
-        write_body(&left, &right, &mut body)?;
-        let address = self.store.arena.push(&[], &body)?;
+        let [left, right] = Player::try_both(listed)?;
+        let address = self.store.push([], [&left, &right])?;
         node.0[EXPANSION].store(address, Release);
-        Ok(Options::of_body(self.store.arena.at(address), player))
+        Ok(Options::Stored(side_of(self.store.arena.at(address), player).iter()))
     }
 
-    /// The stored game whose canonical options are exactly these, numbers with ups and a nimber
-    /// aside.
-    pub(super) fn find(&self, [left, right]: &[Games; 2]) -> Result<Option<Game>> {
-        let mut body = Body::new();
-        write_body(left, right, &mut body)?;
-        self.store.find_body(&body, &self.recent_games, || Ok(None))
+    /// A stored game whose canonical options are exactly these, if this thread knows of one.
+    #[inline]
+    pub(super) fn find(&self, [left, right]: &[Games; 2]) -> Option<Game> {
+        let sides = [&left[..], &right[..]];
+        self.store.index.find(hash_of(sides), |game| self.store.has_options(game, sides))
+    }
+
+    /// Lets `find` give a number-up-star, whose canonical options these are.
+    pub(super) fn file_under_options(&self, game: Game, options: &[Games; 2]) -> Result<Game> {
+        match self.options(game, Player::Left)? {
+            Options::Stored(_) => self.store.find_or([&options[0], &options[1]], || Ok(game)),
+            Options::Listed(_) => Ok(game),
+        }
     }
 
     /// A handle for a set of games, which a table of values can hold in place of one. It is good
-    /// only for [`Engine::listed`].
+    /// only for [`Engine::listed_in`].
     pub fn list(&self, games: &Games) -> Result<Game> {
-        let mut body = Body::new();
-        write_body(games, &[], &mut body)?;
         // It is stored as Left's options, and Right gets one that is the address of no game.
-        body[0] |= 1 << 16;
-        body.push(u32::MAX);
-        let make = || self.store.arena.push(&[0; SHAPE], &body).map(Some);
-        Ok(self.store.find_body(&body, &self.recent_games, make)?.expect("it was just stored"))
+        let sides = [&games[..], &[Game(u32::MAX)]];
+        self.store.find_or(sides, || self.store.push([0; SHAPE], sides).map(Game))
     }
 
-    #[inline]
-    pub fn listed(&self, list: Game) -> Options<'_> {
-        Options::of_body(&self.node(list).0[SHAPE..], Player::Left)
+    /// The games in all of these lists, without most of the repeats.
+    pub fn listed_in(&self, lists: &[Game]) -> Games {
+        let (mut games, mut seen) = (Games::new(), [Game(u32::MAX); 1 << 5]);
+        for &list in lists {
+            for word in side_of(&self.node(list).0[SHAPE..], Player::Left) {
+                let game = Game(word.load(Relaxed));
+                let place = u64::from(game.0).wrapping_mul(SPREAD) >> (64 - seen.len().ilog2());
+                if std::mem::replace(&mut seen[place as usize], game) != game {
+                    games.push(game);
+                }
+            }
+        }
+        games
     }
 
     pub(super) fn bearings_from(&self, [left, right]: &[Games; 2]) -> Bearings {
@@ -308,48 +341,36 @@ impl Engine {
 
     /// Stores a game whose options are canonical and make no number-up-star.
     pub(super) fn intern(&self, options: &[Games; 2]) -> Result<Game> {
-        let mut body = Body::new();
-        write_body(&options[0], &options[1], &mut body)?;
-        let make = || {
-            let [left, right] = self.stop_keys_from(options).map(|key| key.0 as u32);
-            let Bearings { at_least, at_most } = self.bearings_from(options);
-            self.store.arena.push(&[left, right, at_least, at_most, 0], &body).map(Some)
-        };
-        Ok(self.store.find_body(&body, &self.recent_games, make)?.expect("it was just stored"))
+        let sides = [&options[0][..], &options[1][..]];
+        self.store.find_or(sides, || {
+            let summary = Summary {
+                stops: self.stop_keys_from(options),
+                bearings: self.bearings_from(options),
+            };
+            self.push_game(sides, summary)
+        })
+    }
+
+    /// As `intern`, for a game that `find` has not given and whose summary is at hand.
+    pub(super) fn intern_new(&self, [left, right]: &[Games; 2], summary: Summary) -> Result<Game> {
+        let sides = [&left[..], &right[..]];
+        let is_it = |game| self.store.has_options(game, sides);
+        self.store.index.add(hash_of(sides), is_it, || self.push_game(sides, summary))
+    }
+
+    fn push_game(&self, sides: Sides, Summary { stops, bearings }: Summary) -> Result<Game> {
+        let [left, right] = stops.map(|key| key.0 as u32);
+        self.store.push([left, right, bearings.at_least, bearings.at_most, 0], sides).map(Game)
     }
 }
 
-fn write_body(left: &[Game], right: &[Game], body: &mut Body) -> Result<()> {
-    if left.len().max(right.len()) > MOST_OPTIONS {
-        return Err(Error::new(
-            Cause::Limit,
-            "the limit of 65,534 canonical options for one player was passed",
-        ));
-    }
-    body.push((left.len() | right.len() << 16) as u32);
-    for side in [left, right] {
-        side.iter().for_each(|option| body.push(option.0));
-    }
-    let (left, right) = body[1..].split_at_mut(left.len());
-    left.sort_unstable();
-    right.sort_unstable();
-    Ok(())
-}
-
-impl<'a> Options<'a> {
+impl Options<'_> {
     #[inline(always)]
     pub(super) fn as_words(&self) -> &[AtomicU32] {
         match self {
             Options::Stored(words) => words.as_slice(),
             Options::Listed(words) => words.as_slice(),
         }
-    }
-
-    #[inline]
-    fn of_body(body: &'a [AtomicU32], player: Player) -> Options<'a> {
-        let shape = body[0].load(Relaxed) as usize;
-        let middle = 1 + (shape & 0xffff);
-        Options::Stored(body[player.pick(1..middle, middle..middle + (shape >> 16))].iter())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Sums, negatives and whole multiples.
 
+use std::hint::select_unpredictable;
+
 use cgt_base::budget::Limit;
 use cgt_base::error::Result;
 use cgt_base::player::Player;
@@ -11,7 +13,10 @@ use crate::num::{Dyadic, Int};
 impl Engine {
     #[inline(always)]
     pub fn add(&self, g: Game, h: Game) -> Result<Game> {
-        let (g, h) = if g.0 <= h.0 { (g, h) } else { (h, g) };
+        if g == Game::ZERO {
+            return Ok(h);
+        }
+        let (g, h) = (Game(g.0.min(h.0)), Game(g.0.max(h.0)));
         if g == Game::ZERO {
             return Ok(h);
         }
@@ -34,7 +39,7 @@ impl Engine {
                         .intern(&self.map_options(game, |_, option| self.add(option, number))?);
                 }
             }
-            if self.node(g).known_negative() == Some(h) {
+            if self.node(g).known_negative() == h {
                 return Ok(Game::ZERO);
             }
             for closed in [g, h].into_iter().filter_map(|game| self.as_number_up_star(game)) {
@@ -50,7 +55,7 @@ impl Engine {
     fn add_by_play(&self, g: Game, h: Game) -> Result<Game> {
         let key = [u64::from(g.0) << 32 | u64::from(h.0)];
         if let Some(shared) = &*self.shared_sums.borrow()
-            && let Entry::Known(sum) = shared.get(&key, shared.announce(&key))
+            && let Entry::Known(sum) = shared.get(&key)
         {
             return Ok(sum);
         }
@@ -74,14 +79,10 @@ impl Engine {
 
     #[inline]
     pub fn negate(&self, game: Game) -> Result<Game> {
-        self.node(game).known_negative().map_or_else(|| self.negate_anew(game), Ok)
+        self.negate_if(true, game)
     }
 
     fn negate_anew(&self, game: Game) -> Result<Game> {
-        let node = self.node(game);
-        if game == Game::ZERO {
-            return Ok(game);
-        }
         let negative = self.descend(|| match self.as_number_up_star(game) {
             Some(closed) => self.number_up_star(closed.negative()),
             None => {
@@ -89,14 +90,20 @@ impl Engine {
                 self.intern(&[right, left])
             }
         })?;
-        node.remember_negative(negative);
+        self.node(game).remember_negative(negative);
         self.node(negative).remember_negative(game);
         Ok(negative)
     }
 
-    #[inline]
+    /// It does not branch on `negated`, which the processor could not foresee.
+    #[inline(always)]
     pub fn negate_if(&self, negated: bool, game: Game) -> Result<Game> {
-        if negated { self.negate(game) } else { Ok(game) }
+        let known = select_unpredictable(negated, self.node(game).known_negative(), game);
+        if (known == Game::ZERO) == (game == Game::ZERO) {
+            Ok(known)
+        } else {
+            self.negate_anew(game)
+        }
     }
 
     pub fn subtract(&self, g: Game, h: Game) -> Result<Game> {

@@ -3,7 +3,7 @@
 //!
 //! It is a cache: an entry that is made while its shard grows may be lost, and is then found again.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
@@ -53,6 +53,9 @@ pub struct WordView {
     pub table: Arc<WordTable>,
     shards: RefCell<[Arc<Shard>; SHARDS]>,
 }
+
+/// A view that is held still, for reading many entries. It may miss the latest.
+pub struct WordReader<'a>(Ref<'a, [Arc<Shard>; SHARDS]>);
 
 #[derive(Clone, Copy)]
 pub enum Entry {
@@ -170,23 +173,38 @@ impl WordTable {
     }
 }
 
+impl WordReader<'_> {
+    /// Gives the hash that `known` needs, and starts to bring the entry into the processor's cache.
+    #[inline(always)]
+    pub fn announce(&self, key: &[u64]) -> u64 {
+        let hash = hash_of(key);
+        let shard = &self.0[shard_of(hash)];
+        prefetch_index(&shard.words, (first_place(hash) & (shard.entries - 1)) * (key.len() + 1));
+        hash
+    }
+
+    #[inline(always)]
+    pub fn known(&self, key: &[u64], hash: u64) -> Option<Game> {
+        let (_, head) = self.0[shard_of(hash)].find(key, hash)?;
+        (head != EMPTY && head as u32 != BEGUN).then(|| Game::at(head as u32))
+    }
+}
+
 impl WordView {
     pub fn of(table: Arc<WordTable>) -> WordView {
         let shards = RefCell::new(table.0.lock().clone());
         WordView { table, shards }
     }
 
-    /// Gives the hash that `get` needs, and starts to bring the entry into the processor's cache.
+    /// The view must not be used in any other way until the reader is dropped.
     #[inline(always)]
-    pub fn announce(&self, key: &[u64]) -> u64 {
-        let hash = hash_of(key);
-        let shard = &self.shards.borrow()[shard_of(hash)];
-        prefetch_index(&shard.words, (first_place(hash) & (shard.entries - 1)) * (key.len() + 1));
-        hash
+    pub fn reader(&self) -> WordReader<'_> {
+        WordReader(self.shards.borrow())
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &[u64], hash: u64) -> Entry {
+    pub fn get(&self, key: &[u64]) -> Entry {
+        let hash = hash_of(key);
         loop {
             let shards = self.shards.borrow();
             let shard = &shards[shard_of(hash)];

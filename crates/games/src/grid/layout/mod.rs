@@ -128,6 +128,25 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
         reached
     }
 
+    /// The cells, those of `within` around them, and maybe more that are joined to them.
+    #[inline(always)]
+    fn spread(
+        &self,
+        cells: &Self::Cells,
+        directions: &[Direction],
+        within: &Self::Cells,
+    ) -> Self::Cells {
+        if directions.len() > SIDEWAYS.len() {
+            return cells.or(&self.around(cells, directions, within));
+        }
+        // Each step starts from all that the steps before it have reached.
+        let mut reached = cells.clone();
+        for &direction in directions {
+            reached = reached.or(&self.step(&reached, direction, within));
+        }
+        reached
+    }
+
     /// The empty cells that a chess queen on the one cell of `from` reaches.
     #[inline]
     fn in_sight(&self, from: &Self::Cells, empty: &Self::Cells) -> Self::Cells {
@@ -187,8 +206,16 @@ pub trait Layout: Clone + Hash + Send + Sync + 'static {
                 let end = gaps.without(&before).first().unwrap_or(self.stride());
                 Self::Cells::below(end).without(&Self::Cells::below(start))
             } else {
-                let spread = |region: &Self::Cells| self.around(region, directions, within);
-                self.flood(Self::Cells::only(seed), budget, spread)?
+                let mut region = Self::Cells::only(seed);
+                loop {
+                    self.poll(budget)?;
+                    let grown = self.spread(&region, directions, within);
+                    // Most boards are one region, which is known to be whole a round sooner.
+                    if (grown == region) | (grown == *within) {
+                        break grown;
+                    }
+                    region = grown;
+                }
             };
             seeds = seeds.without(&region);
             visit(region)?;
