@@ -163,9 +163,11 @@ impl<V, const BATCH: usize> Ledger<V, BATCH> {
         Some(Key::of(&key).0).filter(|hash| hash.trailing_zeros() >= self.rarity)
     }
 
+    /// It gives back its room, but for what twice so many entries take.
     pub fn keep_newest(&mut self, count: usize) {
         let dropped = self.size().saturating_sub(count);
         self.entries.drain(..dropped);
+        self.entries.shrink_to(2 * count);
         (self.settled, self.survivors) = (self.settled.saturating_sub(dropped), 0);
         self.cases.clear();
     }

@@ -64,8 +64,10 @@ impl<K: Clone + Eq + Hash, V: Clone> Table<K, V> {
         self.0.remove(key);
     }
 
+    /// It gives back the room of the others.
     pub fn retain(&self, mut is_wanted: impl FnMut(&K) -> bool) {
         self.0.retain(|key, _| is_wanted(key));
+        self.0.shrink_to_fit();
     }
 
     pub fn clear(&self) {
