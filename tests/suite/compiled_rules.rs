@@ -370,3 +370,44 @@ fn lists_that_outgrow_the_short_ways_mean_the_same_when_compiled() {
         assert_eq!(fast, general, "{script}");
     }
 }
+
+/// A call on two lists joined may wait until the end of the mex that takes its result.
+#[test]
+fn calls_that_wait_for_the_end_of_a_mex_mean_the_same_when_compiled() {
+    let without = "slice(xs, 0, i) + slice(xs, i + 1, 99)";
+    let lowered = "slice(xs, 0, i) + [k] + slice(xs, i + 1, 99)";
+    let each = "for i in 0..len(xs)-1";
+    let bodies = [
+        format!("mex([f({lowered}) {each} for k in 0..min(xs[i], 3)-1])"),
+        format!("mex([f({without}) {each} if xs[i] > 1])"),
+        // The result is read twice.
+        format!("mex([x {each} if i < 2 let w = f({without}) for x in [w, w + 1]])"),
+        // Two functions, and two calls of one, in one mex.
+        format!("mex([g({without}) {each}] + [f({without}) {each} if i < 2])"),
+        format!("mex([f({without}) {each} if i < 1] + [f([] + {without}) {each} if i == 2])"),
+        // One mex within another, which has calls waiting.
+        format!("mex([f({without}) {each} if i < 2] + [mex([g([i] + [k]) for k in 0..3]) {each}])"),
+        format!("mex([if i > 1 then i else f({without}) {each}])"),
+        // More calls than may wait, and results that no mex takes.
+        "if len(xs) == 3 then mex([g([k % 251] + [k % 241]) for k in 0..17000]) else 0".to_owned(),
+        format!("mex([f({without}) {each} if i < 2]) - len(xs) % 2"),
+        format!("mex([f({without}) {each} if i < 2]) * 2^40"),
+    ];
+    let rule = format!(
+        "rule heaps(xs) = (§ impartial([heaps({lowered}) {each} for k in 0..xs[i]-1]))
+        [grundy(heaps([a, b, 5])) == xor(xor(a, b), 5) for a, b in 0..6] == [true] * 49"
+    );
+    let mut session = session_with(|_| {});
+    assert_eq!(observe(&mut session, &rule.replace('§', "")), ("true".to_owned(), true));
+    for body in bodies {
+        let script = format!(
+            "memo fn g(xs) = (§ sum(xs) % 7)
+            memo fn f(xs) = (§ {body})
+            [f(xs) for xs in [[], [2, 1, 3], [3, 300, 2, 4], [0] * 14 + [2, 3, 2]]]"
+        );
+        let [general, fast] = [OBSTACLE.to_owned(), " ".repeat(OBSTACLE.len())]
+            .map(|mark| observe(&mut session_with(|_| {}), &script.replace('§', &mark)).0);
+        assert!(general.starts_with('[') || general.contains("mex"), "{general}");
+        assert_eq!(fast, general, "{script}");
+    }
+}

@@ -11,6 +11,8 @@ use crate::{ListOp, Program, Shape};
 /// A grid is a list of its two sides and then its cells, row by row.
 pub const GRID_HEADER: usize = 2;
 
+pub(crate) const EMPTY_LIST: i64 = 0;
+
 /// Code that needs more leaves garbage that only the general path can free.
 const MOST_WORDS: usize = 1 << 24;
 

@@ -13,10 +13,12 @@ mod heap;
 mod machine;
 mod mapping;
 mod mex;
+mod postponed;
 mod program;
 mod registers;
 mod run;
 mod shape;
+mod short_list;
 mod strides;
 mod table;
 

@@ -7,9 +7,11 @@ use cgt_base::error::{Error, Result};
 use cgt_base::fingerprint::Key;
 use cgt_theory::short::Engine;
 
+use crate::heap::EMPTY_LIST;
 use crate::mex::Excluded;
+use crate::postponed::Postponed;
 use crate::registers::WINDOW;
-use crate::shape::key_of_short_list;
+use crate::short_list::ShortList;
 use crate::strides::Strider;
 use crate::table::View;
 use crate::{Heap, Program, Register, Routine, Shape, Target};
@@ -65,6 +67,7 @@ pub struct State {
     /// The running calls of routines that have tables.
     open: Vec<(u16, Key)>,
     pub(crate) excluded: Excluded,
+    pub(crate) postponed: Postponed,
     pub(crate) strider: Strider,
     /// Where the running routine's registers begin.
     pub(crate) base: usize,
@@ -96,6 +99,7 @@ impl Machine {
             frames: Vec::new(),
             open: Vec::new(),
             excluded: Excluded::default(),
+            postponed: Postponed::default(),
             strider: Strider::default(),
             base: 0,
             most_depth: 0,
@@ -111,9 +115,10 @@ impl Machine {
     /// Frees what the last run left. The arguments of the next may then be put in the heap.
     pub fn reset(&mut self) {
         const DEPTH_KEPT: usize = 1 << 10;
-        let State { heap, excluded, frames, open, .. } = &mut self.state;
+        let State { heap, excluded, postponed, frames, open, .. } = &mut self.state;
         heap.reset(&self.program);
         excluded.finish(0);
+        postponed.clear();
         frames.clear();
         open.clear();
         if frames.capacity() > DEPTH_KEPT {
@@ -191,9 +196,8 @@ impl State {
         setting: &Setting,
     ) -> Option<bool> {
         let routine = &setting.program.routines[usize::from(index)];
-        let takes_one_list = self.views[usize::from(index)].as_ref()?.takes_one_list;
-        let short = takes_one_list.then(|| key_of_short_list(self.heap.items(words[0]), &[]));
-        let key = short.flatten().or_else(|| self.key_of(&routine.parameters, words, setting))?;
+        let short = self.short_argument(index, [words[0], EMPTY_LIST]).map(|(_, list)| list.key());
+        let key = short.or_else(|| self.key_of(&routine.parameters, words, setting))?;
         let view = self.views[usize::from(index)].as_mut()?;
         if let Some(result) = view.get(words, key, &routine.result, &mut self.heap) {
             words[0] = result;
@@ -205,9 +209,23 @@ impl State {
     /// The result of a call whose one argument is two lists joined, if it is at hand. The joined
     /// list is not made.
     #[inline(never)]
-    pub(crate) fn recall_joined(&self, index: u16, first: i64, second: i64) -> Option<i64> {
+    pub(crate) fn recall_joined(&self, index: u16, lists: [i64; 2]) -> Option<i64> {
+        let (view, argument) = self.short_argument(index, lists)?;
+        view.at_once_by_key(argument.key())
+    }
+
+    /// Postpones such a call until the end of a mex, and gives whether it could.
+    #[inline(never)]
+    pub(crate) fn postpone(&mut self, begun: Register, index: u16, lists: [i64; 2]) -> bool {
+        let (mex, short) = (self.base + usize::from(begun), self.short_argument(index, lists));
+        short.map(|(_, list)| list).is_some_and(|list| self.postponed.add(mex, list))
+    }
+
+    /// The two lists joined, with the routine's table, if it takes one list and that is short.
+    #[inline(always)]
+    fn short_argument(&self, index: u16, lists: [i64; 2]) -> Option<(&View, ShortList)> {
         let view = self.views[usize::from(index)].as_ref().filter(|view| view.takes_one_list)?;
-        view.at_once_by_key(key_of_short_list(self.heap.items(first), self.heap.items(second))?)
+        Some((view, ShortList::joining(self.heap.items(lists[0]), self.heap.items(lists[1]))?))
     }
 
     #[inline(always)]

@@ -128,6 +128,15 @@ pub enum Op {
     BeginMex(Register),
     /// Takes the register that began the mex, and a number.
     Exclude(Register, Register),
+    /// Comes before a `Join`, a `Recall` of the joined list and an `Exclude` of its result, and may
+    /// skip those and leave the call for later. Takes the register that began the mex, the two lists
+    /// and the routine, which must be the same throughout the mex.
+    Postpone(Register, Register, Register, u16),
+    /// Settles those of a mex's postponed calls whose results the routine's table has.
+    ExcludeKnown(Register, u16),
+    /// The argument of the next of the others, given the register that began the mex. It jumps if
+    /// none is left.
+    NextPostponed(Register, Register, Target),
     FinishMex(Register, Register),
     Game(GameOp, Register, Register, Register),
 
@@ -208,6 +217,7 @@ impl Op {
             | Op::NextNumber(_, target)
             | Op::NextStride(_, target)
             | Op::StartItems(.., target)
+            | Op::NextPostponed(.., target)
             | Op::NextItem(_, target) => Some(target),
             _ => None,
         }

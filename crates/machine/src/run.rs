@@ -16,6 +16,9 @@ const WORDS_PER_STEP: usize = 8;
 const REST_FROM_STRIDES: i64 = 16;
 const SHORTEST_USEFUL_STRIDE: i64 = 3;
 
+/// The instructions that [`Op::Postpone`] stands in for.
+const POSTPONED_STEPS: usize = 3;
+
 impl State {
     /// It fails with the index of an instruction.
     #[inline(never)]
@@ -230,7 +233,7 @@ impl State {
                     // A list that is made only to be looked up need not be made if it is found.
                     if let Op::Recall(first, index) = code[next & mask]
                         && first == to
-                        && let Some(result) = self.recall_joined(index, r[a], r[b])
+                        && let Some(result) = self.recall_joined(index, [r[a], r[b]])
                     {
                         (r[to], next, fuel) = (result, next + 1, fuel - 4);
                         continue;
@@ -262,6 +265,23 @@ impl State {
 
                 Op::BeginMex(to) => r[to] = self.excluded.begin(),
                 Op::Exclude(begun, number) => or_fail!(self.excluded.add(r[begun], r[number])),
+                Op::Postpone(begun, a, b, index) => {
+                    if self.postpone(begun, index, [r[a], r[b]]) {
+                        (next, fuel) = (next + POSTPONED_STEPS, fuel - 4);
+                    }
+                }
+                Op::ExcludeKnown(begun, index) => {
+                    let view = or_fail!(self.views[usize::from(index)].as_ref());
+                    let (mex, row) = (self.base + usize::from(begun), r[begun]);
+                    let excluded = &mut self.excluded;
+                    or_fail!(self.postponed.take_known(mex, view, |known| excluded.add(row, known)))
+                }
+                Op::NextPostponed(to, begun, target) => {
+                    match self.postponed.next(self.base + usize::from(begun)) {
+                        Some(argument) => r[to] = or_fail!(self.heap.list(argument.items())),
+                        None => next = target as usize,
+                    }
+                }
                 Op::FinishMex(to, begun) => r[to] = self.excluded.finish(r[begun]),
                 Op::Game(op, to, a, b) => {
                     fuel -= 4;

@@ -109,20 +109,3 @@ fn with_large_words(mut key: Key, words: &[i64]) -> Key {
     words.iter().for_each(|&word| key.write_u64(word as u64));
     key
 }
-
-/// The key of a call whose one argument is these two lists joined, if that is short and holds only
-/// small numbers or characters.
-#[inline(always)]
-pub(crate) fn key_of_short_list(first: &[i64], second: &[i64]) -> Option<Key> {
-    let length = first.len() + second.len();
-    if length >= size_of::<u128>() {
-        return None;
-    }
-    let add = |(packed, all): (u128, i64), &word: &i64| {
-        (packed << 8 | u128::from(word as u64), all | word)
-    };
-    let (packed, all) = second.iter().fold(first.iter().fold((1, 0), add), add);
-    let mut key = Key::START;
-    [packed as u64, (packed >> 64) as u64, 0].into_iter().for_each(|word| key.write_u64(word));
-    (all >> 8 == 0).then_some(key)
-}

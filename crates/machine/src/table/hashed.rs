@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use cgt_base::budget::Budget;
 use cgt_base::fingerprint::Key;
+use prefetch_index::prefetch_index;
 
 /// The second word is half of one word of the key, and the cell, so it is 0 only when empty. The
 /// first is the other word of the key, mixed with the second so that a torn entry matches nothing.
@@ -35,6 +36,11 @@ impl Hashed {
     #[inline(always)]
     fn entry(&self, key: Key, probe: usize) -> &Entry {
         &self.0[(key.0 as usize).wrapping_add(probe) & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub fn announce(&self, key: Key) {
+        prefetch_index(&self.0, key.0 as usize & (self.0.len() - 1));
     }
 
     /// The entry that has the key, or else the empty one that would, and its cell.

@@ -146,6 +146,12 @@ impl View {
         small_integer(self.dense_cell(words)?.load(Relaxed))
     }
 
+    /// Starts to bring the entry with this hash into the processor's cache.
+    #[inline(always)]
+    pub fn announce(&self, key: Key) {
+        self.store.hashed.announce(key);
+    }
+
     /// A result that is under this hash and is a small integer.
     #[inline(always)]
     pub fn at_once_by_key(&self, key: Key) -> Option<i64> {

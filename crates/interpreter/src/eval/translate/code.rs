@@ -131,6 +131,19 @@ impl Translator<'_> {
         self.code.labels[label.0 as usize] = Some(self.code.ops.len() as Target);
     }
 
+    /// The last instructions, if no jump leads past the first of them.
+    pub fn last_ops<const N: usize>(&self) -> Option<&[Op; N]> {
+        self.code.ops.get(self.code.last_target..)?.last_chunk()
+    }
+
+    /// Puts an instruction before so many of the [`Translator::last_ops`].
+    pub fn emit_before(&mut self, count: usize, site: Site, op: Op) {
+        self.emit(site, op);
+        let start = self.code.ops.len() - 1 - count;
+        self.code.ops[start..].rotate_right(1);
+        self.code.notes[start..].rotate_right(1);
+    }
+
     /// The last instruction, if the next can be reached only from it.
     pub fn last_op(&mut self) -> Option<&mut Op> {
         let Code { ops, last_target, .. } = &mut self.code;

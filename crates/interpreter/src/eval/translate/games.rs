@@ -205,16 +205,16 @@ impl<'t> Translator<'t> {
             let op = |to| Instruction::Game(GameOp::Impartial, to, begun, begun);
             return self.compute(site, begun, Type::Game, op);
         }
-        let begun = self.compute(site, self.top(), Type::Int, Instruction::BeginMex)?.register;
+        let begun = self.begin_mex(site)?;
         self.each_option(options, scope, Order::Any, &mut |this, option| {
             let value = this.valued(site, &option)?;
             if value.kind == Type::Game {
                 return this.distrust(site);
             }
-            this.emit(site, Instruction::Exclude(begun, value.register));
+            this.exclude(site, begun, &value);
             Ok(())
         })?;
-        self.compute(site, begun, Type::Nimber, |to| Instruction::FinishMex(to, begun))
+        self.finish_mex(site, begun, Type::Nimber)
     }
 
     /// `grundy(game)`.

@@ -126,16 +126,19 @@ impl<'t> Translator<'t> {
                 (count, Type::Int, 0)
             }
             ("mex", [list]) => {
-                let begun = self.compute(site, self.top(), Type::Int, Op::BeginMex)?.register;
-                self.each_integer(list, &inner, site, &mut |number| Op::Exclude(begun, number))?;
-                self.emit(site, Op::FinishMex(begun, begun));
-                (begun, Type::Int, 0)
+                let begun = self.begin_mex(site)?;
+                let exclude =
+                    &mut |this: &mut Self, number: &Held| this.exclude(site, begun, number);
+                self.each_integer(list, &inner, site, exclude)?;
+                (self.finish_mex(site, begun, Type::Int)?.register, Type::Int, 0)
             }
             (_, [list]) if let Some((op, if_empty)) = reduction(name) => {
                 // The run fails if this is still there at the end, as it is if the list is empty.
                 let start = if_empty.unwrap_or(if name == "max" { i64::MIN } else { i64::MAX });
                 let (total, start) = (self.variable(site, start)?, self.constant(start));
-                self.each_integer(list, &inner, site, &mut |number| op(total, total, number))?;
+                self.each_integer(list, &inner, site, &mut |this, number| {
+                    this.emit(site, op(total, total, number.register))
+                })?;
                 if if_empty.is_none() {
                     self.require(site, |past| Op::IfUnequal(total, start, past));
                 }
@@ -146,24 +149,24 @@ impl<'t> Translator<'t> {
         Ok(Some(Held { register, kind, least, ownership: Ownership::Temporary }))
     }
 
-    /// One instruction for each item of a list of integers.
+    /// Gives `take` each item of a list of integers.
     fn each_integer(
         &mut self,
         list: &'t Node,
         scope: &Scope<'t>,
         site: Site,
-        op: &mut dyn FnMut(u8) -> Op,
+        take: &mut dyn FnMut(&mut Self, &Held),
     ) -> Translated<()> {
         self.note_risk();
-        let mut take = |this: &mut Self, item: Operand<'t>| {
+        let mut sink = |this: &mut Self, item: Operand<'t>| {
             if !this.type_of(&item).is_int() {
                 return this.distrust(site);
             }
-            let number = this.hold(site, &item)?.register;
-            this.emit(site, op(number));
+            let number = this.hold(site, &item)?;
+            take(this, &number);
             Ok(())
         };
-        self.each_unless_range(list, scope, site, &mut take)
+        self.each_unless_range(list, scope, site, &mut sink)
     }
 
     /// The interpreter has a formula for what these builtins make of a range, however long.

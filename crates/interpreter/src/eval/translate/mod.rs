@@ -18,6 +18,7 @@ mod foreign;
 mod games;
 mod lists;
 mod loops;
+mod mex;
 mod operand;
 mod operators;
 mod routines;
