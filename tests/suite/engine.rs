@@ -360,3 +360,16 @@ fn large_nimbers_in_sums() {
         trial.expect_value(&format!("{text} + *{size}"), sum);
     });
 }
+
+/// By the mex rule, with few options and with many. The huge nimbers' options cannot be listed.
+#[test]
+fn huge_nimbers_among_the_options_of_a_nimber() {
+    let mut session = session();
+    for (number, heap) in [("0", 1), ("1/2", 2), ("-3", 15), ("0", 40), ("7", 300)] {
+        let smaller =
+            Vec::from_iter((0..heap).map(|size| format!("{number} + *{size}"))).join(", ");
+        let game =
+            format!("{{{smaller}, {number} + *1000000000|{number} + *999999999, {smaller}}}");
+        assert_holds(&mut session, &format!("canonical({game}) === canonical({number} + *{heap})"));
+    }
+}

@@ -15,6 +15,8 @@ use cgt_games::grid::layout::{EightByEight, Layout, RowByRow};
 
 use crate::rests::check_winners;
 
+use crate::engine_with_threads;
+
 /// A board is a bit for each empty cell, with a spare column between its rows.
 struct Exact {
     forms: Forms,
@@ -23,10 +25,7 @@ struct Exact {
 
 impl Exact {
     fn new() -> Exact {
-        Exact {
-            forms: Forms::new(Engine::new(Budget::default(), Some(2))),
-            known: FxHashMap::default(),
-        }
+        Exact { forms: Forms::new(engine_with_threads(2)), known: FxHashMap::default() }
     }
 
     fn value(&mut self, mut cells: u128, stride: usize) -> Game {
@@ -173,7 +172,7 @@ fn searches_in_sums_agree_with_exact_values() {
     let (mut exact, mut rng) = (Exact::new(), Rng::with_seed(2));
     for case in 0..1000 {
         // A search of its own cannot look up the answer.
-        let forms = Forms::new(Engine::new(Budget::default(), Some(1 + case % 2)));
+        let forms = Forms::new(engine_with_threads(1 + case % 2));
         let (mut terms, mut total) = (Vec::new(), Game::ZERO);
         for index in 0..rng.usize(1..=3) {
             let (sides, cells) = match (index, case % 250) {

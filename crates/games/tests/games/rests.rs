@@ -1,6 +1,5 @@
 //! One sum beside many other games in turn, so that the table answers from what it has found before.
 
-use cgt_base::budget::Budget;
 use cgt_base::player::Player;
 use cgt_games::catalogue;
 use cgt_games::grid::Grid;
@@ -9,6 +8,8 @@ use cgt_theory::num::Dyadic;
 use cgt_theory::short::{Engine, Game};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
+
+use crate::engine_with_threads;
 
 /// A small number, star or ups, or a switch between two such games.
 fn small_game(engine: &Engine, rng: &mut Rng, may_be_hot: bool) -> Game {
@@ -66,7 +67,7 @@ fn the_winner_beside_any_rest_agrees_with_the_value() {
         ("toads_and_frogs", "TTFF.", [1, 16]),
     ];
     for (case, (game, letters, [rows, columns])) in games.repeat(6).into_iter().enumerate() {
-        let forms = Forms::new(Engine::new(Budget::default(), Some(1 + case % 2)));
+        let forms = Forms::new(engine_with_threads(1 + case % 2));
         let constructor = catalogue::named(game).unwrap().constructor;
         let letters = Vec::from_iter(letters.chars());
         let cells = Vec::from_iter((0..rows * columns).map(|_| *rng.choice(&letters).unwrap()));

@@ -5,12 +5,9 @@
 //! parts of an option, only the smaller ones need their nim values: the largest is asked the same
 //! question.
 
-use std::cell::RefCell;
-
 use cgt_base::error::Result;
 use cgt_base::fingerprint::Key;
 use cgt_base::player::Player;
-use cgt_theory::short::word_table::hash_of;
 use cgt_theory::short::{Game, Games};
 use smallvec::SmallVec;
 
@@ -58,16 +55,6 @@ struct Posed<S> {
     is_won: bool,
 }
 
-/// One thread's nim values of small parts as they lie, which spares it their keys. It is made only
-/// once a search has proved long.
-pub struct SmallNimbers<S>(RefCell<Vec<Option<(S, u32)>>>);
-
-impl<S> Default for SmallNimbers<S> {
-    fn default() -> SmallNimbers<S> {
-        SmallNimbers(RefCell::default())
-    }
-}
-
 impl<S: State> Searcher<'_, S> {
     pub(super) fn nimber(&self, state: &S) -> Result<Game> {
         if self.rules.size(state) > LARGEST_VALUED {
@@ -111,23 +98,17 @@ impl<S: State> Searcher<'_, S> {
     /// none.
     #[inline]
     fn nim_value(&self, state: &S) -> Result<u32> {
-        let place = hash_of(state.words()) as usize % SMALL_NIMBERS_KEPT;
-        match self.small_nimbers.0.borrow().get(place) {
-            Some(Some((known, value))) if known == state => return Ok(*value),
-            _ => {}
-        }
-        self.nim_value_from_table(state, place)
+        let known = if S::WORDS > 0 { self.small_nimbers.get(state) } else { None };
+        known.map_or_else(|| self.nim_value_from_table(state), Ok)
     }
 
     #[inline(never)]
-    fn nim_value_from_table(&self, state: &S, place: usize) -> Result<u32> {
+    fn nim_value_from_table(&self, state: &S) -> Result<u32> {
         let value = if S::WORDS > 0 { self.value_by_parts(state)? } else { self.solve(state)? };
         let value =
             self.engine.as_nimber(value).expect("an impartial game is a nimber").size() as u32;
-        if S::WORDS > 0 && self.visited.get() > SMALL_NIMBERS_KEPT as u64 / 16 {
-            let mut kept = self.small_nimbers.0.borrow_mut();
-            kept.resize(SMALL_NIMBERS_KEPT, None);
-            kept[place] = Some((state.clone(), value));
+        if S::WORDS > 0 {
+            self.small_nimbers.put(state, value, SMALL_NIMBERS_KEPT);
         }
         Ok(value)
     }

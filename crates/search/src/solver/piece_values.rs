@@ -1,5 +1,5 @@
-//! One thread's cache of the values of the pieces that states are cut into, which then need not be
-//! split and turned again. Each piece has one place, and a newer one takes it over.
+//! One thread's cache of the values of small pieces as they lie, which then need not be split and
+//! turned again. Each piece has one place, and a newer one takes it over.
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
@@ -17,15 +17,15 @@ const FIRST_PLACES: usize = 1 << 8;
 const FEW_PLACES: usize = 1 << 14;
 const MOST_PLACES: usize = 1 << 20;
 
-pub(super) struct PieceValues<S> {
+pub(super) struct PieceValues<S, V> {
     /// Its length is 0 or a power of 2.
-    places: RefCell<Vec<Option<(S, Game)>>>,
+    places: RefCell<Vec<Option<(S, V)>>>,
     /// The pieces that have been put in since it last grew.
     added: Cell<usize>,
 }
 
-impl<S> Default for PieceValues<S> {
-    fn default() -> PieceValues<S> {
+impl<S, V> Default for PieceValues<S, V> {
+    fn default() -> PieceValues<S, V> {
         PieceValues { places: RefCell::default(), added: Cell::new(0) }
     }
 }
@@ -35,7 +35,7 @@ fn place_of<S: State>(piece: &S, places: usize) -> usize {
     FxBuildHasher.hash_one(piece) as usize & places.saturating_sub(1)
 }
 
-impl<S: State> PieceValues<S> {
+impl<S: State, V: Copy> PieceValues<S, V> {
     /// Brings the piece's place into the processor's cache, without waiting for it.
     #[inline(always)]
     pub fn touch(&self, piece: &S) {
@@ -44,13 +44,13 @@ impl<S: State> PieceValues<S> {
     }
 
     #[inline(always)]
-    fn get(&self, piece: &S) -> Option<Game> {
+    pub fn get(&self, piece: &S) -> Option<V> {
         let places = self.places.borrow();
         let (known, value) = places.get(place_of(piece, places.len()))?.as_ref()?;
         (known == piece).then_some(*value)
     }
 
-    fn put(&self, piece: &S, value: Game, most_places: usize) {
+    pub fn put(&self, piece: &S, value: V, most_places: usize) {
         let mut places = self.places.borrow_mut();
         let is_crowded = self.added.replace(self.added.get() + 1) >= places.len() / 2;
         let wanted = if is_crowded { 4 * places.len() } else { places.len() };

@@ -10,7 +10,6 @@ use cgt_theory::short::{Engine, Game, Games};
 use rustc_hash::FxHashMap;
 
 use super::bounded::Killers;
-use super::nimber::SmallNimbers;
 use super::options::Lists;
 use super::peels::Peeling;
 use super::piece_values::PieceValues;
@@ -36,7 +35,7 @@ pub struct Searcher<'a, S: State> {
     pub(super) engine: &'a Engine,
     pub(super) values: Values<S>,
     pub(super) lists: RefCell<Lists<S>>,
-    pub(super) small_nimbers: SmallNimbers<S>,
+    pub(super) small_nimbers: PieceValues<S, u32>,
     pub(super) transpositions: Access<'a>,
     pub(super) shelf: Option<Shelf<'a>>,
     /// Tells this game's keys in the transposition table from those of others.
@@ -46,7 +45,7 @@ pub struct Searcher<'a, S: State> {
     pub(super) allowance: Allowance,
     /// The atomic weights of values.
     pub(super) weights: RefCell<FxHashMap<Game, Game>>,
-    pub(super) piece_values: PieceValues<S>,
+    pub(super) piece_values: PieceValues<S, Game>,
     pub(super) peeling: Peeling,
     /// For each player and each number of a move, the positions that its wins have taken to prove.
     pub(super) history: [[Cell<u32>; 256]; 2],
@@ -84,7 +83,7 @@ impl<'a, S: State> Searcher<'a, S> {
             engine,
             values: Values::new(values),
             lists: RefCell::default(),
-            small_nimbers: SmallNimbers::default(),
+            small_nimbers: PieceValues::default(),
             transpositions: Access::to(table, &engine.budget),
             shelf: engine
                 .budget

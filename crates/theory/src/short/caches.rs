@@ -4,67 +4,10 @@ use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::hash::Hash;
 
-use cgt_base::budget::Budget;
 use cgt_base::error::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Engine, Game};
-
-const FIRST_SLOTS: usize = 1 << 10;
-
-/// A lossy map from two different or nonzero games to a word. It grows with the work done through
-/// it.
-pub struct PairCache {
-    slots: Vec<[u32; 3]>,
-    writes: usize,
-    writes_per_slot: usize,
-}
-
-impl PairCache {
-    pub fn new(writes_per_slot: usize) -> PairCache {
-        PairCache { slots: vec![[0; 3]; FIRST_SLOTS], writes: 0, writes_per_slot }
-    }
-
-    #[inline]
-    fn slot(&self, a: u32, b: u32) -> usize {
-        let mixed = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (mixed >> (u64::BITS - self.slots.len().trailing_zeros())) as usize
-    }
-
-    #[inline]
-    pub fn get(&self, a: Game, b: Game) -> Option<u32> {
-        let [first, second, value] = self.slots[self.slot(a.0, b.0)];
-        (first == a.0 && second == b.0).then_some(value)
-    }
-
-    #[inline]
-    pub fn put(&mut self, a: Game, b: Game, value: u32, budget: &Budget) {
-        self.writes += 1;
-        if self.writes > self.slots.len() * self.writes_per_slot {
-            self.grow(budget);
-        }
-        let slot = self.slot(a.0, b.0);
-        self.slots[slot] = [a.0, b.0, value];
-    }
-
-    #[cold]
-    fn grow(&mut self, budget: &Budget) {
-        self.writes = 0;
-        let larger = self.slots.len() * 4;
-        // The room asked for is generous, because memory is better spent on values than on a cache.
-        if larger > 1 << 16 && !budget.has_room_for(larger * size_of::<[u32; 3]>() * 4) {
-            return;
-        }
-        for entry in std::mem::replace(&mut self.slots, vec![[0; 3]; larger]) {
-            let slot = self.slot(entry[0], entry[1]);
-            self.slots[slot] = entry;
-        }
-    }
-
-    fn clear(&mut self) {
-        *self = PairCache::new(self.writes_per_slot);
-    }
-}
+use super::Engine;
 
 /// One table for each type, so that a cached function needs only a key type of its own.
 #[derive(Default)]

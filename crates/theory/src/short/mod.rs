@@ -13,6 +13,7 @@ mod named;
 mod number_up_star;
 mod order;
 mod ordinal;
+mod pair_cache;
 mod parallel;
 mod simplify;
 mod stops;
@@ -25,13 +26,14 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use caches::Memos;
 pub use caches::Shelf;
-use caches::{Memos, PairCache};
 use cgt_base::budget::{Budget, Depth};
 use cgt_base::error::Result;
 use dominance::Ranked;
 use landmarks::RecentBearings;
 pub use number_up_star::NumberUpStar;
+use pair_cache::{AnswerSlot, GameSlot, PairCache};
 use parallel::Helper;
 use simplify::Answers;
 use smallvec::SmallVec;
@@ -112,10 +114,10 @@ pub struct Engine {
     store: Store,
     pub budget: Budget,
     depth: Depth,
-    order_cache: RefCell<PairCache>,
-    sum_cache: RefCell<PairCache>,
+    order_cache: RefCell<PairCache<AnswerSlot>>,
+    sum_cache: RefCell<PairCache<GameSlot>>,
     /// Numbers by the stop keys that they lie between.
-    number_cache: RefCell<PairCache>,
+    number_cache: RefCell<PairCache<GameSlot>>,
     recent_bearings: RecentBearings,
     /// Room to work in, which is lent out so that simplifying a game allocates nothing.
     spare_ranks: Cell<Vec<Ranked>>,

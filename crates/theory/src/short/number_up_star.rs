@@ -109,9 +109,17 @@ pub(super) fn infinitesimal_favours(player: Player, ups: &Int, nimber: &Int) -> 
 }
 
 impl Engine {
+    #[inline]
+    fn are_all_number_up_star(&self, options: &[Games; 2]) -> bool {
+        options.iter().all(|side| side.iter().all(|&option| self.is_number_up_star(option)))
+    }
+
     /// The mex rule: if all options are x + a nimber, and both sides first miss the same one, that
     /// is the value.
     pub fn by_mex_rule(&self, options: &[Games; 2]) -> Result<Option<Game>> {
+        if !self.are_all_number_up_star(options) {
+            return Ok(None);
+        }
         let Some(first) = options[0].first().and_then(|&option| self.as_number_up_star(option))
         else {
             return Ok(None);
@@ -152,7 +160,7 @@ impl Engine {
 
     /// Recognises the canonical options of a number-up-star that is no number.
     pub(super) fn recognise_number_up_star(&self, options: &[Games; 2]) -> Result<Option<Game>> {
-        if !options.iter().all(|side| side.iter().all(|&option| self.is_number_up_star(option))) {
+        if !self.are_all_number_up_star(options) {
             return Ok(None);
         }
         if let Some(game) = self.by_mex_rule(options)? {

@@ -93,10 +93,10 @@ impl Engine {
     #[inline(never)]
     fn at_most_by_play(&self, g: Game, h: Game) -> Result<bool> {
         if let Some(known) = self.order_cache.borrow().get(g, h) {
-            return Ok(known == 1);
+            return Ok(known);
         }
         let holds = self.descend(|| self.at_most_anew(g, h))?;
-        self.order_cache.borrow_mut().put(g, h, holds.into(), &self.budget);
+        self.order_cache.borrow_mut().put(g, h, holds, &self.budget);
         Ok(holds)
     }
 
@@ -159,7 +159,7 @@ impl Engine {
                 let known = cache.get(pairs[at].0, pairs[at].1);
                 pairs[unknown % (2 * BATCH)] = pairs[at];
                 unknown += usize::from(known.is_none());
-                is_refuted |= (known == Some(1)) | (pairs[at].0 == pairs[at].1);
+                is_refuted |= (known == Some(true)) | (pairs[at].0 == pairs[at].1);
             }
             drop(cache);
             if is_refuted {

@@ -40,11 +40,11 @@ impl Engine {
         // the cache.
         let tag = Game(owner.map_or(3, |owner| owner as u32 + 1));
         if let Some(known) = self.sum_cache.borrow().get(tag, top) {
-            return Ok(Game(known));
+            return Ok(known);
         }
         let base = owner.map_or_else(|| self.star(), |owner| self.integer(owner.sign()))?;
         let sum = self.ordinal_sum(base, top)?;
-        self.sum_cache.borrow_mut().put(tag, top, sum.0, &self.budget);
+        self.sum_cache.borrow_mut().put(tag, top, sum, &self.budget);
         Ok(sum)
     }
 

@@ -63,6 +63,10 @@ impl Engine {
         stops: [StopKey; 2],
         may_be_tepid: bool,
     ) -> Result<Game> {
+        // This comes first, since a nimber may have too many options to look for a reversal among.
+        if may_be_tepid && let Some(game) = self.by_mex_rule(options)? {
+            return self.file_under_its_options(game);
+        }
         let summary = Summary { stops, bearings: self.bearings_from(options) };
         let mut draft = Draft { engine: self, options, summary, known: self.spare_answers.take() };
         let mut canonical = [Games::new(), Games::new()];
@@ -76,7 +80,7 @@ impl Engine {
             return Ok(game);
         }
         if may_be_tepid && let Some(game) = self.recognise_number_up_star(&canonical)? {
-            return self.file_under_options(game, &canonical);
+            return self.file_under_its_options(game);
         }
         self.intern_new(&canonical, summary)
     }

@@ -143,10 +143,10 @@ impl Engine {
             return find();
         };
         if let Some(known) = self.number_cache.borrow().get(low, high) {
-            return Ok(Game(known));
+            return Ok(known);
         }
         let number = find()?;
-        self.number_cache.borrow_mut().put(low, high, number.0, &self.budget);
+        self.number_cache.borrow_mut().put(low, high, number, &self.budget);
         Ok(number)
     }
 

@@ -12,6 +12,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use cgt_base::error::{Cause, Error, Result};
 use cgt_base::player::Player;
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 
 use super::arena::{Arena, SharedArena};
@@ -300,11 +301,12 @@ impl Engine {
         self.store.index.find(hash_of(sides), |game| self.store.has_options(game, sides))
     }
 
-    /// Lets `find` give a number-up-star, whose canonical options these are.
-    pub(super) fn file_under_options(&self, game: Game, options: &[Games; 2]) -> Result<Game> {
-        match self.options(game, Player::Left)? {
-            Options::Stored(_) => self.store.find_or([&options[0], &options[1]], || Ok(game)),
-            Options::Listed(_) => Ok(game),
+    /// Lets `find` give a number-up-star, unless its options are too many to keep.
+    pub(super) fn file_under_its_options(&self, game: Game) -> Result<Game> {
+        let [left, right] = self.both_options(game)?;
+        match self.store.body(game) {
+            Some(_) => self.store.find_or([&left, &right], || Ok(game)),
+            None => Ok(game),
         }
     }
 
@@ -319,6 +321,8 @@ impl Engine {
     /// The games in all of these lists, without most of the repeats.
     pub fn listed_in(&self, lists: &[Game]) -> Games {
         let (mut games, mut seen) = (Games::new(), [Game(u32::MAX); 1 << 5]);
+        // The records are fetched side by side.
+        lists.iter().for_each(|&list| prefetch_index(self.node(list).0, SHAPE));
         for &list in lists {
             for word in side_of(&self.node(list).0[SHAPE..], Player::Left) {
                 let game = Game(word.load(Relaxed));

@@ -21,7 +21,7 @@ impl Engine {
             return Ok(h);
         }
         if let Some(known) = self.sum_cache.borrow().get(g, h) {
-            return Ok(Game(known));
+            return Ok(known);
         }
         self.add_anew(g, h)
     }
@@ -47,7 +47,7 @@ impl Engine {
             }
             self.add_by_play(g, h)
         })?;
-        self.sum_cache.borrow_mut().put(g, h, sum.0, &self.budget);
+        self.sum_cache.borrow_mut().put(g, h, sum, &self.budget);
         Ok(sum)
     }
 

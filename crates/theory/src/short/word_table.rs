@@ -66,7 +66,7 @@ pub enum Entry {
 }
 
 #[inline(always)]
-pub fn hash_of(key: &[u64]) -> u64 {
+fn hash_of(key: &[u64]) -> u64 {
     let mixed = |hash: u64, word: &u64| {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
@@ -110,8 +110,10 @@ impl Shard {
     /// The entry that has the key, or else the empty one that would, with its head.
     #[inline(always)]
     fn find(&self, key: &[u64], hash: u64) -> Option<(&[AtomicU64], u64)> {
-        for probe in 0..self.entries {
-            let entry = self.entry(first_place(hash) + probe, key.len());
+        // They are read just once, which the compiler may not do for itself across an `Acquire`.
+        let (words, entries, length) = (&*self.words, self.entries, key.len() + 1);
+        for place in (0..entries).map(|probe| (first_place(hash) + probe) & (entries - 1)) {
+            let entry = &words[place * length..(place + 1) * length];
             let head = entry[0].load(Acquire);
             let has_key =
                 || entry[1..].iter().zip(key).all(|(own, &word)| own.load(Relaxed) == word);
