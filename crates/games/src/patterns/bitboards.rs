@@ -192,32 +192,30 @@ where
     /// Where every move kills a cell, boards soon fall apart, and a closer look does not pay.
     #[inline(always)]
     fn links(&self, board: &Planes<L, N>) -> Links<L::Cells> {
-        let holders = holders(board);
-        if !(self.spreads && self.always_kills)
-            && let Some(links) = self.links_in_play(holders.clone())
-        {
-            return links;
-        }
-        let nothing = L::Cells::default;
+        let (holders, nothing) = (holders(board), L::Cells::default);
         let live = board.iter().fold(nothing(), |all, plane| all.or(plane));
         let linked =
             |step: usize, linkable| live.and(&live.shifted(-(step as isize))).and(linkable);
-        Links {
-            seeds: self
-                .all_moves
-                .iter()
-                .fold(nothing(), |all, mask| all.or(&mask.starts(&holders))),
-            to_next: [
-                linked(1, &self.linkable[0]),
-                linked(self.layout.stride(), &self.linkable[1]),
-            ],
+        let to_next =
+            [linked(1, &self.linkable[0]), linked(self.layout.stride(), &self.linkable[1])];
+        if !(self.spreads && self.always_kills)
+            && let Some(links) = self.links_in_play(holders.clone(), &to_next)
+        {
+            return links;
         }
+        let starts = self.all_moves.iter().map(|mask| mask.starts(&holders));
+        Links { seeds: starts.fold(nothing(), |all, cells| all.or(&cells)), to_next }
     }
 
     /// Finds each letter that a cell may ever hold, by making every move that may ever be possible.
-    /// Only the runs of those moves link cells. `None` if that takes too long.
+    /// Only the runs of those moves link cells. It stops once it has all the links that there `may_be`,
+    /// and gives `None` if it takes too long.
     #[inline(always)]
-    fn links_in_play(&self, mut holders: Holders<L::Cells>) -> Option<Links<L::Cells>> {
+    fn links_in_play(
+        &self,
+        mut holders: Holders<L::Cells>,
+        may_be: &[L::Cells; 2],
+    ) -> Option<Links<L::Cells>> {
         let mut links = Links { seeds: L::Cells::default(), to_next: Default::default() };
         for _ in 0..MOST_ROUNDS {
             let mut has_grown = false;
@@ -241,7 +239,7 @@ where
                     }
                 }
             }
-            if !has_grown {
+            if !has_grown || links.to_next == *may_be {
                 return Some(links);
             }
         }
