@@ -6,6 +6,7 @@
 use cgt_lang::Session;
 use fastrand::Rng;
 
+use crate::process::Folder;
 use crate::support::{printed, session_with, wording};
 
 const OBSTACLE: &str = "for z in []: (0);";
@@ -371,43 +372,71 @@ fn lists_that_outgrow_the_short_ways_mean_the_same_when_compiled() {
     }
 }
 
-/// A call on two lists joined may wait until the end of the mex that takes its result.
+/// An option that is a position on two lists joined may wait, and be looked up with others.
 #[test]
-fn calls_that_wait_for_the_end_of_a_mex_mean_the_same_when_compiled() {
+fn options_that_wait_mean_the_same_when_compiled() {
     let without = "slice(xs, 0, i) + slice(xs, i + 1, 99)";
     let lowered = "slice(xs, 0, i) + [k] + slice(xs, i + 1, 99)";
     let each = "for i in 0..len(xs)-1";
-    let bodies = [
-        format!("mex([f({lowered}) {each} for k in 0..min(xs[i], 3)-1])"),
-        format!("mex([f({without}) {each} if xs[i] > 1])"),
-        // The result is read twice.
-        format!("mex([x {each} if i < 2 let w = f({without}) for x in [w, w + 1]])"),
-        // Two functions, and two calls of one, in one mex.
-        format!("mex([g({without}) {each}] + [f({without}) {each} if i < 2])"),
-        format!("mex([f({without}) {each} if i < 1] + [f([] + {without}) {each} if i == 2])"),
-        // One mex within another, which has calls waiting.
-        format!("mex([f({without}) {each} if i < 2] + [mex([g([i] + [k]) for k in 0..3]) {each}])"),
-        format!("mex([if i > 1 then i else f({without}) {each}])"),
-        // More calls than may wait, and results that no mex takes.
-        "if len(xs) == 3 then mex([g([k % 251] + [k % 241]) for k in 0..17000]) else 0".to_owned(),
-        format!("mex([f({without}) {each} if i < 2]) - len(xs) % 2"),
-        format!("mex([f({without}) {each} if i < 2]) * 2^40"),
-    ];
-    let rule = format!(
-        "rule heaps(xs) = (§ impartial([heaps({lowered}) {each} for k in 0..xs[i]-1]))
-        [grundy(heaps([a, b, 5])) == xor(xor(a, b), 5) for a, b in 0..6] == [true] * 49"
+    let nim = format!(
+        "rule heaps(xs) = impartial([heaps({lowered}) {each} for k in 0..xs[i]-1])
+        forall a, b in 0..6: grundy(heaps([a, b, 5])) == xor(xor(a, b), 5)"
     );
-    let mut session = session_with(|_| {});
-    assert_eq!(observe(&mut session, &rule.replace('§', "")), ("true".to_owned(), true));
-    for body in bodies {
+    assert_eq!(observe(&mut session_with(|_| {}), &nim), ("true".to_owned(), true));
+    let options = [
+        format!("[f({lowered}) {each} for k in 0..min(xs[i], 3)-1]"),
+        format!("[f({without}) {each} if xs[i] > 1]"),
+        // A position that is used twice.
+        format!("[x {each} if i < 2 let p = f({without}) for x in [p, p + *]]"),
+        // Two rules, and two calls of one.
+        format!("[g({without}) {each}] + [f({without}) {each} if i < 2]"),
+        format!("[f({without}) {each} if i < 1] + [f([] + {without}) {each} if i == 2]"),
+        format!("[if i > 1 then *2 else f({without}) {each}]"),
+        // One game within another, which has options waiting.
+        format!("[g([grundy(impartial([g([i] + [k]) for k in 0..3]))] + [i]) {each}]"),
+        // More options than may wait.
+        "[g([k % 251] + [k % 241]) for k in 0..(if len(xs) == 3 then 17000 else 0)]".to_owned(),
+    ];
+    for options in options {
         let script = format!(
-            "memo fn g(xs) = (§ sum(xs) % 7)
-            memo fn f(xs) = (§ {body})
-            [f(xs) for xs in [[], [2, 1, 3], [3, 300, 2, 4], [0] * 14 + [2, 3, 2]]]"
+            "rule g(xs) = (§ impartial([g([k]) for k in 0..sum(xs) % 7 - 1]))
+            rule f(xs) = (§ impartial({options}))
+            [grundy(f(xs)) for xs in [[], [2, 1, 3], [3, 300, 2, 4], [0] * 14 + [2, 3, 2]]]"
         );
-        let [general, fast] = [OBSTACLE.to_owned(), " ".repeat(OBSTACLE.len())]
-            .map(|mark| observe(&mut session_with(|_| {}), &script.replace('§', &mark)).0);
-        assert!(general.starts_with('[') || general.contains("mex"), "{general}");
-        assert_eq!(fast, general, "{script}");
+        let [general, fast] = [OBSTACLE, ""]
+            .map(|mark| observe(&mut session_with(|_| {}), &script.replace('§', mark)));
+        assert!(general.0.starts_with('['), "{}", general.0);
+        assert_eq!(fast, (general.0, true), "{script}");
     }
+}
+
+/// The second option cannot wait, and would take for ever.
+#[test]
+fn an_option_that_waits_fails_before_a_later_one_is_valued() {
+    for second in ["f([] + [300 * k])", "if k == 0 then f([] + [0]) else slow(0)"] {
+        let script = format!(
+            "fn count(n) = len([a for a, b in 0..n if a * b == n + 1])
+            rule slow(n) = impartial([slow(n + 1) for k in 1..count(10^7) if n < 1])
+            rule f(xs) = impartial([
+                {second} for k in 0..6 % xs[0] if xs[0] < 300 or count(10^7) < 0])
+            grundy(f([5]))"
+        );
+        let (text, _) = observe(&mut session_with(|_| {}), &script);
+        assert!(text.contains("division by zero"), "{text}");
+    }
+}
+
+#[test]
+fn options_that_have_waited_leave_no_lists_behind() {
+    let script = "rule g(xs) = impartial([g([k]) for k in 0..sum(xs) % 3 - 1])
+        memo fn f(n) = [[grundy(impartial([g([a % 256, floor(a / 256)] * 7 + [k]) for k in 0..99]))]
+            for a in 0..n][n][0]
+        f(1500)";
+    let run = Folder::with(&[]).run(&["--memory", "128M", "--profile", "-e", script]);
+    assert_eq!(run.output.trim(), "3");
+    assert!(
+        run.errors.contains(", compiled") && !run.errors.contains("not compiled"),
+        "{}",
+        run.errors
+    );
 }

@@ -373,3 +373,12 @@ fn huge_nimbers_among_the_options_of_a_nimber() {
         assert_holds(&mut session, &format!("canonical({game}) === canonical({number} + *{heap})"));
     }
 }
+
+/// Comparing each pair of these options would take hours.
+#[test]
+fn many_nimbers_on_one_side_follow_the_mex_rule() {
+    let many = "0, [*k for k in 2..200000]";
+    for game in [format!("{{0|{many}}}"), format!("{{{many}|0}}")] {
+        assert_holds(&mut session(), &format!("canonical({game}) === *"));
+    }
+}

@@ -214,14 +214,40 @@ impl State {
         view.at_once_by_key(argument.key())
     }
 
-    /// Postpones such a call until the end of a mex, and gives whether it could.
+    /// Postpones a call whose one argument is two lists joined, and gives whether it could.
     #[inline(never)]
     pub(crate) fn postpone(&mut self, begun: Register, index: u16, lists: [i64; 2]) -> bool {
-        let (mex, short) = (self.base + usize::from(begun), self.short_argument(index, lists));
+        let (mex, short) = (self.mex_at(begun), self.short_argument(index, lists));
         short.map(|(_, list)| list).is_some_and(|list| self.postponed.add(mex, list))
     }
 
-    /// The two lists joined, with the routine's table, if it takes one list and that is short.
+    /// Excludes the results that the table has for the postponed calls of a mex. `row` is what the
+    /// register `begun` holds.
+    #[inline(never)]
+    pub(crate) fn exclude_known(&mut self, begun: Register, row: i64, index: u16) -> Option<()> {
+        let (mex, view) = (self.mex_at(begun), self.views[usize::from(index)].as_ref()?);
+        self.postponed.take_known(mex, view, |known| self.excluded.add(row, known))
+    }
+
+    /// The argument of the next postponed call of a mex, as a list. One must be left.
+    #[inline(never)]
+    pub(crate) fn next_postponed(&mut self) -> Option<i64> {
+        self.heap.list(self.postponed.pop()?.items())
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_postponed(&self, begun: Register) -> bool {
+        self.postponed.has_any(self.mex_at(begun))
+    }
+
+    /// Tells a running mex from the others by the place of its register on the stack.
+    #[inline(always)]
+    fn mex_at(&self, begun: Register) -> usize {
+        self.base + usize::from(begun)
+    }
+
+    /// The routine's table and the two lists joined, if the routine takes one list and the joined
+    /// list is short.
     #[inline(always)]
     fn short_argument(&self, index: u16, lists: [i64; 2]) -> Option<(&View, ShortList)> {
         let view = self.views[usize::from(index)].as_ref().filter(|view| view.takes_one_list)?;

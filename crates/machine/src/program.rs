@@ -128,14 +128,15 @@ pub enum Op {
     BeginMex(Register),
     /// Takes the register that began the mex, and a number.
     Exclude(Register, Register),
-    /// Comes before a `Join`, a `Recall` of the joined list and an `Exclude` of its result, and may
-    /// skip those and leave the call for later. Takes the register that began the mex, the two lists
-    /// and the routine, which must be the same throughout the mex.
-    Postpone(Register, Register, Register, u16),
-    /// Settles those of a mex's postponed calls whose results the routine's table has.
-    ExcludeKnown(Register, u16),
-    /// The argument of the next of the others, given the register that began the mex. It jumps if
-    /// none is left.
+    /// Jumps if it can leave for later a call on two lists joined, whose result is to be excluded.
+    /// Takes the register that began the mex, the two lists and the routine, which must be the same
+    /// throughout the mex.
+    Postpone(Register, Register, Register, u16, Target),
+    /// Excludes the results that the routine's table has for a mex's postponed calls, and gives the
+    /// mark of the heap. It jumps if no call was postponed.
+    ExcludeKnown(Register, Register, u16, Target),
+    /// The argument of the next postponed call that the table lacked, given the register that began
+    /// the mex. It jumps if none is left.
     NextPostponed(Register, Register, Target),
     FinishMex(Register, Register),
     Game(GameOp, Register, Register, Register),
@@ -217,6 +218,8 @@ impl Op {
             | Op::NextNumber(_, target)
             | Op::NextStride(_, target)
             | Op::StartItems(.., target)
+            | Op::Postpone(.., target)
+            | Op::ExcludeKnown(.., target)
             | Op::NextPostponed(.., target)
             | Op::NextItem(_, target) => Some(target),
             _ => None,

@@ -6,6 +6,7 @@ use crate::machine::{Frame, NO_MARK, STEPS_PER_TICK, Setting, State};
 use crate::mapping::map_items;
 use crate::program::{LOOP_MARK, LOOP_PLACE, LOOP_STEP};
 use crate::registers::{Registers, WINDOW};
+use crate::short_list::ShortList;
 use crate::strides::Loop;
 use crate::{Op, Order, Target};
 
@@ -16,8 +17,11 @@ const WORDS_PER_STEP: usize = 8;
 const REST_FROM_STRIDES: i64 = 16;
 const SHORTEST_USEFUL_STRIDE: i64 = 3;
 
-/// The instructions that [`Op::Postpone`] stands in for.
-const POSTPONED_STEPS: usize = 3;
+/// Whether two lists have few enough items to make a [`ShortList`].
+#[inline(always)]
+fn may_be_short(first: i64, second: i64) -> bool {
+    length(first) + length(second) <= ShortList::MOST_ITEMS
+}
 
 impl State {
     /// It fails with the index of an instruction.
@@ -233,6 +237,7 @@ impl State {
                     // A list that is made only to be looked up need not be made if it is found.
                     if let Op::Recall(first, index) = code[next & mask]
                         && first == to
+                        && may_be_short(r[a], r[b])
                         && let Some(result) = self.recall_joined(index, [r[a], r[b]])
                     {
                         (r[to], next, fuel) = (result, next + 1, fuel - 4);
@@ -265,23 +270,21 @@ impl State {
 
                 Op::BeginMex(to) => r[to] = self.excluded.begin(),
                 Op::Exclude(begun, number) => or_fail!(self.excluded.add(r[begun], r[number])),
-                Op::Postpone(begun, a, b, index) => {
-                    if self.postpone(begun, index, [r[a], r[b]]) {
-                        (next, fuel) = (next + POSTPONED_STEPS, fuel - 4);
+                Op::Postpone(begun, a, b, index, target) => {
+                    if may_be_short(r[a], r[b]) && self.postpone(begun, index, [r[a], r[b]]) {
+                        (next, fuel) = (target as usize, fuel - 4);
                     }
                 }
-                Op::ExcludeKnown(begun, index) => {
-                    let view = or_fail!(self.views[usize::from(index)].as_ref());
-                    let (mex, row) = (self.base + usize::from(begun), r[begun]);
-                    let excluded = &mut self.excluded;
-                    or_fail!(self.postponed.take_known(mex, view, |known| excluded.add(row, known)))
+                Op::ExcludeKnown(_, begun, _, target) | Op::NextPostponed(_, begun, target)
+                    if !self.has_postponed(begun) =>
+                {
+                    next = target as usize
                 }
-                Op::NextPostponed(to, begun, target) => {
-                    match self.postponed.next(self.base + usize::from(begun)) {
-                        Some(argument) => r[to] = or_fail!(self.heap.list(argument.items())),
-                        None => next = target as usize,
-                    }
+                Op::ExcludeKnown(mark, begun, index, _) => {
+                    r[mark] = self.heap.mark();
+                    or_fail!(self.exclude_known(begun, r[begun], index))
                 }
+                Op::NextPostponed(to, ..) => r[to] = or_fail!(self.next_postponed()),
                 Op::FinishMex(to, begun) => r[to] = self.excluded.finish(r[begun]),
                 Op::Game(op, to, a, b) => {
                     fuel -= 4;

@@ -9,10 +9,12 @@ use cgt_base::fingerprint::Key;
 pub struct ShortList(u128);
 
 impl ShortList {
+    pub const MOST_ITEMS: usize = size_of::<u128>() - 1;
+
     /// The two lists joined, unless that is too long or an item is no byte.
     #[inline(always)]
     pub fn joining(first: &[i64], second: &[i64]) -> Option<ShortList> {
-        if first.len() + second.len() >= size_of::<u128>() {
+        if first.len() + second.len() > ShortList::MOST_ITEMS {
             return None;
         }
         let add = |(packed, all): (u128, i64), &word: &i64| {

@@ -208,13 +208,13 @@ where
     }
 
     /// Finds each letter that a cell may ever hold, by making every move that may ever be possible.
-    /// Only the runs of those moves link cells. It stops once it has all the links that there `may_be`,
+    /// Only the runs of those moves link cells. It stops once it has all the `possible` links,
     /// and gives `None` if it takes too long.
     #[inline(always)]
     fn links_in_play(
         &self,
         mut holders: Holders<L::Cells>,
-        may_be: &[L::Cells; 2],
+        possible: &[L::Cells; 2],
     ) -> Option<Links<L::Cells>> {
         let mut links = Links { seeds: L::Cells::default(), to_next: Default::default() };
         for _ in 0..MOST_ROUNDS {
@@ -239,7 +239,7 @@ where
                     }
                 }
             }
-            if !has_grown || links.to_next == *may_be {
+            if !has_grown || links.to_next == *possible {
                 return Some(links);
             }
         }

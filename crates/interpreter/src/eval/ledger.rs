@@ -163,7 +163,7 @@ impl<V, const BATCH: usize> Ledger<V, BATCH> {
         Some(Key::of(&key).0).filter(|hash| hash.trailing_zeros() >= self.rarity)
     }
 
-    /// It gives back its room, but for what twice so many entries take.
+    /// It also frees memory, and keeps room for twice `count` entries.
     pub fn keep_newest(&mut self, count: usize) {
         let dropped = self.size().saturating_sub(count);
         self.entries.drain(..dropped);

@@ -35,7 +35,7 @@ pub(super) struct Lists<S> {
     /// The states after the moves.
     next: Vec<S>,
     wanted: Vec<Wanted<S>>,
-    /// The parts that come as values, each after its player and option.
+    /// The player, the option and the value of each part that comes as a value.
     valued: Vec<(Player, u32, Game)>,
 }
 

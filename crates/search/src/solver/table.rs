@@ -64,7 +64,7 @@ impl<K: Clone + Eq + Hash, V: Clone> Table<K, V> {
         self.0.remove(key);
     }
 
-    /// It gives back the room of the others.
+    /// It also frees the memory of the entries that it drops.
     pub fn retain(&self, mut is_wanted: impl FnMut(&K) -> bool) {
         self.0.retain(|key, _| is_wanted(key));
         self.0.shrink_to_fit();

@@ -6,8 +6,8 @@ use super::Game;
 
 const FIRST_SLOTS: usize = 1 << 10;
 
-/// A lossy map from two different or nonzero games to a small value. It grows with the work done
-/// through it.
+/// A lossy map from two games to a small value. It grows with the work done through it. The pair
+/// (0, 0) must not be used, since an empty slot looks like it.
 pub struct PairCache<S> {
     slots: Vec<S>,
     writes: usize,

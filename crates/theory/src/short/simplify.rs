@@ -42,7 +42,7 @@ impl Engine {
         // Only a game whose stops are one number can be that number plus a nimber.
         let may_be_tepid = !are_exact || StopKey::are_level(keys);
         if may_be_tepid
-            && options[0].len() > MANY_OPTIONS
+            && options[0].len().max(options[1].len()) > MANY_OPTIONS
             && let Some(game) = self.by_mex_rule(options)?
         {
             return Ok(game);

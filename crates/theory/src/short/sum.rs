@@ -15,11 +15,10 @@ impl Engine {
     pub fn add(&self, g: Game, h: Game) -> Result<Game> {
         if g == Game::ZERO {
             return Ok(h);
+        } else if h == Game::ZERO {
+            return Ok(g);
         }
         let (g, h) = (Game(g.0.min(h.0)), Game(g.0.max(h.0)));
-        if g == Game::ZERO {
-            return Ok(h);
-        }
         if let Some(known) = self.sum_cache.borrow().get(g, h) {
             return Ok(known);
         }

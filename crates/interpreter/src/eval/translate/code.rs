@@ -136,12 +136,18 @@ impl Translator<'_> {
         self.code.ops.get(self.code.last_target..)?.last_chunk()
     }
 
-    /// Puts an instruction before so many of the [`Translator::last_ops`].
-    pub fn emit_before(&mut self, count: usize, site: Site, op: Op) {
-        self.emit(site, op);
-        let start = self.code.ops.len() - 1 - count;
-        self.code.ops[start..].rotate_right(1);
-        self.code.notes[start..].rotate_right(1);
+    /// Puts what `write` writes before so many of the [`Translator::last_ops`].
+    pub fn write_before(
+        &mut self,
+        count: usize,
+        write: impl FnOnce(&mut Self) -> Translated<()>,
+    ) -> Translated<()> {
+        let start = self.code.ops.len() - count;
+        let (ops, notes) = (self.code.ops.split_off(start), self.code.notes.split_off(start));
+        let result = write(self);
+        self.code.ops.extend(ops);
+        self.code.notes.extend(notes);
+        result
     }
 
     /// The last instruction, if the next can be reached only from it.

@@ -205,16 +205,11 @@ impl<'t> Translator<'t> {
             let op = |to| Instruction::Game(GameOp::Impartial, to, begun, begun);
             return self.compute(site, begun, Type::Game, op);
         }
-        let begun = self.begin_mex(site)?;
+        let mut mex = self.begin_mex(site)?;
         self.each_option(options, scope, Order::Any, &mut |this, option| {
-            let value = this.valued(site, &option)?;
-            if value.kind == Type::Game {
-                return this.distrust(site);
-            }
-            this.exclude(site, begun, &value);
-            Ok(())
+            this.add_to_mex(site, &mut mex, &option)
         })?;
-        self.finish_mex(site, begun, Type::Nimber)
+        self.finish_mex(site, mex)
     }
 
     /// `grundy(game)`.

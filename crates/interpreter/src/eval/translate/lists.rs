@@ -126,19 +126,16 @@ impl<'t> Translator<'t> {
                 (count, Type::Int, 0)
             }
             ("mex", [list]) => {
-                let begun = self.begin_mex(site)?;
-                let exclude =
-                    &mut |this: &mut Self, number: &Held| this.exclude(site, begun, number);
-                self.each_integer(list, &inner, site, exclude)?;
-                (self.finish_mex(site, begun, Type::Int)?.register, Type::Int, 0)
+                let begun = self.compute(site, self.top(), Type::Int, Op::BeginMex)?.register;
+                self.each_integer(list, &inner, site, &mut |number| Op::Exclude(begun, number))?;
+                self.emit(site, Op::FinishMex(begun, begun));
+                (begun, Type::Int, 0)
             }
             (_, [list]) if let Some((op, if_empty)) = reduction(name) => {
                 // The run fails if this is still there at the end, as it is if the list is empty.
                 let start = if_empty.unwrap_or(if name == "max" { i64::MIN } else { i64::MAX });
                 let (total, start) = (self.variable(site, start)?, self.constant(start));
-                self.each_integer(list, &inner, site, &mut |this, number| {
-                    this.emit(site, op(total, total, number.register))
-                })?;
+                self.each_integer(list, &inner, site, &mut |number| op(total, total, number))?;
                 if if_empty.is_none() {
                     self.require(site, |past| Op::IfUnequal(total, start, past));
                 }
@@ -149,24 +146,24 @@ impl<'t> Translator<'t> {
         Ok(Some(Held { register, kind, least, ownership: Ownership::Temporary }))
     }
 
-    /// Gives `take` each item of a list of integers.
+    /// One instruction for each item of a list of integers.
     fn each_integer(
         &mut self,
         list: &'t Node,
         scope: &Scope<'t>,
         site: Site,
-        take: &mut dyn FnMut(&mut Self, &Held),
+        op: &mut dyn FnMut(u8) -> Op,
     ) -> Translated<()> {
         self.note_risk();
-        let mut sink = |this: &mut Self, item: Operand<'t>| {
+        let mut take = |this: &mut Self, item: Operand<'t>| {
             if !this.type_of(&item).is_int() {
                 return this.distrust(site);
             }
-            let number = this.hold(site, &item)?;
-            take(this, &number);
+            let number = this.hold(site, &item)?.register;
+            this.emit(site, op(number));
             Ok(())
         };
-        self.each_unless_range(list, scope, site, &mut sink)
+        self.each_unless_range(list, scope, site, &mut take)
     }
 
     /// The interpreter has a formula for what these builtins make of a range, however long.

@@ -1,50 +1,95 @@
-//! The least number that is missing from some, which are excluded as they come.
+//! The value of an impartial game whose options are all nimbers.
+//!
+//! An option that is a rule's position on two lists joined may be postponed, so that many are looked
+//! up together. The interpreter also lists all the options before it values any. They are still
+//! valued in order, so that a slow one cannot hide the error of one before it.
 
 use cgt_machine::{Op, Register};
 
-use super::operand::{Held, Ownership};
+use super::operand::{Held, Operand};
 use super::{Site, Translated, Translator, Type};
 
-impl Translator<'_> {
-    /// Gives the register that stands for the mex.
-    pub fn begin_mex(&mut self, site: Site) -> Translated<Register> {
-        Ok(self.compute(site, self.top(), Type::Int, Op::BeginMex)?.register)
+pub struct Mex {
+    /// The register that stands for it.
+    begun: Register,
+    /// The index of its first instruction.
+    start: usize,
+    /// The routine whose calls it postpones.
+    routine: Option<u16>,
+    /// Whether it has an option that is never postponed, and that would overtake those that are.
+    has_other_options: bool,
+}
+
+impl<'t> Translator<'t> {
+    pub fn begin_mex(&mut self, site: Site) -> Translated<Mex> {
+        let begun = self.compute(site, self.top(), Type::Int, Op::BeginMex)?.register;
+        Ok(Mex { begun, start: self.code.ops.len(), routine: None, has_other_options: false })
     }
 
-    /// If the number is the result of a call on two lists joined, and nothing else needs it, the call
-    /// may wait until the end of the mex.
-    pub fn exclude(&mut self, site: Site, begun: Register, number: &Held) {
-        if let Some(&[Op::Join(joined, a, b), Op::Recall(first, routine)]) = self.last_ops()
-            && [joined, first] == [number.register; 2]
-            && number.ownership != Ownership::Shared
-            && self.postponed_routine(begun).is_none_or(|other| other == routine)
+    pub fn add_to_mex(
+        &mut self,
+        site: Site,
+        mex: &mut Mex,
+        option: &Operand<'t>,
+    ) -> Translated<()> {
+        let value = self.valued(site, option)?;
+        if value.kind == Type::Game {
+            return self.distrust(site);
+        }
+        let exclude = Op::Exclude(mex.begun, value.register);
+        if let Operand::Position(..) = option
+            && let Some(&[Op::Join(joined, a, b), Op::Recall(first, routine)]) = self.last_ops()
+            && [joined, first] == [value.register; 2]
+            && !mex.has_other_options
+            && *mex.routine.get_or_insert(routine) == routine
         {
-            self.emit_before(2, site, Op::Postpone(begun, a, b, routine));
+            let (past, top) = (self.label(), self.top());
+            self.write_before(2, |this| {
+                this.emit(site, Op::Postpone(mex.begun, a, b, routine, past.0));
+                // The two lists are still needed if this call must be made at once.
+                this.free_from(top.max(a + 1).max(b + 1));
+                this.make_postponed_calls(site, mex.begun, routine)
+            })?;
+            self.free_from(top);
+            self.emit(site, exclude);
+            self.place(past);
+        } else {
+            mex.has_other_options = true;
+            self.emit(site, exclude);
         }
-        self.emit(site, Op::Exclude(begun, number.register));
+        Ok(())
     }
 
-    /// Makes the calls that have waited, and gives the mex.
-    pub fn finish_mex(&mut self, site: Site, begun: Register, kind: Type) -> Translated<Held> {
-        if let Some(routine) = self.postponed_routine(begun) {
-            let (again, done, argument) = (self.label(), self.label(), self.registers(site, 1)?);
-            self.emit(site, Op::ExcludeKnown(begun, routine));
-            self.place(again);
-            self.emit(site, Op::NextPostponed(argument, begun, done.0));
-            self.emit(site, Op::Recall(argument, routine));
-            self.emit(site, Op::Exclude(begun, argument));
-            self.jump(site, again);
-            self.place(done);
+    pub fn finish_mex(&mut self, site: Site, mex: Mex) -> Translated<Held> {
+        let Mex { begun, start, routine, has_other_options } = mex;
+        if has_other_options {
+            for op in &mut self.code.ops[start..] {
+                if matches!(op, Op::Postpone(own, ..) if *own == begun) {
+                    *op = Op::Move(begun, begun);
+                }
+            }
+        } else if let Some(routine) = routine {
+            self.make_postponed_calls(site, begun, routine)?;
         }
-        self.compute(site, begun, kind, |to| Op::FinishMex(to, begun))
+        self.compute(site, begun, Type::Nimber, |to| Op::FinishMex(to, begun))
     }
 
-    /// The routine whose calls this mex postpones, if there is one so far.
-    fn postponed_routine(&self, begun: Register) -> Option<u16> {
-        let is_within = |op: &&Op| !matches!(op, Op::BeginMex(to) if *to == begun);
-        self.code.ops.iter().rev().take_while(is_within).find_map(|op| match *op {
-            Op::Postpone(mex, .., routine) if mex == begun => Some(routine),
-            _ => None,
-        })
+    fn make_postponed_calls(
+        &mut self,
+        site: Site,
+        begun: Register,
+        routine: u16,
+    ) -> Translated<()> {
+        let (again, done) = (self.label(), self.label());
+        let (mark, argument) = (self.registers(site, 1)?, self.registers(site, 1)?);
+        self.emit(site, Op::ExcludeKnown(mark, begun, routine, done.0));
+        self.place(again);
+        self.emit(site, Op::NextPostponed(argument, begun, done.0));
+        self.emit(site, Op::Recall(argument, routine));
+        self.emit(site, Op::Exclude(begun, argument));
+        self.emit(site, Op::Release(mark));
+        self.jump(site, again);
+        self.place(done);
+        Ok(())
     }
 }
