@@ -92,6 +92,18 @@ fn shards_leave_their_answers_for_a_plain_run() {
     }
 }
 
+/// The shards go through several nimbers here, and many moves leave two large parts.
+#[test]
+fn shards_of_a_larger_nim_value_agree_with_an_unbroken_search() {
+    let (script, folder) = ("grundy(cram(3, 14))", Folder::with(&[]));
+    for shard in ["1/3", "2/3", "3/3"] {
+        let run = folder.run(&["--store", "kept", "--shard", shard, "-e", script]);
+        assert_eq!(run.status, 0, "{run:?}");
+        assert!(!lines_in(&folder).is_empty());
+    }
+    assert_eq!(stored(&folder, script), folder.run(&["-e", script]).output);
+}
+
 #[test]
 fn a_store_of_version_1_is_read_and_a_later_one_is_refused() {
     // Cram 7×7 takes hours, so the answer can only come from the file.

@@ -121,6 +121,10 @@ impl<S: State> Searcher<'_, S> {
         }
     }
 
+    pub(super) fn part_has_nim_value(&self, part: &S, heap: u32) -> Result<bool> {
+        self.has_nim_value(part, self.nim_key(part), heap)
+    }
+
     /// Looks in the transposition table, and otherwise searches and files the result.
     fn has_nim_value(&self, state: &S, key: Key, heap: u32) -> Result<bool> {
         if let Some(verdict) = self.recall(key, heap) {

@@ -26,21 +26,58 @@ impl<S: State> Searcher<'_, S> {
         if let Some(total) = self.engine.within(Slice::of_work(WORK_FOR_AN_EASY_POSITION), total)? {
             return Ok(total);
         }
-        let mut options = Vec::new();
         for state in states {
-            self.rules.moves(state, Player::Left, self.context, &mut |next| {
-                options.push(self.after_move_alone(&next)?);
-                Ok(())
-            })?;
-        }
-        for option in self.share_of(options, Player::Left, shard) {
-            let parts = Vec::from_iter(option.open.into_iter().map(|(state, _)| state));
-            self.total_with_helpers(&parts)?;
+            for (part, _) in self.as_sum(state)?.open {
+                self.share_nim_value(&part, shard)?;
+            }
         }
         Err(Signal::Finished.raise())
     }
 
-    fn after_move_alone(&self, state: &S) -> Result<Sum<S>> {
+    /// Asks its options whether they are `*0`, `*1` and so on, for as long as it knows the part to
+    /// be greater than the last. An option's own value may be far harder to find than the part's.
+    fn share_nim_value(&self, part: &S, shard: (usize, usize)) -> Result<()> {
+        let (engine, mut options) = (self.engine, Vec::new());
+        self.rules.moves(part, Player::Left, self.context, &mut |next| {
+            options.push(self.as_sum(&next)?);
+            Ok(())
+        })?;
+        let options = self.share_of(options, Player::Left, shard);
+        'heaps: for heap in 0.. {
+            let ask_the_part = || self.part_has_nim_value(part, heap);
+            // Step 1. An easy question is not worth sharing.
+            match engine.within(Slice::of_work(WORK_FOR_AN_EASY_POSITION), ask_the_part)? {
+                Some(true) => break,
+                Some(false) => continue,
+                None => {}
+            }
+            // Step 2. Do the share. An option with this value shows that the part is greater.
+            let start = engine.steps();
+            for option in &options {
+                if self.with_helpers(|searcher| searcher.sum_has_nim_value(option, heap))? {
+                    continue 'heaps;
+                }
+            }
+            // Step 3. Another shard may have such an option. Look for one, with a quarter of the work.
+            if engine.within_steps((engine.steps() - start) / 4, ask_the_part)? != Some(false) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// As in the plain search, all parts but the largest are valued.
+    fn sum_has_nim_value(&self, sum: &Sum<S>, heap: u32) -> Result<bool> {
+        let mut parts = Vec::from_iter(sum.open.iter().map(|(part, _)| part));
+        parts.sort_by_key(|part| self.rules.size(part));
+        let (engine, largest) = (self.engine, parts.pop());
+        let add = |total, part| engine.add(total, self.solve(part)?);
+        let others = parts.into_iter().try_fold(sum.rest, add)?;
+        let others = engine.as_nimber(others).expect("an impartial game is a nimber").size() as u32;
+        largest.map_or(Ok(others == heap), |part| self.part_has_nim_value(part, heap ^ others))
+    }
+
+    fn as_sum(&self, state: &S) -> Result<Sum<S>> {
         let mut sum = Sum::of(Game::ZERO);
         self.add_parts(&mut sum, state, false)?;
         Ok(sum)
