@@ -99,6 +99,17 @@ impl Index {
         probe(&self.seen.borrow()[shard_of(hash)], hash, is_it).ok()
     }
 
+    /// As `add`, but it takes no lock for a game that `find` gives.
+    #[inline(always)]
+    pub fn find_or_add(
+        &self,
+        hash: u64,
+        is_it: impl Fn(Game) -> bool + Copy,
+        make: impl FnOnce() -> Result<Game>,
+    ) -> Result<Game> {
+        self.find(hash, is_it).map_or_else(|| self.add(hash, is_it, make), Ok)
+    }
+
     /// Adds what `make` gives, unless some thread has added the game. Neither function may use the
     /// index.
     #[inline]

@@ -138,7 +138,7 @@ impl Store {
             words.for_each(|(word, value)| word.store(value, Relaxed));
             Ok(Game(address))
         };
-        self.index.find(hash, is_it).map_or_else(|| self.index.add(hash, is_it, make), Ok)
+        self.index.find_or_add(hash, is_it, make)
     }
 
     #[inline(always)]
@@ -160,7 +160,7 @@ impl Store {
     #[inline(always)]
     fn find_or(&self, sides: Sides, make: impl FnOnce() -> Result<Game>) -> Result<Game> {
         let (hash, is_it) = (hash_of(sides), |game| self.has_options(game, sides));
-        self.index.find(hash, is_it).map_or_else(|| self.index.add(hash, is_it, make), Ok)
+        self.index.find_or_add(hash, is_it, make)
     }
 }
 
